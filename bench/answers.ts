@@ -1,0 +1,111 @@
+// Asks the model-labelled questions of questions.jsonl of the bundled index, with a real model.
+// Each Run is stored as it finishes, so the same command resumes; --fresh starts again.
+
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import * as choices from '../src/cli/choices.ts';
+import { note } from '../src/cli/terminal.ts';
+import { ask } from '../src/strategies/ask.ts';
+import { parseRun, type Run } from '../src/strategies/run.ts';
+import { DEFAULT_STRATEGY, LIMITS, STRATEGY_NAMES } from '../src/strategies/settings.ts';
+import { writeWhole } from '../src/storage/files.ts';
+import { readAnswer, type CitedSentence } from '../src/text/answer.ts';
+import { makesClaim } from '../src/verify/claims.ts';
+import { mean, OUT, printTable, rowsOf, runBench } from './shared.ts';
+
+interface Question {
+  split: string;
+  question: string;
+  /** A pattern that a right answer matches; null if the index does not hold one. */
+  answer: string | null;
+}
+
+function share(flags: boolean[]): string {
+  return `${flags.filter(Boolean).length} of ${flags.length}`;
+}
+
+function report(results: { run: Run; answer: string | null }[]): void {
+  const answerable = results.flatMap(({ run, answer }) =>
+    answer === null ? [] : [{ run, pattern: new RegExp(answer, 'i') }],
+  );
+  const measures = (text: (run: Run) => string): string[] => {
+    const claims = (run: Run): CitedSentence[] =>
+      readAnswer(text(run), run.passages.length).filter((s) => makesClaim(s.text));
+    return [
+      share(
+        answerable.map(({ run, pattern }) => claims(run).length > 0 && pattern.test(text(run))),
+      ),
+      share(answerable.flatMap(({ run }) => claims(run).map((s) => s.citations.length > 0))),
+      share(answerable.map(({ run }) => claims(run).length === 0)),
+      share(
+        results.filter(({ answer }) => answer === null).map(({ run }) => claims(run).length === 0),
+      ),
+    ];
+  };
+  const [draft, final] = [measures((run) => run.draft?.text ?? ''), measures((run) => run.answer)];
+  const names = [
+    'Right answers',
+    'Sentences with a citation',
+    'Answerable, but declined',
+    'Unanswerable, and declined',
+  ];
+  const runs = answerable.map(({ run }) => run);
+  const checked = runs
+    .flatMap(({ sentences }) => sentences)
+    .filter((s) => s.verdict !== 'no-claim');
+  const rounds = runs.flatMap((run) => run.rounds.slice(0, 1));
+  const seconds = runs.map(({ timings }) => timings.reduce((sum, { ms }) => sum + ms, 0) / 1000);
+  printTable([
+    ['Measure', 'Draft', 'Final'],
+    ...names.map((name, i) => [name, draft[i]!, final[i]!]),
+    ['Sentences supported', '', share(checked.map(({ verdict }) => verdict === 'supported'))],
+    ['Trigger fired', '', share(rounds.map(({ reading }) => reading.fired))],
+    ['Revisions kept', '', share(rounds.filter((r) => r.revision).map(({ kept }) => kept))],
+    ['Seconds an answerable question', '', mean(seconds).toFixed(0)],
+  ]);
+}
+
+await runBench({
+  summary: 'Measure how well a model follows the prompts',
+  usage: 'bench/answers.ts [options]',
+  flags: {
+    split: { value: 'NAME', help: 'tune, or report (the default)' },
+    strategy: { value: 'NAME', help: 'As for "citeloop ask"' },
+    k: { short: 'k', value: 'N', help: 'The most passages to retrieve' },
+    fresh: { help: 'Ignore stored Runs' },
+    ...choices.MODEL_FLAGS,
+    ...choices.GENERATOR_FLAGS,
+    verifier: choices.VERIFIER_FLAG,
+  },
+  examples: ['bench/answers.ts --profile small'],
+
+  async run(args) {
+    const split = args.choice('split', ['tune', 'report']) ?? 'report';
+    const strategy = args.choice('strategy', STRATEGY_NAMES) ?? DEFAULT_STRATEGY;
+    const settings = { k: args.number('k', LIMITS.k) };
+    const questions = await rowsOf<Question>(path.join(import.meta.dirname, 'questions.jsonl'));
+    const ports = {
+      retriever: await choices.openSearch(args),
+      model: await choices.chooseGenerator(args)(),
+      verifier: await choices.chooseVerifier(args)(),
+    };
+    const results = [];
+    for (const { question, answer } of questions.filter((row) => row.split === split)) {
+      const key = JSON.stringify([question, strategy, settings, ports.model.id, ports.verifier.id]);
+      const file = path.join(
+        OUT,
+        'answers',
+        `${createHash('sha1').update(key).digest('hex')}.json`,
+      );
+      const stored = args.has('fresh') ? '' : await readFile(file, 'utf8').catch(() => '');
+      const run = stored
+        ? parseRun(JSON.parse(stored))
+        : await ask(question, ports, { strategy, settings });
+      if (!stored) await writeWhole(file, Buffer.from(JSON.stringify(run)));
+      note(`${question}\n  ${run.answer}`);
+      results.push({ run, answer });
+    }
+    report(results);
+  },
+});

@@ -1,0 +1,159 @@
+// Retrieval quality on SciFact and SQuAD. Defaults are chosen with --tune, which sees only the
+// tuning split: every third SciFact query and every third SQuAD article.
+
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { Arguments } from '../src/cli/arguments.ts';
+import { meter } from '../src/cli/terminal.ts';
+import { readDocument } from '../src/documents/read.ts';
+import { defaultModelFolder } from '../src/models/node/folder.ts';
+import { loadEmbedder } from '../src/models/node/load.ts';
+import type { Embedder, Passage } from '../src/ports.ts';
+import { Bm25 } from '../src/retrieval/bm25.ts';
+import { best, fuse } from '../src/retrieval/search.ts';
+import { embedPassages, similarities, type Vectors } from '../src/retrieval/vectors.ts';
+import { readIndex, writeIndex } from '../src/storage/index-folder.ts';
+import { dataFile, mean, OUT, printTable, rowsOf, runBench } from './shared.ts';
+
+interface Query {
+  text: string;
+  relevant: Set<string>;
+  tuning: boolean;
+}
+
+interface Task {
+  name: string;
+  measure: string;
+  passages: Passage[];
+  queries: Query[];
+  score(ranked: string[], relevant: Set<string>): number;
+}
+
+async function passagesOf(file: string): Promise<Passage[]> {
+  return readDocument(await readFile(file), path.basename(file));
+}
+
+async function sciFact(args: Arguments): Promise<Task> {
+  const judgements = (await readFile(dataFile(args, 'scifact/qrels.tsv'), 'utf8'))
+    .split(/\r?\n/)
+    .map((line) => line.split('\t'))
+    .filter(([, , score]) => Number(score) > 0);
+  const rows = await rowsOf<{ _id: string; text: string }>(dataFile(args, 'scifact/queries.jsonl'));
+  const gain = (hits: boolean[]): number =>
+    hits.slice(0, 10).reduce((sum, hit, rank) => sum + Number(hit) / Math.log2(rank + 2), 0);
+  return {
+    name: 'SciFact',
+    measure: 'nDCG@10',
+    passages: await passagesOf(dataFile(args, 'scifact/corpus.jsonl')),
+    queries: rows
+      .map(({ _id, text }) => ({
+        text,
+        relevant: new Set(judgements.filter(([query]) => query === _id).map(([, id]) => id!)),
+      }))
+      .filter(({ relevant }) => relevant.size > 0)
+      .map((query, i) => ({ ...query, tuning: i % 3 === 0 })),
+    score: (ranked, relevant) =>
+      gain(ranked.map((id) => relevant.has(id))) / gain([...relevant].map(() => true)),
+  };
+}
+
+async function squad(args: Arguments): Promise<Task> {
+  const passages = await passagesOf(dataFile(args, 'squad/passages.jsonl'));
+  const titles = [...new Set(passages.map(({ title }) => title))];
+  const article = new Map(passages.map(({ id, title }) => [id, titles.indexOf(title)]));
+  const file = dataFile(args, 'squad/questions.jsonl');
+  const rows = await rowsOf<{ question: string; passage_id: string }>(file);
+  return {
+    name: 'SQuAD',
+    measure: 'recall@5',
+    passages,
+    queries: rows.map(({ question, passage_id }) => ({
+      text: question,
+      relevant: new Set([passage_id]),
+      tuning: article.get(passage_id)! % 3 === 0,
+    })),
+    score: (ranked, relevant) => Number(ranked.slice(0, 5).some((id) => relevant.has(id))),
+  };
+}
+
+/** Kept in bench/out, since embedding is nearly all of the time taken. */
+async function vectorsOf({ name, passages }: Task, embedder: Embedder): Promise<Vectors> {
+  const folder = path.join(OUT, name);
+  if (!existsSync(folder)) {
+    const show = meter();
+    const vectors = await embedPassages(passages, embedder, (done, total) =>
+      show(`Embedding ${name}: ${done} of ${total}`, done, total),
+    );
+    await writeIndex(folder, { name, passages, vectors });
+  }
+  return (await (await readIndex(folder)).vectors())!;
+}
+
+/** Each ranking to compare, as a function of a query's text and its dense scores. */
+function rankings(
+  task: Task,
+  tune: boolean,
+): [string, (text: string, dense: Float32Array) => Float32Array][] {
+  const keyword = new Bm25(task.passages);
+  const all: ReturnType<typeof rankings> = [
+    ['keyword', (text) => keyword.scores(text)],
+    ['dense', (_, dense) => dense],
+    ['fused', (text, dense) => fuse(keyword.scores(text), dense)],
+  ];
+  if (!tune) return all;
+  for (const weight of [0.4, 0.5, 0.6, 0.7, 0.8]) {
+    all.push([`fused ${weight}`, (text, dense) => fuse(keyword.scores(text), dense, weight)]);
+  }
+  for (const [k1, b] of [
+    [0.9, 0.4],
+    [0.9, 0.75],
+    [1.2, 0.75],
+    [1.5, 0.75],
+  ] as const) {
+    for (const titleWeight of [1, 2]) {
+      const variant = new Bm25(task.passages, { k1, b, titleWeight });
+      all.push([`keyword k1 ${k1}, b ${b}, title ${titleWeight}`, (text) => variant.scores(text)]);
+    }
+  }
+  return all;
+}
+
+await runBench({
+  summary: 'Measure keyword, dense and fused search',
+  usage: 'bench/retrieval.ts [options]',
+  flags: {
+    data: { value: 'DIR', help: 'The folder that holds scifact/ and squad/' },
+    tune: { help: 'Compare settings on the tuning split' },
+  },
+  examples: ['bench/retrieval.ts --data ~/data'],
+
+  async run(args) {
+    const tune = args.has('tune');
+    const tasks = [await sciFact(args), await squad(args)];
+    const embedder = await loadEmbedder({ folder: defaultModelFolder() });
+    const rows = [['Data', 'Search', ...(tune ? ['Tuning split'] : ['Held out', 'All queries'])]];
+    for (const task of tasks) {
+      const vectors = await vectorsOf(task, embedder);
+      const queries = task.queries.filter(({ tuning }) => tuning || !tune);
+      const methods = rankings(task, tune).map(([name, rank]) => ({
+        name,
+        rank,
+        scores: [] as number[],
+      }));
+      for (const { text, relevant } of queries) {
+        const dense = similarities(vectors, (await embedder.embed([text]))[0]!);
+        for (const { rank, scores } of methods) {
+          const ranked = best(rank(text, dense), 10).map((i) => task.passages[i]!.id);
+          scores.push(task.score(ranked, relevant));
+        }
+      }
+      for (const { name, scores } of methods) {
+        const splits = tune ? [scores] : [scores.filter((_, i) => !queries[i]!.tuning), scores];
+        const cells = splits.map((split) => `${mean(split).toFixed(3)} (${split.length})`);
+        rows.push([`${task.name} ${task.measure}`, name, ...cells]);
+      }
+    }
+    printTable(rows);
+  },
+});

@@ -1,0 +1,48 @@
+// What the benchmarks share: where public data is, where results are kept, and tables.
+
+import { existsSync } from 'node:fs';
+import { cpus } from 'node:os';
+import path from 'node:path';
+import { Arguments, helpFor, type Command } from '../src/cli/arguments.ts';
+import { readInput } from '../src/cli/input.ts';
+import { print, runCommand } from '../src/cli/terminal.ts';
+import { readRecords } from '../src/documents/records.ts';
+import { Problem } from '../src/errors.ts';
+
+export const OUT = path.join(import.meta.dirname, 'out');
+
+export function dataFile(args: Arguments, name: string): string {
+  const folder = args.text('data') ?? path.join(import.meta.dirname, '../../shared/data');
+  const file = path.join(folder, name);
+  if (existsSync(file)) return file;
+  throw new Problem(
+    'input',
+    `${file} is missing. docs/benchmarks.md says where to get each data set; name its folder with --data.`,
+  );
+}
+
+export async function rowsOf<T>(file: string): Promise<T[]> {
+  return (await readInput(file, readRecords)).map(({ fields }) => fields as T);
+}
+
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
+export function printTable(rows: readonly (readonly (string | number)[])[]): void {
+  const [head = [], ...body] = rows;
+  print([head, head.map(() => '---'), ...body].map((row) => `| ${row.join(' | ')} |`).join('\n'));
+  print(`\n${cpus().length} cores, ${cpus()[0]?.model}, Node ${process.version}`);
+}
+
+export function runBench(command: Command): Promise<void> {
+  return runCommand(async () => {
+    const args = new Arguments(command.usage, command.flags, process.argv.slice(2));
+    if (!args.has('help')) return command.run(args);
+    print(
+      helpFor(command)
+        .replaceAll('citeloop ', 'npx tsx ')
+        .replace(/^ +--json .*\n/m, ''),
+    );
+  });
+}

@@ -1,0 +1,111 @@
+import { ask } from '../strategies/ask.ts';
+import { caveats, describeOutcome, describeReading, references } from '../strategies/describe.ts';
+import type { Snapshot } from '../strategies/recorder.ts';
+import type { Run } from '../strategies/run.ts';
+import {
+  checkQuestion,
+  CRITIQUES,
+  DEFAULT_STRATEGY,
+  KEEP_RULES,
+  LIMITS,
+  STRATEGIES,
+  STRATEGY_NAMES,
+} from '../strategies/settings.ts';
+import { count, formatMs } from '../text/units.ts';
+import type { Command } from './arguments.ts';
+import {
+  chooseGenerator,
+  chooseVerifier,
+  GENERATOR_FLAGS,
+  INDEX_FLAGS,
+  MODEL_FLAGS,
+  openSearch,
+  VERIFIER_FLAG,
+} from './choices.ts';
+import { print, printable, printJson, verdictLine } from './terminal.ts';
+
+/** Shows the model writing, dimmed, on a terminal. */
+function streamer(): (snapshot: Snapshot) => void {
+  let shown = 0;
+  return ({ stage, text }) => {
+    if (text.length < shown) {
+      process.stderr.write('\n\n');
+      shown = 0;
+    }
+    const piece = (shown === 0 && text ? `${stage}: ` : '') + printable(text.slice(shown));
+    if (piece) process.stderr.write(`\x1b[2m${piece}\x1b[0m`);
+    shown = text.length;
+  };
+}
+
+function report(run: Run): string {
+  const { calls, prompt_tokens, completion_tokens } = run.usage;
+  const ms = run.timings.reduce((sum, timing) => sum + timing.ms, 0);
+  const cost = `${count(calls, 'model call')}, ${count(prompt_tokens + completion_tokens, 'token')}, ${formatMs(ms)}`;
+  const story = run.rounds.map((round) =>
+    `${describeReading(round.reading)} ${describeOutcome(round)}`.trim(),
+  );
+  const answer = run.abstained || run.stopped ? [run.answer] : run.sentences.map(verdictLine);
+  return [answer, references(run), [...caveats(run), ...story, `${run.models.generator}: ${cost}.`]]
+    .map((lines) => lines.join('\n'))
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export const askCommand: Command = {
+  summary: 'Answer a question from an index, with citations and verdicts',
+  usage: 'ask "QUESTION" [options]',
+  notes: `Strategies:\n${STRATEGY_NAMES.map((name) => `  ${name.padEnd(20)} ${STRATEGIES[name].summary}`).join('\n')}`,
+  flags: {
+    ...INDEX_FLAGS,
+    strategy: { value: 'NAME', help: `When to revise (${DEFAULT_STRATEGY})` },
+    critique: { value: 'KIND', help: `What the model is told: ${CRITIQUES.join(', ')}` },
+    keep: { value: 'RULE', help: 'Keep a revision only if it is "better", or "always"' },
+    rounds: { value: 'N', help: 'The most revisions (1)' },
+    rate: { value: 'P', help: 'How often the random strategy revises (0.5)' },
+    k: { short: 'k', value: 'N', help: 'The most passages to retrieve (5)' },
+    'max-tokens': { value: 'N', help: 'The longest reply (256)' },
+    temperature: { value: 'T', help: '0 takes the likeliest word each time (0)' },
+    seed: { value: 'N', help: 'For sampling and the random strategy (0)' },
+    ...MODEL_FLAGS,
+    ...GENERATOR_FLAGS,
+    verifier: VERIFIER_FLAG,
+  },
+  examples: [
+    'ask "What is the capital of Mongolia?" --profile small',
+    'ask "What is the refund policy?" --index my-index --strategy overlap --json',
+    'ask "What does Chile export?" --endpoint http://127.0.0.1:8080/v1',
+  ],
+
+  async run(args) {
+    const question = checkQuestion(args.positionals.join(' '));
+    const options = {
+      strategy: args.choice('strategy', STRATEGY_NAMES),
+      seed: args.number('seed', [0, Number.MAX_SAFE_INTEGER]),
+      settings: {
+        critique: args.choice('critique', CRITIQUES),
+        keep: args.choice('keep', KEEP_RULES),
+        k: args.number('k', LIMITS.k),
+        rounds: args.number('rounds', LIMITS.rounds),
+        max_tokens: args.number('max-tokens', LIMITS.max_tokens),
+        temperature: args.number('temperature', LIMITS.temperature, false),
+        rate: args.number('rate', LIMITS.rate, false),
+      },
+    };
+    const [generator, verifier] = [chooseGenerator(args), chooseVerifier(args)];
+    const ports = {
+      retriever: await openSearch(args),
+      model: await generator(),
+      verifier: await verifier(),
+    };
+
+    // The first Ctrl-C stops the model and prints what there is; a second ends the process.
+    const stop = new AbortController();
+    process.once('SIGINT', () => stop.abort());
+    const onUpdate = process.stderr.isTTY ? streamer() : undefined;
+    const run = await ask(question, ports, { ...options, onUpdate, signal: stop.signal });
+    if (args.has('json')) printJson(run);
+    else print(report(run));
+    if (run.stopped) process.exitCode = 1;
+  },
+};

@@ -1,0 +1,104 @@
+// Turns the flags that choose models and an index into ports. Flags are checked before any loading.
+
+import { fileURLToPath } from 'node:url';
+import { isProblem, Problem } from '../errors.ts';
+import { CHAT_MODELS, EMBEDDER, findModel, PROFILES, VERIFIERS } from '../models/catalogue.ts';
+import { endpointBase, openEndpoint } from '../models/endpoint.ts';
+import { defaultModelFolder, type FetchOptions } from '../models/node/folder.ts';
+import { loadChat, loadEmbedder, loadVerifier } from '../models/node/load.ts';
+import type { Embedder, LanguageModel, Verifier } from '../ports.ts';
+import { Search } from '../retrieval/search.ts';
+import { holdsIndex, readIndex } from '../storage/index-folder.ts';
+import { overlapVerifier } from '../verify/overlap.ts';
+import type { Arguments, Flag } from './arguments.ts';
+import { note, progressLine } from './terminal.ts';
+
+export const MODEL_FLAGS = {
+  profile: { value: 'NAME', help: 'default, or small: the models that the tests use' },
+  models: { value: 'DIR', help: 'Keep model files in this folder; missing ones are downloaded' },
+} satisfies Record<string, Flag>;
+
+export const VERIFIER_FLAG: Flag = { value: 'ID', help: 'The NLI model, or "overlap" for none' };
+
+export const GENERATOR_FLAGS = {
+  model: { value: 'ID', help: 'The language model; with --endpoint, its name on the server' },
+  endpoint: { value: 'URL', help: 'An OpenAI-compatible server (…/v1); key from OPENAI_API_KEY' },
+  context: { value: 'N', help: 'The context in tokens, if the server does not tell' },
+  timeout: { value: 'SECONDS', help: 'How long the server may stay silent (300)' },
+} satisfies Record<string, Flag>;
+
+export const INDEX_FLAGS = {
+  index: { value: 'DIR', help: 'An index made by "citeloop index" (the bundled one)' },
+  'keyword-only': { help: 'Search by keyword alone, with no embedding model' },
+} satisfies Record<string, Flag>;
+
+function profile(args: Arguments): (typeof PROFILES)[keyof typeof PROFILES] {
+  return PROFILES[args.choice('profile', ['default', 'small']) ?? 'default'];
+}
+
+function fetching(args: Arguments, name: string): FetchOptions {
+  return { folder: args.text('models') ?? defaultModelFolder(), onProgress: progressLine(name) };
+}
+
+function orSmall(args: Arguments): (error: unknown) => never {
+  return (error) => {
+    if (!isProblem(error, 'download') || profile(args) === PROFILES.small) throw error;
+    throw new Problem('download', `${error.message} Other models come with --profile small.`);
+  };
+}
+
+export function chooseGenerator(args: Arguments): () => Promise<LanguageModel> {
+  const url = args.text('endpoint');
+  const id = args.text('model');
+  const contextTokens = args.number('context', [256, 10_000_000]);
+  const timeout = args.number('timeout', [0.1, 86_400], false);
+  const fallback = profile(args).cpuChat;
+  if (url) {
+    const options = { url: endpointBase(url), model: id, key: process.env.OPENAI_API_KEY };
+    return () => openEndpoint({ ...options, contextTokens, timeoutMs: timeout && timeout * 1000 });
+  }
+  const model = findModel(CHAT_MODELS, id ?? fallback);
+  if (model.runtime === 'webllm') {
+    throw args.misuse(`${model.id} runs only in a browser. Here, serve it and pass --endpoint`);
+  }
+  const row = { ...model, contextTokens: contextTokens ?? model.contextTokens };
+  return () => loadChat(row, fetching(args, model.name)).catch(orSmall(args));
+}
+
+export function chooseVerifier(args: Arguments): () => Promise<Verifier> {
+  const fallback = profile(args).verifier;
+  const id = args.text('verifier') ?? fallback;
+  if (id === overlapVerifier.id) return () => Promise.resolve(overlapVerifier);
+  const model = findModel(VERIFIERS, id);
+  return () => loadVerifier(model, fetching(args, model.name)).catch(orSmall(args));
+}
+
+/** Null, with a warning, if the embedder cannot be downloaded: keywords still work. */
+export async function embedderIfAny(args: Arguments): Promise<Embedder | null> {
+  profile(args);
+  try {
+    return await loadEmbedder(fetching(args, EMBEDDER.name));
+  } catch (error) {
+    if (!isProblem(error, 'download')) throw error;
+    note(`Warning: ${error.message} Going on with keywords only.`);
+    return null;
+  }
+}
+
+/** Beside the built command, or in the checkout when run from source. */
+async function bundledIndex(): Promise<string> {
+  for (const place of ['../dist/index', '../../public/index']) {
+    const folder = fileURLToPath(new URL(place, import.meta.url));
+    if (await holdsIndex(folder)) return folder;
+  }
+  throw new Problem('input', 'The bundled index is missing. Run "npm run build", or pass --index.');
+}
+
+export async function openSearch(args: Arguments): Promise<Search> {
+  const index = await readIndex(args.text('index') ?? (await bundledIndex()));
+  const search = new Search(index.passages);
+  const vectors = args.has('keyword-only') ? null : await index.vectors();
+  const embedder = vectors && (await embedderIfAny(args));
+  if (vectors && embedder) search.attach(vectors, embedder);
+  return search;
+}

@@ -1,0 +1,49 @@
+#!/usr/bin/env node
+// The `citeloop` command: picks a subcommand and hands it its arguments.
+
+import manifest from '../../package.json' with { type: 'json' };
+import { Problem } from '../errors.ts';
+import { Arguments, helpFor, type Command } from './arguments.ts';
+import { askCommand } from './ask.ts';
+import { checkCommand } from './check.ts';
+import { indexCommand } from './index.ts';
+import { searchCommand } from './search.ts';
+import { print, runCommand } from './terminal.ts';
+
+const COMMANDS = new Map<string, Command>([
+  ['ask', askCommand],
+  ['check', checkCommand],
+  ['index', indexCommand],
+  ['search', searchCommand],
+]);
+
+const HELP = `${manifest.description}
+
+Usage: citeloop COMMAND [options]
+
+Commands:
+${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(8)} ${summary}`).join('\n')}
+
+Examples:
+${[...COMMANDS.values()].map(({ examples }) => `  citeloop ${examples[0]}`).join('\n')}
+
+"citeloop COMMAND --help" lists a command's options.`;
+
+await runCommand(async () => {
+  const [name, ...argv] = process.argv.slice(2);
+  if (name === '--version') return print(manifest.version);
+  if (name === '--help' || name === '-h' || name === 'help') {
+    const about = COMMANDS.get(argv[0] ?? '');
+    return print(about ? helpFor(about) : HELP);
+  }
+  const command = COMMANDS.get(name ?? '');
+  if (!name || !command) {
+    throw new Problem(
+      'input',
+      `${name ? `"${name}" is not a command` : 'Name a command'}.\n\n${HELP}`,
+    );
+  }
+  const args = new Arguments(name, command.flags, argv);
+  if (args.has('help')) return print(helpFor(command));
+  await command.run(args);
+});

@@ -1,0 +1,47 @@
+import { readQueries, type Query } from '../documents/items.ts';
+import { checkQuestion } from '../strategies/settings.ts';
+import type { Command } from './arguments.ts';
+import { INDEX_FLAGS, MODEL_FLAGS, openSearch } from './choices.ts';
+import { readInput } from './input.ts';
+import { print, printJson } from './terminal.ts';
+
+export const searchCommand: Command = {
+  summary: 'Find the passages that best match a query',
+  usage: 'search ("QUERY" | --queries FILE) [options]',
+  flags: {
+    ...INDEX_FLAGS,
+    queries: { value: 'FILE', help: 'JSON Lines with "id" or "_id", and "question" or "text"' },
+    k: { short: 'k', value: 'N', help: 'The most hits for a query (10)' },
+    ...MODEL_FLAGS,
+  },
+  examples: [
+    'search "landlocked countries in Asia" -k 3',
+    'search --index my-index --queries queries.jsonl --keyword-only --json',
+  ],
+
+  async run(args) {
+    const file = args.text('queries');
+    if (Boolean(file) === args.positionals.length > 0) {
+      throw args.misuse('Give either a query or --queries FILE');
+    }
+    const k = args.number('k', [1, 10_000]) ?? 10;
+    const queries: Query[] = file
+      ? await readInput(file, readQueries)
+      : [{ id: 1, text: checkQuestion(args.positionals.join(' ')) }];
+    const search = await openSearch(args);
+    for (const { id, text } of queries) {
+      const { hits } = await search.search(text, k);
+      if (args.has('json')) {
+        printJson({ id, hits });
+        continue;
+      }
+      if (file) print(`${id}: ${text}\n`);
+      if (hits.length === 0) print('No passage matches.\n');
+      hits.forEach((hit, i) => {
+        print(
+          `${i + 1}. ${hit.title} (${hit.id}, score ${hit.score.toFixed(2)})\n   ${hit.text}\n`,
+        );
+      });
+    }
+  },
+};

@@ -1,0 +1,75 @@
+// What every command shares: exit codes, and progress and warnings on standard error.
+
+import { messageOf, Problem } from '../errors.ts';
+import type { OnProgress } from '../models/download.ts';
+import { writeSentence } from '../text/answer.ts';
+import { formatBytes } from '../text/units.ts';
+import { VERDICT_WORDS, type CheckedSentence } from '../verify/verdicts.ts';
+
+/** Text from documents and models must not be able to drive the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '');
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${printable(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value)}\n`);
+}
+
+export function verdictLine(sentence: CheckedSentence): string {
+  return `${VERDICT_WORDS[sentence.verdict].padEnd(14)} ${writeSentence(sentence)}`;
+}
+
+let statusShown = false;
+
+export function note(text: string): void {
+  process.stderr.write(`${statusShown ? '\r\x1b[K' : ''}${printable(text)}\n`);
+  statusShown = false;
+}
+
+/** Reports a share of some work: in place on a terminal, and once a fifth in a log. */
+export function meter(): (text: string, done: number, total: number) => void {
+  let last = -1;
+  return (text, done, total) => {
+    const steps = process.stderr.isTTY ? 200 : 5;
+    const step = Math.floor((steps * done) / total);
+    if (step === last) return;
+    last = step;
+    if (!process.stderr.isTTY || done >= total) return note(text);
+    process.stderr.write(`\r\x1b[K${text}`);
+    statusShown = true;
+  };
+}
+
+export function progressLine(name: string): OnProgress {
+  const show = meter();
+  return ({ stage, loaded, total }) => {
+    if (stage === 'download' && loaded > 0) {
+      show(`Downloading ${name}: ${formatBytes(loaded)} of ${formatBytes(total)}`, loaded, total);
+    } else if (stage === 'convert') {
+      note(`Converting ${name} to ONNX. This happens once and takes up to a minute.`);
+    } else if (statusShown) {
+      note(`Downloaded ${name}.`);
+    }
+  };
+}
+
+/** Exit 2 for bad usage or input and 1 otherwise. Only a bug prints a stack trace. */
+export async function runCommand(command: () => Promise<void>): Promise<void> {
+  // `citeloop search … | head` closes the pipe early, which is no failure.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+    process.exit();
+  });
+  try {
+    await command();
+  } catch (error) {
+    const usage = (error as NodeJS.ErrnoException).code?.startsWith?.('ERR_PARSE_ARGS') ?? false;
+    const known = usage || error instanceof Problem;
+    note(`citeloop: ${!known && error instanceof Error ? error.stack : messageOf(error)}`);
+    process.exitCode = usage || (error instanceof Problem && error.kind === 'input') ? 2 : 1;
+  }
+}

@@ -1,0 +1,39 @@
+// Cuts a document into passages on heading and sentence boundaries.
+
+import type { Passage } from '../ports.ts';
+import { windows } from '../text/windows.ts';
+import { unspacedCharacters } from '../text/words.ts';
+
+/** Five passages of this size leave room for an answer in a 2,048-token context. */
+const PASSAGE_WORDS = 140;
+
+/** Roughly words: half a word a CJK character, and one for every 12 characters of a long run. */
+function size(text: string): number {
+  const spaced = text.split(/\s+/).length + unspacedCharacters(text).length / 2;
+  return Math.max(spaced, text.length / 12);
+}
+
+/** Pieces of at most about `words` words, as even in size as the sentences allow. */
+export function chunk(text: string, words = PASSAGE_WORDS): string[] {
+  const greedy = windows(text, words, size);
+  if (greedy.length < 2) return greedy;
+  const even = windows(text, Math.min(words, (1.25 * size(text)) / greedy.length), size);
+  return even.length === greedy.length ? even : greedy;
+}
+
+export interface Section {
+  /** Outermost first. */
+  headings: string[];
+  /** One paragraph or list item a line. */
+  text: string;
+}
+
+/** Ids are `NAME#1`, `NAME#2`, …; the title is the headings, or the file's name without any. */
+export function chunkSections(name: string, sections: readonly Section[]): Passage[] {
+  const fallback = name.replace(/^.*\/|\.[^.]*$/g, '');
+  return sections
+    .flatMap(({ headings, text }) =>
+      chunk(text).map((piece) => ({ title: headings.join(': ') || fallback, text: piece })),
+    )
+    .map((passage, i) => ({ id: `${name}#${i + 1}`, ...passage, source: name }));
+}

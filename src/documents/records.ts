@@ -1,0 +1,119 @@
+// Reads objects from JSON Lines, a JSON array, `{"data": […]}` or one object, with their lines.
+
+import { messageOf, Problem } from '../errors.ts';
+
+export type Fields = Record<string, unknown>;
+
+export interface Row {
+  /** Names the file and line, to open a message. */
+  place: string;
+  fields: Fields;
+}
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A string with its escapes, a long integer, a bracket or a line break. */
+const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])|[{}[\]\n]/g;
+
+interface Piece {
+  start: number;
+  end: number;
+  line: number;
+  /** The line of each bracket that opens one level down, and of each two levels down. */
+  inner: [number[], number[]];
+}
+
+/** The top-level values, found by matching brackets, so that a record may span lines. */
+function pieces(text: string, fail: (line: number, cause: string) => Problem): Piece[] {
+  const found: Piece[] = [];
+  let depth = 0;
+  let line = 1;
+  let after = 0;
+  const nothingBefore = (end: number): void => {
+    if (/[^\s,]/.test(text.slice(after, end))) throw fail(line, 'it does not start with { or [');
+    after = end + 1;
+  };
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    const opens = token === '{' || token === '[';
+    if (depth === 0) {
+      nothingBefore(opens || token === '\n' ? index : index + 1);
+      if (opens) found.push({ start: index, end: text.length, line, inner: [[], []] });
+    }
+    if (token === '\n') line++;
+    else if (opens) found.at(-1)!.inner[depth++ - 1]?.push(line);
+    else if ((token === '}' || token === ']') && --depth === 0) {
+      found.at(-1)!.end = after = index + 1;
+    }
+  }
+  if (depth === 0) nothingBefore(text.length);
+  return found;
+}
+
+export function readRecords(text: string, name: string): Row[] {
+  const fail = (line: number, cause: string): Problem =>
+    new Problem(
+      'input',
+      `${name}, line ${line}: not valid JSON (${cause}). Fix that line; ` +
+        'the file should hold one object a line, or an array of objects.',
+    );
+
+  return pieces(text, fail).flatMap(({ start, end, line, inner }) => {
+    const raw = text.slice(start, end);
+    let value: unknown;
+    try {
+      // Ids such as ASQA's are integers too long for a JavaScript number.
+      const exact = (token: string): string => (/^[-\d]/.test(token) ? `"${token}"` : token);
+      value = JSON.parse(/\d{16}/.test(raw) ? raw.replace(TOKEN, exact) : raw);
+    } catch (error) {
+      const at = Number(/position (\d+)/.exec(messageOf(error))?.[1] ?? 0);
+      // A line of JSON Lines that never closes is at fault itself, not the line it runs into.
+      const spansLines = /^(?:\[|\{[ \t]*\n|\{\s*"data")/.test(raw);
+      const offset = spansLines ? raw.slice(0, at).split('\n').length - 1 : 0;
+      throw fail(line + offset, messageOf(error).replace(/ in JSON at.*|, (?:\.\.\.)?".*/s, ''));
+    }
+    const wrapped =
+      isFields(value) && Array.isArray(value.data) && !('text' in value || 'output' in value);
+    const list = wrapped ? (value as Fields).data : value;
+    const items: unknown[] = Array.isArray(list) ? list : [list];
+    const lines = Array.isArray(list) ? inner[wrapped ? 1 : 0] : [line];
+    return items.map((fields, i) => {
+      const known = lines.length === items.length;
+      const item = items.length > 1 || !known ? ` (item ${i + 1})` : '';
+      const place = `${name}, line ${known ? lines[i]! : line}${item}`;
+      if (isFields(fields)) return { place, fields };
+      throw new Problem('input', `${place}: expected an object in {braces}. Fix or remove it.`);
+    });
+  });
+}
+
+/** The first of these fields that has a value, whatever its capitals. */
+export function field(fields: Fields, ...names: string[]): unknown {
+  const keys = Object.keys(fields);
+  return names
+    .map((name) => fields[keys.find((key) => key.trim().toLowerCase() === name) ?? name])
+    .find((value) => value !== undefined && value !== null);
+}
+
+/** As `field`, for text. A number counts as text; anything else is refused. */
+export function textField({ place, fields }: Row, ...names: string[]): string | undefined {
+  const value = field(fields, ...names);
+  if (value === undefined || typeof value === 'string') return value;
+  if (typeof value === 'number') return String(value);
+  throw new Problem('input', `${place}: "${names[0]}" must be text, in double quotes.`);
+}
+
+export function requiredText(row: Row, ...names: string[]): string {
+  const value = textField(row, ...names);
+  if (value !== undefined) return value;
+  const wanted = names
+    .slice(0, 2)
+    .map((name) => `"${name}"`)
+    .join(' or ');
+  const held = Object.keys(row.fields).slice(0, 8).join(', ') || 'none';
+  throw new Problem(
+    'input',
+    `${row.place}: there is no ${wanted} field (it has: ${held}). Add one.`,
+  );
+}

@@ -1,0 +1,30 @@
+// The one error type that people are meant to read. Anything else that is thrown is a bug.
+
+/**
+ * - `input`: bad usage or a bad file; the command line exits with 2.
+ * - `context`: a prompt is longer than the model's context.
+ * - `download`: model files could not be had.
+ * - `device`: the GPU or a worker failed; a smaller model may work.
+ * - `model`: a model or server misbehaved.
+ */
+export type ProblemKind = 'input' | 'context' | 'download' | 'device' | 'model';
+
+/** A failure whose message names the cause and what to do next. */
+export class Problem extends Error {
+  override readonly name = 'Problem';
+
+  constructor(
+    readonly kind: ProblemKind,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function isProblem(error: unknown, kind: ProblemKind): error is Problem {
+  return error instanceof Problem && error.kind === kind;
+}

@@ -1,0 +1,232 @@
+// Every model that Citeloop offers, as data. docs/models.md says which have really been run.
+
+import { Problem } from '../errors.ts';
+
+interface Row {
+  /** What `--model`, `--verifier` and stored settings name. Never reused for another model. */
+  id: string;
+  name: string;
+  licence: string;
+  /** The repository of the original weights, for credit. */
+  origin: string;
+}
+
+export interface WebLlmModel extends Row {
+  runtime: 'webllm';
+  role: 'chat';
+  /** The weights, to about 5%. Both precisions download the same amount. */
+  downloadMB: number;
+  /** GPU memory, as WebLLM's own list gives it. */
+  memoryMB: { q4f16_1: number; q4f32_1: number };
+  /** The largest single tensor, which must fit one storage binding. */
+  bindingMiB: number;
+  /** Whether it reasons in <think> blocks unless told not to. */
+  thinks: boolean;
+}
+
+/** The suffix that transformers.js gives the ONNX file of each precision. */
+export const ONNX_FILES = {
+  fp32: 'onnx/model.onnx',
+  q8: 'onnx/model_quantized.onnx',
+  q4: 'onnx/model_q4.onnx',
+  q4f16: 'onnx/model_q4f16.onnx',
+} as const;
+export type Dtype = keyof typeof ONNX_FILES;
+
+interface OnnxRow extends Row {
+  runtime: 'onnx';
+  /** The repository of the published ONNX files. */
+  repo: string;
+  /** The precisions on offer, with the approximate download of each. `q8` runs on any CPU. */
+  downloadMB: { q8: number } & Partial<Record<Dtype, number>>;
+  /**
+   * Present if Node builds the ONNX from `origin`'s safetensors, of this size, instead.
+   * That gives every machine the very same file, which the tests and benchmarks rely on.
+   */
+  exportFromMB?: number;
+}
+
+export interface OnnxChatModel extends OnnxRow {
+  role: 'chat';
+  contextTokens: number;
+  /** Too large for WebAssembly's memory. */
+  commandLineOnly?: true;
+}
+
+export interface VerifierModel extends OnnxRow {
+  role: 'verifier';
+  /** The entailment probability from which a sentence is supported. */
+  threshold: number;
+}
+
+export interface EmbedderModel extends OnnxRow {
+  role: 'embedder';
+}
+
+export type OnnxModel = OnnxChatModel | VerifierModel | EmbedderModel;
+export type ChatModel = WebLlmModel | OnnxChatModel;
+export type Model = WebLlmModel | OnnxModel;
+
+const QWEN = { runtime: 'webllm', role: 'chat', licence: 'Apache-2.0', thinks: true } as const;
+const LLAMA = {
+  runtime: 'webllm',
+  role: 'chat',
+  licence: 'Llama 3.2 Community License',
+  thinks: false,
+} as const;
+const ONNX = { runtime: 'onnx', licence: 'Apache-2.0' } as const;
+
+/** Within each runtime, the strongest model comes first. */
+export const CHAT_MODELS: readonly ChatModel[] = [
+  {
+    ...QWEN,
+    id: 'Qwen3-4B',
+    name: 'Qwen3 4B',
+    origin: 'Qwen/Qwen3-4B',
+    downloadMB: 2280,
+    memoryMB: { q4f16_1: 3432, q4f32_1: 4328 },
+    bindingMiB: 186,
+  },
+  {
+    ...LLAMA,
+    id: 'Llama-3.2-3B-Instruct',
+    name: 'Llama 3.2 3B',
+    origin: 'meta-llama/Llama-3.2-3B-Instruct',
+    downloadMB: 1820,
+    memoryMB: { q4f16_1: 2264, q4f32_1: 2952 },
+    bindingMiB: 188,
+  },
+  {
+    ...QWEN,
+    id: 'Qwen3-1.7B',
+    name: 'Qwen3 1.7B',
+    origin: 'Qwen/Qwen3-1.7B',
+    downloadMB: 980,
+    memoryMB: { q4f16_1: 2037, q4f32_1: 2635 },
+    bindingMiB: 149,
+  },
+  {
+    ...LLAMA,
+    id: 'Llama-3.2-1B-Instruct',
+    name: 'Llama 3.2 1B',
+    origin: 'meta-llama/Llama-3.2-1B-Instruct',
+    downloadMB: 710,
+    memoryMB: { q4f16_1: 879, q4f32_1: 1129 },
+    bindingMiB: 126,
+  },
+  {
+    ...QWEN,
+    id: 'Qwen3-0.6B',
+    name: 'Qwen3 0.6B',
+    origin: 'Qwen/Qwen3-0.6B',
+    downloadMB: 350,
+    memoryMB: { q4f16_1: 1403, q4f32_1: 1925 },
+    bindingMiB: 75,
+  },
+  {
+    ...ONNX,
+    role: 'chat',
+    id: 'HuggingFaceTB/SmolLM2-1.7B-Instruct',
+    name: 'SmolLM2 1.7B',
+    origin: 'HuggingFaceTB/SmolLM2-1.7B-Instruct',
+    repo: 'HuggingFaceTB/SmolLM2-1.7B-Instruct',
+    downloadMB: { q8: 1820 },
+    exportFromMB: 3423,
+    contextTokens: 4096,
+    commandLineOnly: true,
+  },
+  {
+    ...ONNX,
+    role: 'chat',
+    id: 'onnx-community/Qwen3-0.6B-ONNX',
+    name: 'Qwen3 0.6B (ONNX)',
+    origin: 'Qwen/Qwen3-0.6B',
+    repo: 'onnx-community/Qwen3-0.6B-ONNX',
+    downloadMB: { q8: 630, q4: 930, q4f16: 580 },
+    contextTokens: 4096,
+  },
+  {
+    ...ONNX,
+    role: 'chat',
+    id: 'HuggingFaceTB/SmolLM2-360M-Instruct',
+    name: 'SmolLM2 360M',
+    origin: 'HuggingFaceTB/SmolLM2-360M-Instruct',
+    repo: 'HuggingFaceTB/SmolLM2-360M-Instruct',
+    downloadMB: { q8: 370, q4: 390 },
+    exportFromMB: 724,
+    contextTokens: 2048,
+  },
+];
+
+export const BROWSER_CHAT_MODELS: readonly ChatModel[] = CHAT_MODELS.filter(
+  (model) => model.runtime === 'webllm' || !model.commandLineOnly,
+);
+
+export const VERIFIERS: readonly VerifierModel[] = [
+  {
+    ...ONNX,
+    role: 'verifier',
+    id: 'Xenova/DeBERTa-v3-base-mnli-fever-anli',
+    name: 'DeBERTa-v3 base',
+    licence: 'MIT',
+    origin: 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli',
+    repo: 'Xenova/DeBERTa-v3-base-mnli-fever-anli',
+    downloadMB: { q8: 253 },
+    threshold: 0.5,
+  },
+  {
+    ...ONNX,
+    role: 'verifier',
+    id: 'cross-encoder/nli-deberta-v3-small',
+    name: 'DeBERTa-v3 small',
+    origin: 'cross-encoder/nli-deberta-v3-small',
+    repo: 'Xenova/nli-deberta-v3-small',
+    downloadMB: { q8: 181 },
+    exportFromMB: 568,
+    threshold: 0.5,
+  },
+];
+
+export const EMBEDDER: EmbedderModel = {
+  ...ONNX,
+  role: 'embedder',
+  id: 'Xenova/all-MiniLM-L6-v2',
+  name: 'MiniLM-L6',
+  origin: 'sentence-transformers/all-MiniLM-L6-v2',
+  repo: 'Xenova/all-MiniLM-L6-v2',
+  downloadMB: { q8: 24 },
+};
+
+export const MODELS: readonly Model[] = [...CHAT_MODELS, ...VERIFIERS, EMBEDDER];
+
+/** `chat` runs in a browser with WebGPU; `cpuChat` stands in for it on the command line. */
+export const PROFILES = {
+  default: {
+    chat: 'Qwen3-4B',
+    cpuChat: 'onnx-community/Qwen3-0.6B-ONNX',
+    verifier: 'Xenova/DeBERTa-v3-base-mnli-fever-anli',
+  },
+  small: {
+    chat: 'HuggingFaceTB/SmolLM2-360M-Instruct',
+    cpuChat: 'HuggingFaceTB/SmolLM2-360M-Instruct',
+    verifier: 'cross-encoder/nli-deberta-v3-small',
+  },
+} as const;
+export type Profile = keyof typeof PROFILES;
+
+export function findModel<T extends Model>(rows: readonly T[], id: string): T {
+  const row = rows.find((candidate) => candidate.id.toLowerCase() === id.toLowerCase());
+  if (row) return row;
+  const known = rows.map((candidate) => candidate.id).join(', ');
+  throw new Problem('input', `"${id}" is not a model for this job. Choose one of: ${known}.`);
+}
+
+/** The files that transformers.js needs beside the ONNX graph. */
+export function supportFiles(model: Pick<OnnxModel, 'role'>): string[] {
+  const files = ['config.json', 'tokenizer.json', 'tokenizer_config.json'];
+  return model.role === 'chat' ? [...files, 'generation_config.json'] : files;
+}
+
+export function modelFiles(model: OnnxModel, dtype: Dtype): string[] {
+  return [...supportFiles(model), ONNX_FILES[dtype]];
+}

@@ -1,0 +1,31 @@
+// Turns a safetensors checkpoint into an ONNX file, with no Python.
+
+import { z } from 'zod';
+import { Problem } from '../../errors.ts';
+import { DebertaConfig, debertaGraph } from './deberta.ts';
+import type { Precision } from './layers.ts';
+import { LlamaConfig, llamaGraph } from './llama.ts';
+import type { Weights } from './safetensors.ts';
+
+const Config = z.discriminatedUnion('model_type', [LlamaConfig, DebertaConfig]);
+
+/** `config` is the parsed config.json. Options that the graphs do not implement are refused. */
+export async function toOnnx(
+  config: unknown,
+  weights: Weights,
+  precision: Precision,
+): Promise<Uint8Array> {
+  const { data, error } = Config.safeParse(config);
+  if (!data) {
+    const fields = error.issues.map((issue) => issue.path.join('.')).join(', ');
+    throw new Problem(
+      'input',
+      `This model cannot be exported because of ${fields} in its config.json. ` +
+        'The exporter reads plain Llama and DeBERTa-v3 models; for others, use a published ONNX file.',
+    );
+  }
+  const graph = await (data.model_type === 'llama'
+    ? llamaGraph(data, weights, precision)
+    : debertaGraph(data, weights, precision));
+  return graph.serialise();
+}

@@ -1,0 +1,119 @@
+// The DeBERTa-v3 architecture with a classification head, as an ONNX graph.
+
+import { z } from 'zod';
+import { DataType, Graph } from './graph.ts';
+import { embedding, linear, type Linear, type Precision } from './layers.ts';
+import type { Weights } from './safetensors.ts';
+
+export const DebertaConfig = z.object({
+  model_type: z.literal('deberta-v2'),
+  hidden_size: z.int(),
+  num_hidden_layers: z.int(),
+  num_attention_heads: z.int(),
+  max_position_embeddings: z.int(),
+  position_buckets: z.int().positive(),
+  layer_norm_eps: z.number(),
+  id2label: z.record(z.string(), z.string()),
+  // The options that every v3 checkpoint shares. Others would need another graph.
+  hidden_act: z.literal('gelu'),
+  norm_rel_ebd: z.literal('layer_norm'),
+  position_biased_input: z.literal(false),
+  relative_attention: z.literal(true),
+  share_att_key: z.literal(true),
+  type_vocab_size: z.literal(0),
+  conv_kernel_size: z.literal(0).optional(),
+});
+type Config = z.infer<typeof DebertaConfig>;
+
+/** For each distance from 1 - limit to limit - 1, its row of the relative embeddings. */
+function bucketTable(buckets: number, limit: number): BigInt64Array {
+  const near = buckets / 2;
+  return BigInt64Array.from({ length: 2 * limit - 1 }, (_, i) => {
+    const distance = i - (limit - 1);
+    const size = Math.abs(distance);
+    const far = Math.ceil((Math.log(size / near) / Math.log((limit - 1) / near)) * (near - 1));
+    const bucket = size <= near ? distance : Math.sign(distance) * (far + near);
+    return BigInt(Math.max(0, Math.min(2 * buckets - 1, bucket + buckets)));
+  });
+}
+
+/** The row for each pair of positions, [batch, heads, tokens, tokens], and its transpose. */
+function relativeRows(g: Graph, config: Config, ids: string): [string, string] {
+  const limit = config.max_position_embeddings;
+  const shape = g.op('Shape', [ids]);
+  const range = g.op('Range', [g.int(0), g.op('Gather', [shape, g.int(1)]), g.int(1)]);
+  const distances = g.op('Sub', [g.reshape(range, -1, 1), range]);
+  const rows = g.op('Gather', [
+    g.constant(bucketTable(config.position_buckets, limit)),
+    g.op('Add', [distances, g.int(limit - 1)]),
+  ]);
+  const batch = g.op('Gather', [shape, g.ints(0)]);
+  const full = g.op('Concat', [batch, g.ints(config.num_attention_heads, 1, 1)], { axis: 0 });
+  return [g.op('Expand', [rows, full]), g.op('Expand', [g.op('Transpose', [rows]), full])];
+}
+
+export async function debertaGraph(
+  config: Config,
+  weights: Weights,
+  precision: Precision,
+): Promise<Graph> {
+  const g = new Graph();
+  const heads = config.num_attention_heads;
+  const headSize = config.hidden_size / heads;
+  const vector = async (name: string): Promise<string> =>
+    g.constant((await weights.read(name)).data);
+  const dense = async (name: string, at = precision): Promise<Linear> => {
+    const product = linear(g, await weights.read(`${name}.weight`), at);
+    const bias = await vector(`${name}.bias`);
+    return (value) => g.op('Add', [product(value), bias]);
+  };
+  const normalise = async (name: string, value: string): Promise<string> =>
+    g.op(
+      'LayerNormalization',
+      [value, await vector(`${name}.LayerNorm.weight`), await vector(`${name}.LayerNorm.bias`)],
+      { epsilon: { float: config.layer_norm_eps } },
+    );
+  const addAndNormalise = async (name: string, value: string, skip: string): Promise<string> =>
+    normalise(name, g.op('Add', [(await dense(`${name}.dense`))(value), skip]));
+  const byHead = (value: string): string =>
+    g.op('Transpose', [g.reshape(value, 0, 0, heads, headSize)], { perm: [0, 2, 1, 3] });
+  const flip = (value: string): string => g.op('Transpose', [value], { perm: [0, 1, 3, 2] });
+  const dot = (a: string, b: string): string => g.op('MatMul', [a, flip(b)]);
+
+  const ids = g.input('input_ids', DataType.INT64, ['batch_size', 'sequence_length']);
+  const mask = g.input('attention_mask', DataType.INT64, ['batch_size', 'sequence_length']);
+  const logits = g.output('logits', ['batch_size', Object.keys(config.id2label).length]);
+
+  const present = g.op('Cast', [g.reshape(mask, 0, 1, 1, -1)], { to: DataType.FLOAT });
+  const padding = g.op('Mul', [g.op('Sub', [present, g.float(1)]), g.float(1e9)]);
+  const [rows, rowsFlipped] = relativeRows(g, config, ids);
+  const table = await weights.read('deberta.encoder.rel_embeddings.weight');
+  const relative = await normalise('deberta.encoder', g.constant(table.data, [1, ...table.shape]));
+
+  const words = await weights.read('deberta.embeddings.word_embeddings.weight');
+  let x = await normalise('deberta.embeddings', embedding(g, words, ids, precision));
+  for (let i = 0; i < config.num_hidden_layers; i++) {
+    const layer = `deberta.encoder.layer.${i}`;
+    const query = await dense(`${layer}.attention.self.query_proj`);
+    const key = await dense(`${layer}.attention.self.key_proj`);
+    const value = await dense(`${layer}.attention.self.value_proj`);
+    const [q, k] = [byHead(query(x)), byHead(key(x))];
+    const toPosition = g.op('GatherElements', [dot(q, byHead(key(relative))), rows], { axis: 3 });
+    const fromPosition = g.op('GatherElements', [dot(k, byHead(query(relative))), rowsFlipped], {
+      axis: 3,
+    });
+    const sum = g.op('Add', [g.op('Add', [dot(q, k), toPosition]), flip(fromPosition)]);
+    const scores = g.op('Add', [g.op('Mul', [sum, g.float(1 / Math.sqrt(3 * headSize))]), padding]);
+    const mixed = g.op('MatMul', [g.op('Softmax', [scores], { axis: -1 }), byHead(value(x))]);
+    const joined = g.op('Transpose', [mixed], { perm: [0, 2, 1, 3] });
+    const attended = g.reshape(joined, 0, 0, config.hidden_size);
+    x = await addAndNormalise(`${layer}.attention.output`, attended, x);
+    const inner = g.op('ms.Gelu', [(await dense(`${layer}.intermediate.dense`))(x)]);
+    x = await addAndNormalise(`${layer}.output`, inner, x);
+  }
+
+  const first = g.op('Gather', [x, g.int(0)], { axis: 1 });
+  const pooled = g.op('ms.Gelu', [(await dense('pooler.dense', 'fp32'))(first)]);
+  g.op('Identity', [(await dense('classifier', 'fp32'))(pooled)], {}, [logits]);
+  return g;
+}

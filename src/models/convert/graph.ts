@@ -1,0 +1,137 @@
+// A small builder for ONNX graphs. Values are named by strings; it knows no model.
+
+import { create, toBinary, type MessageInitShape } from '@bufbuild/protobuf';
+import {
+  AttributeProto_AttributeType as AttributeType,
+  ModelProtoSchema,
+  TensorProto_DataType as DataType,
+  type AttributeProtoSchema,
+  type NodeProtoSchema,
+  type TensorProtoSchema,
+  type ValueInfoProtoSchema,
+} from 'onnx-buf';
+
+export { DataType };
+
+/** Numbers are integer attributes; write a real one as `{ float: x }`. */
+type Attribute = number | number[] | { float: number };
+type Data = Float32Array | Int8Array | Uint8Array | BigInt64Array;
+type Shape = readonly (number | string)[];
+
+function attribute([name, value]: [string, Attribute]): MessageInitShape<
+  typeof AttributeProtoSchema
+> {
+  if (typeof value === 'number') return { name, type: AttributeType.INT, i: BigInt(value) };
+  if (Array.isArray(value)) return { name, type: AttributeType.INTS, ints: value.map(BigInt) };
+  return { name, type: AttributeType.FLOAT, f: value.float };
+}
+
+function dataType(data: Data): DataType {
+  if (data instanceof Float32Array) return DataType.FLOAT;
+  if (data instanceof Int8Array) return DataType.INT8;
+  return data instanceof Uint8Array ? DataType.UINT8 : DataType.INT64;
+}
+
+function valueInfo(
+  name: string,
+  elemType: DataType,
+  shape: Shape,
+): MessageInitShape<typeof ValueInfoProtoSchema> {
+  const dim = shape.map((size) => ({
+    value:
+      typeof size === 'string'
+        ? { case: 'dimParam' as const, value: size }
+        : { case: 'dimValue' as const, value: BigInt(size) },
+  }));
+  return { name, type: { value: { case: 'tensorType', value: { elemType, shape: { dim } } } } };
+}
+
+export class Graph {
+  readonly #nodes: MessageInitShape<typeof NodeProtoSchema>[] = [];
+  readonly #constants: MessageInitShape<typeof TensorProtoSchema>[] = [];
+  readonly #inputs: MessageInitShape<typeof ValueInfoProtoSchema>[] = [];
+  readonly #outputs: MessageInitShape<typeof ValueInfoProtoSchema>[] = [];
+  readonly #made = new Map<string, string>();
+
+  input(name: string, type: DataType, shape: Shape): string {
+    this.#inputs.push(valueInfo(name, type, shape));
+    return name;
+  }
+
+  /** Declares a float output; some node must write a value of this name. */
+  output(name: string, shape: Shape): string {
+    this.#outputs.push(valueInfo(name, DataType.FLOAT, shape));
+    return name;
+  }
+
+  constant(data: Data, shape: readonly number[] = [data.length]): string {
+    const name = `c${this.#constants.length}`;
+    const rawData = new Uint8Array(data.buffer as ArrayBuffer, data.byteOffset, data.byteLength);
+    this.#constants.push({ name, dataType: dataType(data), dims: shape.map(BigInt), rawData });
+    return name;
+  }
+
+  /** Makes a value the first time its key is asked for, and reuses it afterwards. */
+  once(key: string, make: () => string): string {
+    const name = this.#made.get(key) ?? make();
+    this.#made.set(key, name);
+    return name;
+  }
+
+  float(value: number): string {
+    return this.once(`float ${value}`, () => this.constant(Float32Array.of(value), []));
+  }
+
+  int(value: number): string {
+    return this.once(`int ${value}`, () => this.constant(BigInt64Array.of(BigInt(value)), []));
+  }
+
+  ints(...values: number[]): string {
+    return this.once(`ints ${values.join()}`, () =>
+      this.constant(BigInt64Array.from(values, BigInt)),
+    );
+  }
+
+  /** Adds a node and returns its first output. Write `ms.Name` for a com.microsoft operator. */
+  op(
+    type: string,
+    input: string[],
+    attributes: Record<string, Attribute> = {},
+    output: string[] = [this.fresh()],
+  ): string {
+    this.#nodes.push({
+      opType: type.replace(/^ms\./, ''),
+      domain: type.startsWith('ms.') ? 'com.microsoft' : '',
+      input,
+      output,
+      attribute: Object.entries(attributes).map(attribute),
+    });
+    return output[0]!;
+  }
+
+  /** A name for an output of the next node. */
+  fresh(): string {
+    return `v${this.#nodes.length}`;
+  }
+
+  /** As ONNX's Reshape: 0 keeps that dimension. */
+  reshape(value: string, ...shape: number[]): string {
+    return this.op('Reshape', [value, this.ints(...shape)]);
+  }
+
+  serialise(): Uint8Array {
+    const model = create(ModelProtoSchema, {
+      irVersion: 9n,
+      producerName: 'citeloop',
+      opsetImport: [{ version: 18n }, { domain: 'com.microsoft', version: 1n }],
+      graph: {
+        name: 'main',
+        node: this.#nodes,
+        initializer: this.#constants,
+        input: this.#inputs,
+        output: this.#outputs,
+      },
+    });
+    return toBinary(ModelProtoSchema, model);
+  }
+}

@@ -1,0 +1,98 @@
+// The folder of model files that the command line, the tests and the local server share.
+// A model lives at FOLDER/ID/, laid out like its repository on the hub.
+
+import { existsSync } from 'node:fs';
+import { open, readFile, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { Problem } from '../../errors.ts';
+import { cacheFolder, writeWhole } from '../../storage/files.ts';
+import { ONNX_FILES, supportFiles, type Dtype, type OnnxModel } from '../catalogue.ts';
+import type { Precision } from '../convert/layers.ts';
+import { download, HUB, hubUrl, type OnProgress } from '../download.ts';
+
+const WEIGHTS = 'model.safetensors';
+
+export function defaultModelFolder(): string {
+  return path.join(cacheFolder(), 'models');
+}
+
+export interface FetchOptions {
+  folder: string;
+  onProgress?: OnProgress;
+  hub?: string;
+  signal?: AbortSignal;
+}
+
+/** Downloads those of a repository's files that `into` lacks. */
+async function fetchMissing(
+  repo: string,
+  files: string[],
+  into: string,
+  expectedMB: number,
+  { onProgress, signal, hub = process.env.HF_ENDPOINT || HUB }: FetchOptions,
+): Promise<void> {
+  let before = 0;
+  for (const file of files.filter((name) => !existsSync(path.join(into, name)))) {
+    let loaded = before;
+    await download(hubUrl(repo, file, hub), (body) => writeWhole(path.join(into, file), body), {
+      signal,
+      onBytes(bytes) {
+        loaded = before + bytes;
+        onProgress?.({ stage: 'download', loaded, total: Math.max(loaded, expectedMB * 1e6) });
+      },
+    });
+    before = loaded;
+  }
+}
+
+/** Writes the ONNX file of the checkpoint in `directory`, beside it. */
+export async function exportCheckpoint(directory: string, precision: Precision): Promise<void> {
+  const { toOnnx } = await import('../convert/convert.ts');
+  const { openSafetensors } = await import('../convert/safetensors.ts');
+  const config: unknown = JSON.parse(await readFile(path.join(directory, 'config.json'), 'utf8'));
+  const handle = await open(path.join(directory, WEIGHTS));
+  try {
+    const weights = await openSafetensors(async (offset, length) => {
+      const { buffer, bytesRead } = await handle.read(new Uint8Array(length), 0, length, offset);
+      return buffer.subarray(0, bytesRead);
+    });
+    const onnx = await toOnnx(config, weights, precision);
+    await writeWhole(path.join(directory, ONNX_FILES[precision]), onnx);
+  } finally {
+    await handle.close();
+  }
+}
+
+/** Downloads a repository's safetensors, exports them, and deletes what it no longer needs. */
+export async function exportFromHub(
+  model: Pick<OnnxModel, 'id' | 'origin' | 'role' | 'exportFromMB'>,
+  precision: Precision,
+  options: FetchOptions,
+): Promise<void> {
+  const directory = path.join(options.folder, model.id);
+  const weights = path.join(directory, WEIGHTS);
+  const theirs = existsSync(weights);
+  const files = [...supportFiles(model), WEIGHTS];
+  await fetchMissing(model.origin, files, directory, model.exportFromMB ?? 0, options);
+  options.onProgress?.({ stage: 'convert', loaded: 0, total: 0 });
+  await exportCheckpoint(directory, precision);
+  if (!theirs) await rm(weights, { force: true });
+}
+
+/** Makes sure that the folder holds the model, and returns the model's own directory. */
+export async function ensureModel(
+  model: OnnxModel,
+  dtype: Dtype,
+  options: FetchOptions,
+): Promise<string> {
+  const directory = path.resolve(options.folder, model.id);
+  const graph = ONNX_FILES[dtype];
+  const expectedMB = model.downloadMB[dtype];
+  if (expectedMB === undefined) throw new Problem('input', `${model.id} has no ${dtype} file.`);
+  if (model.exportFromMB && dtype !== 'q4f16' && !existsSync(path.join(directory, graph))) {
+    await exportFromHub(model, dtype, options);
+  }
+  const repo = model.exportFromMB ? model.origin : model.repo;
+  await fetchMissing(repo, [...supportFiles(model), graph], directory, expectedMB, options);
+  return directory;
+}

@@ -1,0 +1,17 @@
+// Where transformers.js finds a model, and how it should run it.
+
+import type { PretrainedModelOptions } from '@huggingface/transformers';
+import type { Dtype } from '../catalogue.ts';
+
+export interface OnnxSource {
+  /** A directory in Node; in a browser, an id that the worker's cache answers for. */
+  path: string;
+  dtype: Dtype;
+  device: 'cpu' | 'wasm' | 'webgpu';
+  /** Native threads. WebAssembly's are set once for the whole worker. */
+  threads?: number;
+}
+
+export function loadOptions({ dtype, device, threads }: OnnxSource): PretrainedModelOptions {
+  return { dtype, device, session_options: threads ? { intraOpNumThreads: threads } : {} };
+}

@@ -1,0 +1,48 @@
+// Behaviour that every language model adapter shares.
+
+import { Problem } from '../errors.ts';
+import type { LanguageModel, Message } from '../ports.ts';
+import { ThinkFilter } from '../text/think.ts';
+
+/** No <think> block reaches the caller, however the stream is cut. */
+export function withoutThinking(model: LanguageModel): LanguageModel {
+  return {
+    ...model,
+    async generate(request, hooks) {
+      const filter = new ThinkFilter();
+      const pass = (text: string): void => {
+        if (text) hooks.onText(text);
+      };
+      const completion = await model.generate(request, {
+        ...hooks,
+        onText: (text) => pass(filter.push(text)),
+      });
+      pass(filter.end());
+      return completion;
+    },
+  };
+}
+
+/** Queues requests, for a runtime that holds one sequence. */
+export function oneAtATime(model: LanguageModel): LanguageModel {
+  let last: Promise<unknown> = Promise.resolve();
+  return {
+    ...model,
+    generate(request, hooks) {
+      const turn = last.then(() => model.generate(request, hooks));
+      last = turn.catch(() => undefined);
+      return turn;
+    },
+  };
+}
+
+/** For runtimes that do not lend out their tokenizer. It errs high on English prose. */
+export function estimateTokens(messages: readonly Pick<Message, 'content'>[]): number {
+  const text = messages.map(({ content }) => content).join('');
+  const wholeTokens = text.match(/[^A-Za-z\s]/g)?.length ?? 0;
+  return Math.ceil(wholeTokens + (text.length - wholeTokens) / 4) + 5 * messages.length;
+}
+
+export function tooLong(id: string): Problem {
+  return new Problem('context', `The prompt is too long for ${id}. Ask a shorter question.`);
+}

@@ -1,0 +1,85 @@
+// What the core needs from the outside. Nothing here knows WebLLM, ONNX, the DOM or Node.
+
+export interface Passage {
+  id: string;
+  title: string;
+  text: string;
+  /** Where it comes from, for a reader: a file name or a publication. */
+  source?: string;
+}
+
+export interface Message {
+  role: 'system' | 'user' | 'assistant';
+  content: string;
+}
+
+export interface GenerationRequest {
+  messages: Message[];
+  maxTokens: number;
+  /** 0 is greedy. */
+  temperature: number;
+  seed: number;
+}
+
+export interface Completion {
+  /** `length` is the token limit or the end of the context; `aborted` is the caller's signal. */
+  finish: 'stop' | 'length' | 'aborted';
+  promptTokens: number;
+  completionTokens: number;
+}
+
+export interface GenerationHooks {
+  /** Receives the reply piece by piece. */
+  onText(text: string): void;
+  signal?: AbortSignal;
+}
+
+export interface LanguageModel {
+  readonly id: string;
+  readonly runtime: string;
+  /** Prompt and reply together. Infinity where only the server knows. */
+  readonly contextTokens: number;
+  /** May be an estimate: `generate` throws a `context` Problem if the prompt is too long after all. */
+  countTokens(messages: Message[]): Promise<number>;
+  /** Aborting is no error: the promise resolves with `aborted`, and the model can be used again. */
+  generate(request: GenerationRequest, hooks: GenerationHooks): Promise<Completion>;
+}
+
+export interface Pair {
+  evidence: string;
+  claim: string;
+}
+
+/** Both from 0 to 1. */
+export interface Judgement {
+  support: number;
+  contradiction: number;
+}
+
+export interface Verifier {
+  readonly id: string;
+  /** A claim with at least this support is supported. */
+  readonly threshold: number;
+  /** One judgement a pair, in order. Evidence may be of any length. A claim is never cut. */
+  judge(pairs: Pair[]): Promise<Judgement[]>;
+}
+
+export interface Hit extends Passage {
+  score: number;
+}
+
+export interface Retrieval {
+  /** Best first. Empty when nothing in the collection bears on the query. */
+  hits: Hit[];
+  method: 'keyword' | 'fused';
+}
+
+export interface Retriever {
+  search(query: string, k: number): Promise<Retrieval>;
+}
+
+export interface Embedder {
+  readonly id: string;
+  /** Unit vectors, one a text. */
+  embed(texts: string[]): Promise<Float32Array[]>;
+}

@@ -1,0 +1,120 @@
+// The stored form of an index, the same in a folder and on a web host. It does no I/O itself.
+
+import * as z from 'zod/mini';
+import { Problem } from '../errors.ts';
+import type { Passage } from '../ports.ts';
+import type { Vectors } from './vectors.ts';
+
+export const INDEX_VERSION = 1;
+export const MANIFEST_FILE = 'index.json';
+
+const FileName = z.string().check(z.regex(/^[\w-]+\.\w+$/));
+
+const Manifest = z.object({
+  format: z.literal('citeloop-index'),
+  version: z.int(),
+  name: z.string(),
+  passages: z.object({ file: FileName, count: z.int() }),
+  vectors: z.nullable(z.object({ file: FileName, embedder: z.string(), dimensions: z.int() })),
+});
+export type Manifest = z.infer<typeof Manifest>;
+
+const StoredPassage = z.object({
+  id: z.string(),
+  title: z.string(),
+  text: z.string(),
+  source: z.optional(z.string()),
+});
+
+export interface Index {
+  name: string;
+  passages: Passage[];
+  vectors: Vectors | null;
+}
+
+/** A stored index whose vectors are read only when asked for. */
+export interface OpenIndex {
+  manifest: Manifest;
+  passages: Passage[];
+  vectors(): Promise<Vectors | null>;
+}
+
+async function named(stem: string, extension: string, bytes: Uint8Array): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes.slice()));
+  const hex = [...digest.slice(0, 6)].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+  return `${stem}-${hex}.${extension}`;
+}
+
+/**
+ * The files of an index, the manifest last. The others are named by their content, so that until
+ * the manifest is replaced the old index stays whole, and no cache can mix two versions.
+ */
+export async function encodeIndex(index: Index): Promise<[name: string, bytes: Uint8Array][]> {
+  const encoder = new TextEncoder();
+  const lines = encoder.encode(index.passages.map((p) => `${JSON.stringify(p)}\n`).join(''));
+  const passages = { file: await named('passages', 'jsonl', lines), count: index.passages.length };
+  const files: [string, Uint8Array][] = [[passages.file, lines]];
+  let vectors: Manifest['vectors'] = null;
+  if (index.vectors) {
+    const { embedder, dimensions, data } = index.vectors;
+    const bytes = new Uint8Array(data.buffer, data.byteOffset, data.length);
+    vectors = { file: await named('vectors', 'bin', bytes), embedder, dimensions };
+    files.push([vectors.file, bytes]);
+  }
+  const manifest: Manifest = {
+    format: 'citeloop-index',
+    version: INDEX_VERSION,
+    name: index.name,
+    passages,
+    vectors,
+  };
+  return [...files, [MANIFEST_FILE, encoder.encode(`${JSON.stringify(manifest, null, 2)}\n`)]];
+}
+
+/** `place` names the folder or address in messages. */
+export async function openIndex(
+  place: string,
+  read: (file: string) => Promise<Uint8Array>,
+): Promise<OpenIndex> {
+  const damaged = (what: string): Problem =>
+    new Problem('input', `${place}/${what} is damaged or incomplete. Build the index again.`);
+  const parse = <T>(schema: z.ZodMiniType<T>, text: string, what: string): T => {
+    try {
+      return schema.parse(JSON.parse(text));
+    } catch {
+      throw damaged(what);
+    }
+  };
+  const readText = async (file: string): Promise<string> =>
+    new TextDecoder().decode(await read(file));
+
+  const head = await readText(MANIFEST_FILE);
+  const { version } = parse(z.object({ version: z.int() }), head, MANIFEST_FILE);
+  if (version > INDEX_VERSION) {
+    throw new Problem(
+      'input',
+      `${place} is in index format ${version}, which is newer than this Citeloop. Update Citeloop.`,
+    );
+  }
+  const manifest = parse(Manifest, head, MANIFEST_FILE);
+  const { file, count } = manifest.passages;
+  const passages = (await readText(file))
+    .split('\n')
+    .flatMap((line, i) =>
+      line.trim() ? [parse(StoredPassage, line, `${file}, line ${i + 1},`)] : [],
+    );
+  if (passages.length !== count) throw damaged(file);
+
+  return {
+    manifest,
+    passages,
+    async vectors() {
+      if (!manifest.vectors) return null;
+      const { file, embedder, dimensions } = manifest.vectors;
+      const bytes = await read(file);
+      if (bytes.length !== count * dimensions) throw damaged(file);
+      const data = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+      return { embedder, dimensions, data };
+    },
+  };
+}

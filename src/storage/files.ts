@@ -1,0 +1,50 @@
+// Node's file system, with writes that are all or nothing and errors that people can act on.
+
+import { randomUUID } from 'node:crypto';
+import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { Problem } from '../errors.ts';
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'it does not exist. Check the path',
+  ENOTDIR: 'part of the path is a file, not a folder. Check the path',
+  EEXIST: 'part of the path is a file, not a folder. Check the path',
+  EISDIR: 'it is a folder. Name a file',
+  EACCES: 'permission was denied. Check who owns it',
+  EPERM: 'permission was denied. Check who owns it',
+  EROFS: 'the disk is read-only. Choose another folder',
+  ENOSPC: 'the disk is full. Free some space and try again',
+};
+
+/** Runs a file operation; an everyday failure becomes a Problem that names the file. */
+export async function onFile<T>(verb: string, file: string, act: () => Promise<T>): Promise<T> {
+  try {
+    return await act();
+  } catch (error) {
+    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''];
+    throw cause ? new Problem('input', `Cannot ${verb} ${file}: ${cause}.`) : error;
+  }
+}
+
+export function writeWhole(
+  file: string,
+  data: Uint8Array | AsyncIterable<Uint8Array>,
+): Promise<void> {
+  return onFile('write', file, async () => {
+    await mkdir(path.dirname(file), { recursive: true });
+    const partial = `${file}.${randomUUID()}.partial`;
+    try {
+      await writeFile(partial, data);
+      await rename(partial, file);
+    } finally {
+      await rm(partial, { force: true });
+    }
+  });
+}
+
+/** Where downloads and other things that can be made again are kept between runs. */
+export function cacheFolder(): string {
+  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  return path.join(XDG_CACHE_HOME || LOCALAPPDATA || path.join(homedir(), '.cache'), 'citeloop');
+}

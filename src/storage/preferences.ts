@@ -1,0 +1,30 @@
+// The visitor's choices, as stored in the browser. An endpoint's key is never among them.
+
+import * as z from 'zod/mini';
+import { CRITIQUES, DEFAULT_STRATEGY, STRATEGY_NAMES } from '../strategies/settings.ts';
+
+export const PREFERENCES_KEY = 'citeloop.preferences';
+
+// A field that cannot be read falls back alone, so that one bad value does not cost the rest.
+const Stored = z.object({
+  version: z.catch(z.int(), 1),
+  /** A catalogue id, "endpoint", or null for whatever suits the device. */
+  chat: z.catch(z.nullable(z.string()), null),
+  verifier: z.catch(z.nullable(z.string()), null),
+  endpoint: z.catch(z.object({ url: z.string(), model: z.string() }), () => ({
+    url: '',
+    model: '',
+  })),
+  strategy: z.catch(z.enum(STRATEGY_NAMES), DEFAULT_STRATEGY),
+  /** Null for the strategy's own. */
+  critique: z.catch(z.nullable(z.enum(CRITIQUES)), null),
+});
+export type Preferences = z.infer<typeof Stored>;
+
+export function parsePreferences(stored: string | null): Preferences {
+  try {
+    return Stored.parse(JSON.parse(stored ?? '{}'));
+  } catch {
+    return Stored.parse({});
+  }
+}

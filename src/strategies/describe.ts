@@ -1,0 +1,77 @@
+// A Run in plain words, the same on the page, in the terminal and on the clipboard.
+
+import { writeSentence } from '../text/answer.ts';
+import { count } from '../text/units.ts';
+import { VERDICT_WORDS, type CheckedSentence } from '../verify/verdicts.ts';
+import type { Reading, Round, Run, Stage } from './run.ts';
+
+export function describeReading({ trigger, fired, threshold, sentences }: Reading): string {
+  if (trigger === 'never') return 'This strategy never revises.';
+  if (trigger === 'always') return 'This strategy always revises.';
+  if (trigger === 'random') {
+    const odds = `${Math.round(100 * (threshold ?? 0))}%`;
+    return `A ${odds} chance of revising ${fired ? 'came up' : 'did not come up'}.`;
+  }
+  if (sentences.length === 0) return 'The answer makes no claim, so there was nothing to revise.';
+  const test = trigger === 'overlap' ? 'the word-overlap test' : 'the verifier';
+  const failed = sentences.filter(({ flagged }) => flagged).length;
+  return fired
+    ? `${failed} of ${count(sentences.length, 'sentence')} did not pass ${test}, so the model was asked to revise.`
+    : `Every sentence passed ${test}, so the answer was left alone.`;
+}
+
+export function describeOutcome({ revision, kept }: Round): string {
+  if (!revision) return '';
+  if (kept) return 'The revision was kept.';
+  return revision.finish === 'aborted'
+    ? 'The revision was stopped.'
+    : 'The revision was no better, so it was discarded.';
+}
+
+/** What a reader must know about this answer, beyond its verdicts. */
+export function caveats(run: Run): string[] {
+  const dropped = run.dropped.map(({ id, title }) => title || id).join('; ');
+  return [
+    run.stopped && 'Stopped before the answer was finished and checked.',
+    run.truncated &&
+      'The answer was cut off at the length limit; its last sentence may be incomplete.',
+    run.abstention === 'no-passages' && 'Nothing in the collection matches the question.',
+    run.abstention === 'guess' &&
+      'The model wrote a reply that could not be traced to any passage, so it was set aside as a guess.',
+    dropped && `Left out because the model had no room: ${dropped}.`,
+    ...run.warnings,
+  ].filter((caveat): caveat is string => Boolean(caveat));
+}
+
+export function tally(sentences: readonly CheckedSentence[]): string {
+  const claims = sentences.filter(({ verdict }) => verdict !== 'no-claim');
+  const supported = claims.filter(({ verdict }) => verdict === 'supported').length;
+  return claims.length > 0 ? `${supported} of ${count(claims.length, 'sentence')} supported` : '';
+}
+
+export function msByStage({ timings }: Run): [Stage, number][] {
+  const totals = new Map<Stage, number>();
+  for (const { stage, ms } of timings) totals.set(stage, (totals.get(stage) ?? 0) + ms);
+  return [...totals];
+}
+
+export function references({ sentences, passages }: Run): string[] {
+  const cited = new Set(sentences.flatMap(({ citations }) => citations));
+  return passages.flatMap(({ id, title, source }, i) =>
+    cited.has(i + 1) ? [`[${i + 1}] ${[title || id, source].filter(Boolean).join('. ')}`] : [],
+  );
+}
+
+/** A sentence that was not supported says so, so that the warning travels with the text. */
+export function withReferences(run: Run): string {
+  const sentences = run.sentences.map((sentence) => {
+    const sound = sentence.verdict === 'supported' || sentence.verdict === 'no-claim';
+    return writeSentence(sentence) + (sound ? '' : ` (${VERDICT_WORDS[sentence.verdict]})`);
+  });
+  const parts = [
+    sentences.join(' ') || run.answer,
+    caveats(run).join('\n'),
+    references(run).join('\n'),
+  ];
+  return parts.filter(Boolean).join('\n\n');
+}

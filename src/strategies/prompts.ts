@@ -1,0 +1,150 @@
+// Everything that the language model is told. docs/architecture.md gives the reasons for its shape;
+// measure any change with bench/answers.ts.
+
+import type { Message } from '../ports.ts';
+import { writeSentence, type CitedSentence } from '../text/answer.ts';
+import { disarmMarkers } from '../text/markers.ts';
+import { sentences } from '../text/sentences.ts';
+import { overlap } from '../text/words.ts';
+import { premise, type Source } from '../verify/evidence.ts';
+
+export const NO_ANSWER = 'The passages do not answer this question.';
+export const FEEDBACK_TOKENS = 120;
+
+const RULES =
+  'You answer questions using only the numbered passages. Write one to four short, complete ' +
+  'sentences. End every sentence with the number of the passage that says it, like [2]. ' +
+  `If the passages do not hold the answer, write only: ${NO_ANSWER}`;
+
+const REMINDER = 'Answer briefly in full sentences, and put the passage number after each one.';
+
+/** Invented, so that nothing in them can pass for a fact about a real question. */
+const EXAMPLES: [question: string, passages: [string, string][], answer: string][] = [
+  [
+    'Who founded the Tarn Library?',
+    [
+      [
+        'Tarn Library: history',
+        'The Tarn Library was founded in 1911 by Mira Solen. It holds 80,000 books.',
+      ],
+      ['Tarn: parks', 'The largest park in Tarn is Elm Fields.'],
+    ],
+    'The Tarn Library was founded in 1911 by Mira Solen [1].',
+  ],
+  [
+    'Tell me about the ferry to Orla Island.',
+    [
+      [
+        'Orla Island: transport',
+        'The ferry to Orla Island leaves from Kesh. The crossing takes 40 minutes.',
+      ],
+      ['Orla Island: wildlife', 'Puffins nest on the cliffs of Orla Island from April to August.'],
+      ['Kesh: harbour', 'The harbour of Kesh was built in 1862. A ferry ticket costs 12 crowns.'],
+    ],
+    'The ferry to Orla Island leaves from Kesh [1]. The crossing takes 40 minutes [1]. A ferry ticket costs 12 crowns [3].',
+  ],
+  [
+    'When does the Vell market close?',
+    [
+      ['Vell: schools', 'Vell has two primary schools.'],
+      ['Vell: market', 'The Vell market sells fish and cheese. It closes at 2 pm.'],
+    ],
+    'The Vell market closes at 2 pm [2].',
+  ],
+  [
+    'Can visitors camp at Lake Imber?',
+    [['Lake Imber: rules', 'Visitors may not camp at Lake Imber. Swimming is allowed in summer.']],
+    'No, visitors may not camp at Lake Imber [1].',
+  ],
+];
+
+/** Breaks up whatever a tokenizer could read as a control token, such as `<|im_end|>` or `</s>`. */
+function inert(text: string): string {
+  return text.replace(/<(?=[|｜/]|[a-z_]+>)/gi, '< ').replace(/\[(\/?INST)\]/g, '($1)');
+}
+
+/** Someone else's text, on one line, with no control token and nothing that reads as a citation. */
+function quoted(text: string): string {
+  return disarmMarkers(inert(text)).replace(/\s+/g, ' ').trim();
+}
+
+/** Each sentence carries its passage's number, so that a model that copies one copies its citation. */
+function passageBlock({ title, text }: Source, index: number): string {
+  const cited = sentences(quoted(text)).map((s) =>
+    writeSentence({ text: s, citations: [index + 1] }),
+  );
+  return [quoted(title), cited.join(' ')].filter(Boolean).join('\n');
+}
+
+function task(question: string, passages: readonly Source[]): Message {
+  const blocks = passages.map(passageBlock).join('\n\n');
+  return {
+    role: 'user',
+    content: `Passages:\n${blocks}\n\nQuestion: ${quoted(question)}\n${REMINDER}`,
+  };
+}
+
+const OPENING: Message[] = [
+  { role: 'system', content: RULES },
+  ...EXAMPLES.flatMap(([question, passages, answer]): Message[] => [
+    task(
+      question,
+      passages.map(([title, text]) => ({ title, text })),
+    ),
+    { role: 'assistant', content: answer },
+  ]),
+];
+
+export function draftPrompt(question: string, passages: readonly Source[]): Message[] {
+  return [...OPENING, task(question, passages)];
+}
+
+/** The draft's conversation with an answer added. Later prompts extend it, so its reading is reused. */
+export function answeredPrompt(
+  question: string,
+  passages: readonly Source[],
+  answer: string,
+): Message[] {
+  return [...draftPrompt(question, passages), { role: 'assistant', content: inert(answer) }];
+}
+
+export function feedbackPrompt(conversation: readonly Message[]): Message[] {
+  const content =
+    'Review your last answer against the passages. Is each sentence true to the passage that it ' +
+    'cites, and does it answer the question? In two or three sentences, say what should change. ' +
+    'Do not write a new answer.';
+  return [...conversation, { role: 'user', content }];
+}
+
+export const GENERIC_CRITIQUE =
+  'Your answer may have mistakes. Check each sentence and its passage number against the passages.';
+
+/** A passage with this share of a sentence's words is worth pointing to. */
+const WORTH_POINTING_TO = 0.5;
+
+/** Names each sentence, and the passage that comes closest to it if that is not the one it cites. */
+export function sentenceCritique(
+  blamed: readonly CitedSentence[],
+  passages: readonly Source[],
+): string {
+  const faults = blamed.map(({ text, citations }) => {
+    const shares = passages.map((passage) => overlap(text, premise(passage)));
+    const share = Math.max(...shares);
+    const fault = citations.length > 0 ? 'is not what its passage says' : 'has no passage number';
+    const advice =
+      share >= WORTH_POINTING_TO
+        ? `Use the words of passage [${shares.indexOf(share) + 1}].`
+        : 'Leave it out unless a passage says it.';
+    return `"${text}" ${fault}. ${advice}`;
+  });
+  return faults.join('\n');
+}
+
+export function revisionPrompt(
+  conversation: readonly Message[],
+  question: string,
+  critique: string,
+): Message[] {
+  const content = `${inert(critique)}\n\nWrite the corrected answer.\nQuestion: ${quoted(question)}\n${REMINDER}`;
+  return [...conversation, { role: 'user', content }];
+}

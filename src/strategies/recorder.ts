@@ -1,0 +1,69 @@
+// Keeps a Run up to date while it is made: timings, token counts, and snapshots for a viewer.
+
+import type { GenerationRequest, LanguageModel } from '../ports.ts';
+import { mixSeed } from '../random.ts';
+import type { Reply, Run, Stage } from './run.ts';
+
+export interface Snapshot {
+  /** So far. It is never changed afterwards. */
+  run: Run;
+  stage: Stage;
+  /** What the model has written in this stage. */
+  text: string;
+}
+
+export interface Watch {
+  onUpdate?: (snapshot: Snapshot) => void;
+  /** Stops the work. The Run so far is returned, with `stopped` set. */
+  signal?: AbortSignal;
+}
+
+export class Recorder {
+  #stage: Stage = 'retrieve';
+
+  constructor(
+    public run: Run,
+    private readonly model: LanguageModel,
+    private readonly watch: Watch,
+  ) {}
+
+  set(fields: Partial<Run>): void {
+    this.run = { ...this.run, ...fields };
+  }
+
+  /** Runs and times one stage. It throws instead of starting one after Stop. */
+  async stage<T>(stage: Stage, work: () => Promise<T>): Promise<T> {
+    this.watch.signal?.throwIfAborted();
+    this.#stage = stage;
+    this.#show('');
+    const start = performance.now();
+    try {
+      return await work();
+    } finally {
+      const ms = Math.round(performance.now() - start);
+      this.set({ timings: [...this.run.timings, { stage, ms }] });
+    }
+  }
+
+  /** One call of the model. The first has the same seed under every strategy, and so the same draft. */
+  async write(request: Omit<GenerationRequest, 'temperature' | 'seed'>): Promise<Reply> {
+    const { usage, seed, settings } = this.run;
+    let text = '';
+    const { finish, promptTokens, completionTokens } = await this.model.generate(
+      { ...request, temperature: settings.temperature, seed: mixSeed(seed, usage.calls) },
+      { signal: this.watch.signal, onText: (piece) => this.#show((text += piece)) },
+    );
+    this.set({
+      usage: {
+        calls: usage.calls + 1,
+        prompt_tokens: usage.prompt_tokens + promptTokens,
+        completion_tokens: usage.completion_tokens + completionTokens,
+      },
+    });
+    return { text: text.trim(), finish };
+  }
+
+  #show(text: string): void {
+    this.watch.onUpdate?.({ run: this.run, stage: this.#stage, text });
+  }
+}

@@ -1,0 +1,129 @@
+// The Run: the one record of how a question was answered. docs/formats.md describes each field.
+
+import * as z from 'zod/mini';
+import { Problem } from '../errors.ts';
+import { VERDICTS } from '../verify/verdicts.ts';
+import { CRITIQUES, KEEP_RULES } from './settings.ts';
+
+export const RUN_VERSION = 1;
+
+const Share = z.number().check(z.gte(0), z.lte(1));
+
+const Sentence = z.object({
+  text: z.string(),
+  citations: z.array(z.int().check(z.gte(1))),
+  support: Share,
+  verdict: z.enum(VERDICTS),
+  evidence: z.array(z.object({ passage: z.int(), start: z.int(), end: z.int() })),
+});
+
+const Reply = z.object({ text: z.string(), finish: z.enum(['stop', 'length', 'aborted']) });
+
+const Reading = z.object({
+  trigger: z.string(),
+  fired: z.boolean(),
+  /** What a sentence's score is compared with; for `random`, the rate. */
+  threshold: z.nullable(z.number()),
+  /** One entry a sentence that makes a claim. Empty for a trigger that reads none. */
+  sentences: z.array(
+    z.object({
+      text: z.string(),
+      citations: z.array(z.int()),
+      score: Share,
+      flagged: z.boolean(),
+    }),
+  ),
+});
+
+const Round = z.object({
+  reading: Reading,
+  critique: z.nullable(z.object({ kind: z.enum(CRITIQUES), text: z.string() })),
+  revision: z.nullable(Reply),
+  kept: z.boolean(),
+});
+
+const Stage = z.enum(['retrieve', 'draft', 'trigger', 'critique', 'revise', 'verify']);
+
+const RunRecord = z.object({
+  format: z.literal('citeloop-run'),
+  version: z.literal(RUN_VERSION),
+  created: z.string(),
+  question: z.string(),
+  strategy: z.string(),
+  seed: z.int(),
+  settings: z.object({
+    critique: z.enum(CRITIQUES),
+    keep: z.enum(KEEP_RULES),
+    k: z.int(),
+    rounds: z.int(),
+    max_tokens: z.int(),
+    temperature: z.number(),
+    rate: Share,
+  }),
+  models: z.object({ generator: z.string(), runtime: z.string(), verifier: z.string() }),
+  retrieval: z.enum(['keyword', 'fused']),
+  passages: z.array(
+    z.object({
+      id: z.string(),
+      title: z.string(),
+      text: z.string(),
+      source: z.optional(z.string()),
+      score: z.number(),
+    }),
+  ),
+  dropped: z.array(z.object({ id: z.string(), title: z.string() })),
+  draft: z.nullable(Reply),
+  rounds: z.array(Round),
+  answer: z.string(),
+  sentences: z.array(Sentence),
+  abstained: z.boolean(),
+  abstention: z.nullable(z.enum(['no-passages', 'model', 'guess'])),
+  truncated: z.boolean(),
+  stopped: z.boolean(),
+  warnings: z.array(z.string()),
+  usage: z.object({ calls: z.int(), prompt_tokens: z.int(), completion_tokens: z.int() }),
+  timings: z.array(z.object({ stage: Stage, ms: z.number() })),
+});
+
+export type Run = z.infer<typeof RunRecord>;
+export type Round = z.infer<typeof Round>;
+export type Reading = z.infer<typeof Reading>;
+export type Reply = z.infer<typeof Reply>;
+export type Stage = z.infer<typeof Stage>;
+
+export function blankRun(
+  head: Pick<Run, 'question' | 'strategy' | 'seed' | 'settings' | 'models'>,
+): Run {
+  return {
+    format: 'citeloop-run',
+    version: RUN_VERSION,
+    created: new Date().toISOString(),
+    ...head,
+    retrieval: 'keyword',
+    passages: [],
+    dropped: [],
+    draft: null,
+    rounds: [],
+    answer: '',
+    sentences: [],
+    abstained: false,
+    abstention: null,
+    truncated: false,
+    stopped: false,
+    warnings: [],
+    usage: { calls: 0, prompt_tokens: 0, completion_tokens: 0 },
+    timings: [],
+  };
+}
+
+/** Checks that a stored value is a Run that this version can read. */
+export function parseRun(value: unknown): Run {
+  const { data, error } = RunRecord.safeParse(value);
+  if (data) return data;
+  const fields = error.issues.map(({ path }) => path.join('.') || 'its outer shape').slice(0, 3);
+  throw new Problem(
+    'input',
+    `This is not a Run that this Citeloop can read (see ${fields.join(', ')}). ` +
+      'If a newer Citeloop made it, update.',
+  );
+}

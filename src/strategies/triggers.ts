@@ -1,0 +1,69 @@
+// Triggers decide when an answer is worth revising. None of them asks the language model.
+
+import type { CitedSentence } from '../text/answer.ts';
+import { overlap } from '../text/words.ts';
+import { makesClaim } from '../verify/claims.ts';
+import { premise, type Source } from '../verify/evidence.ts';
+import { overlapVerifier } from '../verify/overlap.ts';
+import type { CheckedSentence } from '../verify/verdicts.ts';
+import type { Reading } from './run.ts';
+import type { TriggerName } from './settings.ts';
+
+export interface TriggerInput {
+  sentences: CitedSentence[];
+  passages: readonly Source[];
+  /** The verifier's verdicts on `sentences`, worked out on first use. */
+  check(): Promise<CheckedSentence[]>;
+  verifierThreshold: number;
+  rate: number;
+  random(): number;
+}
+
+type Trigger = (input: TriggerInput) => Promise<Omit<Reading, 'trigger'>>;
+
+/** Fires if any claim scores below the threshold. */
+function bySentence(
+  scored: (CitedSentence & { support: number })[],
+  threshold: number,
+): Omit<Reading, 'trigger'> {
+  const sentences = scored
+    .filter(({ text }) => makesClaim(text))
+    .map(({ text, citations, support }) => ({
+      text,
+      citations,
+      score: support,
+      flagged: support < threshold,
+    }));
+  return { fired: sentences.some(({ flagged }) => flagged), threshold, sentences };
+}
+
+export const TRIGGERS: Record<TriggerName, Trigger> = {
+  never: () => Promise.resolve({ fired: false, threshold: null, sentences: [] }),
+
+  always: () => Promise.resolve({ fired: true, threshold: null, sentences: [] }),
+
+  random: (input) =>
+    Promise.resolve({ fired: input.random() < input.rate, threshold: input.rate, sentences: [] }),
+
+  /** Scores a sentence by the share of its content words that its cited passages contain. */
+  overlap({ sentences, passages }) {
+    const scored = sentences.map((sentence) => {
+      const cited = sentence.citations.map((n) => premise(passages[n - 1]!)).join(' ');
+      return { ...sentence, support: overlap(sentence.text, cited) };
+    });
+    return Promise.resolve(bySentence(scored, overlapVerifier.threshold));
+  },
+
+  /** Scores a sentence by how sure the verifier is that its cited passages entail it. */
+  nli: async (input) => bySentence(await input.check(), input.verifierThreshold),
+};
+
+/** A revision is better if fewer of its claims fail and no fewer pass, or the reverse. Deleting
+ * a claim that passed therefore never pays. */
+export function isBetter(after: Reading, before: Reading): boolean {
+  const failing = ({ sentences }: Reading): number => sentences.filter((s) => s.flagged).length;
+  const passing = (reading: Reading): number => reading.sentences.length - failing(reading);
+  const gained = passing(after) - passing(before);
+  const mended = failing(before) - failing(after);
+  return passing(after) > 0 && gained >= 0 && mended >= 0 && gained + mended > 0;
+}

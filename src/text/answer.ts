@@ -1,0 +1,72 @@
+// Reads an answer into sentences and their citations, and writes them back.
+
+import { liftMarkers } from './markers.ts';
+import { sentenceSpans } from './sentences.ts';
+import { stripThinking } from './think.ts';
+
+export interface CitedSentence {
+  /** Plain text: no markers, bullets or emphasis. */
+  text: string;
+  /** Passage numbers from 1, ascending, each once, in range. */
+  citations: number[];
+}
+
+const BULLET = /^[ \t]*(?:[-*+•]|\d{1,2}[.)]|#{1,6}|>)[ \t]+/gm;
+const EMPHASIS = /(?<![\w*])(\*{1,3}|__)(?=[^\s*_])([^*\n]{0,500}?[^\s*])\1(?![\w*])/g;
+/** A closing bibliography: its lines name sources and assert nothing. */
+const REFERENCE_LIST =
+  /\n[ \t]*(?:references|sources|citations)[ \t]*:?(?:\s*\n[ \t]*\[\^?\d+\][^\n]*)+\s*$/i;
+
+/**
+ * A marker belongs to the sentence it stands in or follows, so `A is red. [1] B is blue. [2]`
+ * cites 1 and then 2. Numbers outside 1 to `passageCount` are dropped.
+ *
+ * @example
+ * readAnswer('Lima is the capital. [2][1]', 3); // [{ text: 'Lima is the capital.', citations: [1, 2] }]
+ */
+export function readAnswer(answer: string, passageCount: number): CitedSentence[] {
+  const plain = stripThinking(answer)
+    .replace(/\r\n?/g, '\n')
+    .replace(/\u00a0/g, ' ')
+    .replace(BULLET, '')
+    .replace(EMPHASIS, '$2')
+    .replace(REFERENCE_LIST, '');
+  const { text, markers } = liftMarkers(plain);
+
+  // A marker beside a full stop settles doubt, as in "in the U.S. [1] Exports rose [2]."
+  const certain = new Set(
+    markers.flatMap(({ at }) =>
+      /^\.?\s+\p{Ll}/u.test(text.slice(at, at + 4)) ? [] : [at, at + 1],
+    ),
+  );
+  const spans = sentenceSpans(text, certain).filter(({ start, end }) =>
+    /[\p{L}\p{N}]/u.test(text.slice(start, end)),
+  );
+
+  const cited = spans.map(() => new Set<number>());
+  let owner = 0;
+  for (const { at, numbers } of markers) {
+    while ((spans[owner + 1]?.start ?? Infinity) < at) owner++;
+    for (const n of numbers) if (n >= 1 && n <= passageCount) cited[owner]?.add(n);
+  }
+  return spans.map(({ start, end }, i) => ({
+    text: text.slice(start, end).replace(/\s+/g, ' '),
+    citations: [...cited[i]!].sort((a, b) => a - b),
+  }));
+}
+
+/** Markers go before the final punctuation, where citation scorers look for them. */
+export function writeSentence({ text, citations }: CitedSentence): string {
+  if (citations.length === 0) return text;
+  const marks = citations.map((n) => `[${n}]`).join('');
+  const stop = /[.!?。！？]{0,3}$/.exec(text)!.index;
+  return `${text.slice(0, stop)} ${marks}${text.slice(stop)}`;
+}
+
+/** Sentences without final punctuation, such as list items, keep a line of their own. */
+export function writeAnswer(sentences: readonly CitedSentence[]): string {
+  return sentences
+    .map((sentence) => writeSentence(sentence) + (/[.!?。！？]$/.test(sentence.text) ? ' ' : '\n'))
+    .join('')
+    .trimEnd();
+}

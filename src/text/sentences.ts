@@ -1,0 +1,54 @@
+// Finds sentence boundaries in plain text. Citation markers must be lifted out first: see answer.ts.
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Never the last word of a sentence. */
+const TITLE =
+  /(?:^|[^\p{L}])(?:Mr|Mrs|Ms|Dr|Prof|Rev|Hon|Pres|Gov|Sen|Rep|Gen|Col|Lt|Sgt|Capt|Adm|Maj|Mt|Ft|Ste|Messrs|vs?|cf|viz|e\.g|i\.e)\.$/u;
+/** Not the last word when a number follows. */
+const BEFORE_NUMBER =
+  /(?:^|[^\p{L}])(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|nos?|vol|figs?|eq|pp?|art|sec|ch|ca?|approx|est|al|rs)\.$/iu;
+/** The last word only when what follows looks like the start of a sentence. */
+const AMBIGUOUS =
+  /(?:^|[^\p{L}\p{N}°])(?:\p{Lu}|(?:\p{L}{1,2}\.)+\p{L}|St|Jr|Sr|Inc|Ltd|Co|Corp|Bros|Dept|Ave|etc)\.$/u;
+const OPENER =
+  /^["“(]?(?:The|An?|It|Its|He|She|They|We|His|Her|Their|This|That|These|Those|There|In|On|At|As|By|For|From|But|However|After|Before|When|While|Since|Although|Both|Most|Many|Some|Other|Today|Also|According|Additionally|If|Then)[\s,]/u;
+
+const CLOSERS = `["'”’»)\\]*_」』）]*`;
+const BOUNDARY = new RegExp(`(?<![.!?…])[.!?…।؟]+${CLOSERS}(?=\\s)|[。！？]+${CLOSERS}|\\n`, 'gu');
+
+function endsSentence(before: string, after: string): boolean {
+  if (/^\p{Ll}(?!\p{Lu})/u.test(after) || TITLE.test(before)) return false;
+  if (/^[\d$€£§]/.test(after) && BEFORE_NUMBER.test(before)) return false;
+  return !AMBIGUOUS.test(before) || OPENER.test(after);
+}
+
+/**
+ * The sentences of a text as trimmed, ordered spans. A line break always ends one.
+ * `certain` names positions that end a sentence if punctuation does, whatever the words around.
+ */
+export function sentenceSpans(text: string, certain: ReadonlySet<number> = new Set()): Span[] {
+  const spans: Span[] = [];
+  let start = 0;
+  const close = (end: number): void => {
+    const raw = text.slice(start, end);
+    const from = end - raw.trimStart().length;
+    if (from < end) spans.push({ start: from, end: start + raw.trimEnd().length });
+    start = end;
+  };
+  for (const match of text.matchAll(BOUNDARY)) {
+    const end = match.index + match[0].length;
+    const before = text.slice(Math.max(start, end - 16), end);
+    const after = text.slice(end, end + 40).trimStart();
+    if (/^[\n。！？]/.test(match[0]) || certain.has(end) || endsSentence(before, after)) close(end);
+  }
+  close(text.length);
+  return spans;
+}
+
+export function sentences(text: string): string[] {
+  return sentenceSpans(text).map(({ start, end }) => text.slice(start, end));
+}

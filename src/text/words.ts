@@ -1,0 +1,75 @@
+// Words as search and overlap see them: folded, stemmed, without stop words, CJK as bigrams.
+
+import { stemmer } from 'stemmer';
+
+// "may" is absent because it is a month.
+const STOP_WORDS = new Set(
+  `a about also am an and any are as at be because been being both but by can could did do does
+  doing each for from had has have having he her hers him his how i if in into is it its itself many
+  me much my of on or our she should so some such than that the their theirs them then there these
+  they this those to us was we were what when where which while who whom whose why will with would
+  you your`.split(/\s+/),
+);
+
+/** Scripts written without spaces between words. */
+const UNSPACED =
+  '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}';
+const TOKEN = new RegExp(
+  `([${UNSPACED}]+)|\\d+(?:[.,]\\d+)+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`,
+  'gu',
+);
+const UNSPACED_CHARACTER = new RegExp(`[${UNSPACED}]`, 'gu');
+
+function fold(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f\u00ad]/g, '')
+    .normalize('NFC')
+    .replace(/\bU\.?S(?:\.?A)?\b/g, 'United States')
+    .toLowerCase()
+    .replace(/['’]s\b/g, '');
+}
+
+const stems = new Map<string, string>();
+
+function stem(word: string): string {
+  let found = stems.get(word);
+  if (found === undefined) {
+    if (stems.size > 200_000) stems.clear();
+    stems.set(word, (found = stemmer(word)));
+  }
+  return found;
+}
+
+/**
+ * The content words of a text, in order, repeats kept.
+ *
+ * @example
+ * terms('The bridges are 1,280 m long'); // ['bridg', '1280', 'm', 'long']
+ * terms('首都北京'); // ['首都', '都北', '北京']
+ */
+export function terms(text: string): string[] {
+  const found: string[] = [];
+  for (const [word, unspaced] of fold(text).matchAll(TOKEN)) {
+    if (unspaced) {
+      const characters = [...unspaced];
+      if (characters.length === 1) found.push(unspaced);
+      for (let i = 1; i < characters.length; i++) found.push(characters[i - 1]! + characters[i]!);
+    } else if (!STOP_WORDS.has(word)) {
+      found.push(/^\d/.test(word) ? word.replace(/,(?=\d{3}(?!\d))/g, '') : stem(word));
+    }
+  }
+  return found;
+}
+
+/** Each character of a script without spaces, for queries too short to make a bigram. */
+export function unspacedCharacters(text: string): string[] {
+  return text.normalize('NFKC').match(UNSPACED_CHARACTER) ?? [];
+}
+
+/** The share of the claim's distinct content words that the evidence holds; 0 if it has none. */
+export function overlap(claim: string, evidence: string): number {
+  const wanted = new Set(terms(claim));
+  const held = new Set(terms(evidence));
+  return wanted.size && [...wanted].filter((term) => held.has(term)).length / wanted.size;
+}

@@ -1,0 +1,103 @@
+<!-- The frame of the page, and the choice of place by the address: #/ask, #/models or #/credits. -->
+<script lang="ts">
+  import Ask from './ask/Ask.svelte';
+  import Credits from './credits/Credits.svelte';
+  import Models from './models/Models.svelte';
+  import { inventory } from './state/inventory.svelte.ts';
+
+  const PLACES = [
+    { hash: '#/ask', name: 'Ask', view: Ask },
+    { hash: '#/models', name: 'Models', view: Models },
+    { hash: '#/credits', name: 'Credits', view: Credits },
+  ] as const;
+
+  let hash: string = $state(location.hash);
+  let main: HTMLElement;
+  const place = $derived(PLACES.find((candidate) => candidate.hash === hash) ?? PLACES[0]);
+
+  function navigate(): void {
+    hash = location.hash;
+    main.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+</script>
+
+<svelte:window onhashchange={navigate} />
+<svelte:head><title>{place.name} · Citeloop</title></svelte:head>
+
+<div class="frame">
+  <header>
+    <a class="brand" href="#/ask"><img src="icon.svg" alt="" width="26" height="26" />Citeloop</a>
+    <nav aria-label="Places">
+      {#each PLACES.slice(0, 2) as { hash, name } (hash)}
+        <a href={hash} aria-current={hash === place.hash ? 'page' : undefined}>{name}</a>
+      {/each}
+    </nav>
+  </header>
+
+  <main bind:this={main} tabindex="-1"><place.view /></main>
+
+  <footer class="small soft">
+    <p>
+      {#if inventory.chat}
+        Your questions stay on this device.
+      {:else}
+        Your questions go to the endpoint you set, and nowhere else.
+      {/if}
+      A verdict is evidence, not proof.
+    </p>
+    <a href="#/credits">Credits and licences</a>
+  </footer>
+</div>
+
+<style>
+  .frame {
+    display: flex;
+    flex-direction: column;
+    min-height: 100dvh;
+    max-width: 76rem;
+    margin-inline: auto;
+    padding-inline: clamp(1rem, 3vw, 2rem);
+  }
+  header,
+  footer {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    justify-content: space-between;
+    gap: 0.25rem 1rem;
+    padding-block: 1rem;
+  }
+  .brand {
+    display: flex;
+    align-items: center;
+    gap: 0.5rem;
+    font: 600 1.25rem var(--serif);
+    color: inherit;
+    text-decoration: none;
+  }
+  nav a {
+    display: inline-block;
+    padding: 0.4rem 0.9rem;
+    border-radius: 0.5rem;
+    color: var(--soft);
+    font-weight: 500;
+    text-decoration: none;
+  }
+  nav a:hover,
+  nav a[aria-current] {
+    color: var(--ink);
+  }
+  nav a[aria-current] {
+    background: var(--wash);
+    font-weight: 600;
+  }
+  main {
+    flex: 1;
+    padding-block: 0.75rem 3rem;
+    outline: none;
+  }
+  footer {
+    border-top: 1px solid var(--line);
+  }
+</style>

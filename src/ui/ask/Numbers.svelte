@@ -1,0 +1,105 @@
+<!-- A Run's figures: the trigger's readings, each sentence's support, timings and cost. -->
+<script lang="ts">
+  import { msByStage } from '../../strategies/describe.ts';
+  import type { Run } from '../../strategies/run.ts';
+  import { writeSentence, type CitedSentence } from '../../text/answer.ts';
+  import { count, formatMs } from '../../text/units.ts';
+  import { STAGES } from '../shared/words.ts';
+
+  let { run }: { run: Run } = $props();
+
+  const stages = $derived(msByStage(run));
+  const total = $derived(stages.reduce((sum, [, ms]) => sum + ms, 0));
+  const claims = $derived(run.sentences.filter(({ verdict }) => verdict !== 'no-claim'));
+</script>
+
+{#snippet scores(caption: string, rows: (CitedSentence & { score: number })[])}
+  {#if rows.length > 0}
+    <table>
+      <caption>{caption}</caption>
+      <tbody>
+        {#each rows as row, i (i)}
+          <tr><th scope="row">{writeSentence(row)}</th><td>{row.score.toFixed(2)}</td></tr>
+        {/each}
+      </tbody>
+    </table>
+  {/if}
+{/snippet}
+
+<details>
+  <summary class="soft">
+    Scores and timings: {count(run.usage.calls, 'model call')}, {formatMs(total)}
+  </summary>
+  <div class="stack">
+    {#each run.rounds as { reading }, i (i)}
+      {@render scores(
+        `The ${reading.trigger} trigger’s reading (it fires below ${reading.threshold})`,
+        reading.sentences,
+      )}
+    {/each}
+    {@render scores(
+      'The verifier’s support for the final answer, from 0 to 1',
+      claims.map((sentence) => ({ ...sentence, score: sentence.support })),
+    )}
+    <table>
+      <caption>Time in each stage</caption>
+      <tbody>
+        {#each stages as [stage, ms] (stage)}
+          <tr>
+            <th scope="row" class="stage">{STAGES[stage].noun}</th>
+            <td class="track" aria-hidden="true">
+              <div style:width="{(100 * ms) / total}%"></div>
+            </td>
+            <td>{formatMs(ms)}</td>
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+    <p class="soft">
+      {run.models.generator} on {run.models.runtime} read {count(run.usage.prompt_tokens, 'token')} and
+      wrote {run.usage.completion_tokens}. Verified by {run.models.verifier}. Search was by
+      {run.retrieval === 'fused' ? 'keyword and meaning' : 'keyword'}. Seed {run.seed}.
+    </p>
+  </div>
+</details>
+
+<style>
+  .stack {
+    gap: 1rem;
+    padding-top: 0.75rem;
+  }
+  table {
+    width: 100%;
+    border-collapse: collapse;
+  }
+  caption {
+    padding-bottom: 0.25rem;
+    font-weight: 600;
+    text-align: start;
+  }
+  th,
+  td {
+    padding-block: 0.25rem;
+    border-top: 1px solid var(--line);
+    font-weight: inherit;
+    text-align: start;
+  }
+  td {
+    padding-inline-start: 1rem;
+    text-align: end;
+    white-space: nowrap;
+    font-variant-numeric: tabular-nums;
+  }
+  .stage {
+    white-space: nowrap;
+  }
+  .track {
+    width: 100%;
+  }
+  .track div {
+    min-width: 2px;
+    height: 0.4rem;
+    border-radius: 0.2rem;
+    background: var(--accent);
+  }
+</style>

@@ -1,0 +1,134 @@
+<!-- Numbered passages. Cited ones stand open with their evidence marked; the rest are folded. -->
+<script lang="ts">
+  import type { Passage } from '../../ports.ts';
+  import type { Evidence } from '../../verify/evidence.ts';
+  import { highlight } from './highlight.ts';
+
+  interface Props {
+    passages: Passage[];
+    heading: string;
+    cited?: number[];
+    evidence?: Evidence[];
+    /** The citation that was clicked last. */
+    opened?: { passage: number } | null;
+  }
+  let { passages, heading, cited = [], evidence = [], opened = null }: Props = $props();
+
+  const cards: HTMLDetailsElement[] = $state([]);
+  // As text, so that the list does not fold itself again each time the answer grows by a word.
+  const standing = $derived(` ${cited.join(' ') || 1} `);
+
+  $effect(() => {
+    const card = opened && cards[opened.passage - 1];
+    if (!card) return;
+    card.open = true;
+    card.querySelector('summary')?.focus({ preventScroll: true });
+    const calm = matchMedia('(prefers-reduced-motion: reduce)').matches;
+    card.scrollIntoView({ block: 'nearest', behavior: calm ? 'auto' : 'smooth' });
+  });
+</script>
+
+{#if passages.length > 0}
+  <section class="stack">
+    <h2 class="eyebrow">{heading}</h2>
+    <ol class="plain stack">
+      {#each passages as { id, title, text, source }, i (id)}
+        {const number = $derived(i + 1)}
+        {const spans = $derived(evidence.filter(({ passage }) => passage === number))}
+        <li>
+          <details
+            bind:this={cards[i]}
+            data-passage={id}
+            open={standing.includes(` ${number} `)}
+            class={{ chosen: opened?.passage === number }}
+          >
+            <summary>
+              <span class={['number', { cited: cited.includes(number) }]}>{number}</span>
+              <span class="title">{title || id}</span>
+            </summary>
+            <p class="text" dir="auto">
+              {#each highlight(text, spans) as run, part (part)}
+                {#if run.marked}<mark>{run.text}</mark>{:else}{run.text}{/if}
+              {/each}
+            </p>
+            {#if source}<p class="source soft">{source}</p>{/if}
+          </details>
+        </li>
+      {/each}
+    </ol>
+  </section>
+{/if}
+
+<style>
+  ol {
+    gap: 0.5rem;
+  }
+  details {
+    border: 1px solid var(--line);
+    border-radius: 0.6rem;
+    scroll-margin: 1rem;
+  }
+  details[open] {
+    background: var(--card);
+    padding-bottom: 0.8rem;
+  }
+  .chosen {
+    border-color: var(--accent);
+    box-shadow: 0 0 0 1px var(--accent);
+  }
+  summary {
+    display: flex;
+    align-items: baseline;
+    gap: 0.6rem;
+    padding: 0.6rem 0.9rem;
+    border-radius: 0.6rem;
+    font-size: 0.9rem;
+  }
+  summary::-webkit-details-marker {
+    display: none;
+  }
+  summary::after {
+    content: '';
+    flex: none;
+    width: 0.4rem;
+    height: 0.4rem;
+    border: solid var(--soft);
+    border-width: 0 1.5px 1.5px 0;
+    transform: translateY(-0.2rem) rotate(45deg);
+  }
+  details[open] summary::after {
+    transform: rotate(225deg);
+  }
+  .number {
+    flex: none;
+    min-width: 1.5rem;
+    border-radius: 0.35rem;
+    font: 600 0.8rem / 1.5rem var(--sans);
+    text-align: center;
+    color: var(--soft);
+    background: var(--wash);
+  }
+  .cited {
+    color: var(--accent);
+    background: var(--accent-wash);
+  }
+  .title {
+    flex: 1;
+    font-weight: 500;
+  }
+  p {
+    padding-inline: 0.9rem;
+  }
+  .text {
+    font: 0.975rem / 1.6 var(--serif);
+  }
+  mark {
+    color: inherit;
+    background: var(--marker);
+    border-radius: 0.15em;
+  }
+  .source {
+    margin-top: 0.5rem;
+    font-size: 0.78rem;
+  }
+</style>

@@ -1,0 +1,125 @@
+<!-- The question box, Stop, and the settings, which stay folded until asked for. -->
+<script lang="ts">
+  import {
+    CRITIQUES,
+    STRATEGIES,
+    STRATEGY_NAMES,
+    type CritiqueKind,
+    type StrategyName,
+  } from '../../strategies/settings.ts';
+  import { CRITIQUE_WORDS } from '../shared/words.ts';
+  import { asking } from '../state/asking.svelte.ts';
+  import { engine } from '../state/engine.svelte.ts';
+  import { inventory } from '../state/inventory.svelte.ts';
+  import { choices } from '../state/preferences.svelte.ts';
+
+  const { job } = asking;
+  const { strategy, critique } = $derived(choices.saved);
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    asking.submit();
+  }
+</script>
+
+<form class="stack" onsubmit={submit}>
+  <div class="box">
+    <label class="unseen" for="question">Question</label>
+    <input
+      id="question"
+      type="text"
+      dir="auto"
+      autocomplete="off"
+      spellcheck="false"
+      placeholder="A country, or anti-money-laundering rules"
+      bind:value={asking.question}
+    />
+    {#if job.active}
+      <button type="button" disabled={job.stopping} onclick={() => job.stop()}>Stop</button>
+    {/if}
+    <button class="primary" disabled={engine.busy}>Ask</button>
+  </div>
+
+  <details class="small">
+    <summary class="soft">
+      Settings: {inventory.chat?.name ?? 'your endpoint'}, {strategy} strategy
+    </summary>
+    <div class="fields">
+      <label>
+        When to revise
+        <select
+          bind:value={() => strategy, (name: StrategyName) => choices.change({ strategy: name })}
+        >
+          {#each STRATEGY_NAMES as name (name)}
+            <option value={name}>{name}: {STRATEGIES[name].summary}</option>
+          {/each}
+        </select>
+      </label>
+      <label>
+        What the model is told
+        <select
+          disabled={strategy === 'baseline'}
+          bind:value={
+            () => critique, (kind: CritiqueKind | null) => choices.change({ critique: kind })
+          }
+        >
+          <option value={null}>The strategy’s own critique</option>
+          {#each CRITIQUES as kind (kind)}
+            <option value={kind}>{CRITIQUE_WORDS[kind]}</option>
+          {/each}
+        </select>
+      </label>
+      <a href="#/models">Change models</a>
+    </div>
+  </details>
+</form>
+
+<style>
+  form {
+    gap: 0.5rem;
+  }
+  .box {
+    display: flex;
+    gap: 0.5rem;
+    padding: 0.4rem;
+    background: var(--card);
+    border: 1px solid var(--edge);
+    border-radius: 0.85rem;
+  }
+  .box:has(input:focus-visible) {
+    outline: 2px solid var(--accent);
+    outline-offset: -1px;
+  }
+  input {
+    flex: 1;
+    min-width: 0;
+    border: 0;
+    outline: 0;
+    font-size: 1.1rem;
+    text-overflow: ellipsis;
+  }
+  input::placeholder {
+    color: var(--soft);
+  }
+  .box button {
+    padding-inline: 1.25rem;
+  }
+  summary {
+    width: fit-content;
+    padding: 0.15rem 0.25rem;
+  }
+  .fields {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    align-items: last baseline;
+    gap: 0.75rem 1rem;
+    padding: 0.5rem 0.25rem;
+  }
+  .fields label {
+    display: grid;
+    grid-template-columns: minmax(0, auto);
+    gap: 0.25rem;
+    min-width: 0;
+  }
+</style>

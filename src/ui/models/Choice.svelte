@@ -1,0 +1,58 @@
+<!-- A name with a line of detail, as a radio button if it can be chosen. -->
+<script lang="ts">
+  interface Props {
+    group: string;
+    name: string;
+    detail: string;
+    badge?: string;
+    chosen?: boolean;
+    disabled?: boolean;
+    onchoose?: () => void;
+  }
+  let { group, name, detail, badge, chosen, disabled, onchoose }: Props = $props();
+</script>
+
+<svelte:element this={onchoose ? 'label' : 'div'} class="choice">
+  {#if onchoose}
+    <input type="radio" name={group} checked={chosen} {disabled} onchange={onchoose} />
+  {/if}
+  <span>
+    <strong>{name}</strong>
+    {#if badge}<span class="badge">{badge}</span>{/if}
+    <span class="detail small soft">{detail}</span>
+  </span>
+</svelte:element>
+
+<style>
+  .choice {
+    display: flex;
+    flex: 1 1 14rem;
+    align-items: center;
+    gap: 0.8rem;
+  }
+  label {
+    cursor: pointer;
+  }
+  input {
+    flex: none;
+    width: 1.1rem;
+    height: 1.1rem;
+    margin: 0;
+  }
+  strong {
+    font-weight: 600;
+  }
+  .detail {
+    display: block;
+  }
+  .badge {
+    margin-inline-start: 0.3rem;
+    padding: 0.1rem 0.5rem;
+    border-radius: 1rem;
+    font-size: 0.75rem;
+    font-weight: 600;
+    white-space: nowrap;
+    color: var(--accent);
+    background: var(--accent-wash);
+  }
+</style>

@@ -1,0 +1,49 @@
+<!-- One model of the catalogue: its size and needs here, and its files in this browser. -->
+<script lang="ts">
+  import type { Model } from '../../models/catalogue.ts';
+  import { webLlmPrecision } from '../../models/gpu.ts';
+  import { formatBytes } from '../../text/units.ts';
+  import { engine } from '../state/engine.svelte.ts';
+  import { inventory } from '../state/inventory.svelte.ts';
+  import Choice from './Choice.svelte';
+
+  interface Props {
+    model: Model;
+    advised?: boolean;
+    chosen?: boolean;
+    onchoose?: () => void;
+  }
+  let { model, advised = false, chosen = false, onchoose }: Props = $props();
+
+  const stored = $derived(inventory.stored[model.id] ?? 'none');
+  const needs = $derived.by(() => {
+    if (model.runtime === 'onnx') {
+      return `runs on the ${inventory.plan(model).device === 'webgpu' ? 'GPU' : 'processor'}`;
+    }
+    const memory = model.memoryMB[webLlmPrecision(inventory.device)];
+    return `needs ${formatBytes(memory * 1e6)} of GPU memory`;
+  });
+</script>
+
+<li class="row">
+  <Choice
+    group={model.role}
+    name={model.name}
+    detail="{formatBytes(inventory.downloadBytes(model))} to download; {needs}"
+    badge={advised ? 'Recommended' : undefined}
+    disabled={engine.busy}
+    {chosen}
+    {onchoose}
+  />
+  {#if stored !== 'none'}
+    <span class="small soft">{stored === 'whole' ? 'Downloaded' : 'Partly downloaded'}</span>
+    <button
+      class="small"
+      aria-label="Delete {model.name}"
+      disabled={engine.busy}
+      onclick={() => engine.remove(model)}
+    >
+      Delete
+    </button>
+  {/if}
+</li>

@@ -1,0 +1,92 @@
+<!-- The Models place: what this device can run, what it has, and what is in use. -->
+<script lang="ts">
+  import { BROWSER_CHAT_MODELS, EMBEDDER, VERIFIERS } from '../../models/catalogue.ts';
+  import { recommend } from '../../models/gpu.ts';
+  import { inventory } from '../state/inventory.svelte.ts';
+  import Endpoint from './Endpoint.svelte';
+  import ModelRow from './ModelRow.svelte';
+  import SelfTest from './SelfTest.svelte';
+
+  const { device } = $derived(inventory);
+  const advised = $derived(recommend(device));
+  const usable = $derived(BROWSER_CHAT_MODELS.filter((model) => !inventory.obstacle(model)));
+  const unusable = $derived(BROWSER_CHAT_MODELS.filter((model) => inventory.obstacle(model)));
+  const reason = $derived(unusable[0] && inventory.obstacle(unusable[0]));
+</script>
+
+<div class="stack page">
+  <div class="stack">
+    <h1>Models</h1>
+    <p class="soft">
+      {#if device.gpu && !device.gpu.software}
+        This browser has a GPU ({device.gpu.name}) {device.gpu.f16 ? 'with' : 'without'} 16-bit arithmetic{device
+          .gpu.f16
+          ? ''
+          : ', so models need more memory'}. Browsers do not say how much memory a GPU has: if a
+        model fails to start, choose a smaller one.
+      {:else}
+        {reason} You can still run a small model on the processor, or use an endpoint.
+      {/if}
+    </p>
+  </div>
+
+  <section class="stack" aria-labelledby="chat">
+    <h2 id="chat">Writes the answer</h2>
+    <ul class="plain card">
+      {#each usable as model (model.id)}
+        <ModelRow
+          {model}
+          advised={model.id === advised.chat}
+          chosen={model === inventory.chat}
+          onchoose={() => inventory.choose({ chat: model.id })}
+        />
+      {/each}
+      <Endpoint />
+    </ul>
+    {#if unusable.length > 0}
+      <details>
+        <summary class="small soft">Stronger models that cannot run here</summary>
+        <p class="small reason">{reason}</p>
+        <ul class="plain card">
+          {#each unusable as model (model.id)}<ModelRow {model} />{/each}
+        </ul>
+      </details>
+    {/if}
+  </section>
+
+  <section class="stack" aria-labelledby="verifier">
+    <h2 id="verifier">Checks each citation</h2>
+    <ul class="plain card">
+      {#each VERIFIERS as model (model.id)}
+        <ModelRow
+          {model}
+          advised={model.id === advised.verifier}
+          chosen={model === inventory.verifier}
+          onchoose={() => inventory.choose({ verifier: model.id })}
+        />
+      {/each}
+    </ul>
+  </section>
+
+  <section class="stack" aria-labelledby="embedder">
+    <h2 id="embedder">Finds passages by meaning</h2>
+    <ul class="plain card"><ModelRow model={EMBEDDER} /></ul>
+  </section>
+
+  <SelfTest />
+</div>
+
+<style>
+  ul {
+    padding: 0;
+  }
+  ul > :global(li) {
+    padding: 0.75rem 1rem;
+  }
+  ul > :global(li + li) {
+    border-top: 1px solid var(--line);
+  }
+  .reason {
+    margin-block: 0.5rem;
+  }
+</style>

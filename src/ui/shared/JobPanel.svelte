@@ -1,0 +1,94 @@
+<!-- What a job shows before its work runs, and when it fails. -->
+<script lang="ts">
+  import { formatBytes } from '../../text/units.ts';
+  import { inventory } from '../state/inventory.svelte.ts';
+  import type { Job } from '../state/job.svelte.ts';
+  import Downloads from './Downloads.svelte';
+
+  let { job, purpose }: { job: Job; purpose: string } = $props();
+
+  const bytes = $derived(job.downloads.reduce((sum, m) => sum + inventory.downloadBytes(m), 0));
+  const cpuReason = $derived(inventory.device.gpu ? '' : inventory.device.why);
+  const lighter = $derived(
+    job.failure?.kind === 'device' || job.failure?.kind === 'download' ? inventory.lighter : null,
+  );
+
+  async function freeBytes(): Promise<number> {
+    const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate()) ?? {};
+    return quota - usage;
+  }
+
+  function goLighter(): void {
+    if (lighter) inventory.choose({ chat: lighter.chat.id, verifier: lighter.verifier.id });
+    job.retry();
+  }
+</script>
+
+{#if job.phase === 'consent'}
+  <section class="card stack" aria-labelledby="consent">
+    <h2 id="consent" tabindex="-1" {@attach (heading) => heading.focus()}>
+      A one-time download of about {formatBytes(bytes)}
+    </h2>
+    <p class="soft">The models run in this browser, which keeps them for your next visit.</p>
+    <Downloads models={job.downloads} loading={false} />
+    {#if cpuReason && job.downloads.some(({ role }) => role === 'chat')}
+      <p class="small soft">
+        {cpuReason} Without one, a small model runs on the processor: slower, and more often wrong.
+      </p>
+    {/if}
+    {#await freeBytes() then free}
+      {#if free < bytes}
+        <p class="small tight">
+          This browser has room for only {formatBytes(free)}. Free some space, leave any private
+          window, or choose smaller models.
+        </p>
+      {/if}
+    {/await}
+    <div class="row">
+      <button class="primary" onclick={() => job.agree()}>Download and {purpose}</button>
+      <button onclick={() => job.stop()}>Not now</button>
+      <a class="small" href="#/models">Choose other models</a>
+    </div>
+  </section>
+{:else if job.phase === 'loading'}
+  <section class="card stack loading">
+    <h2>Getting the models ready</h2>
+    <Downloads models={inventory.inUse.toReversed()} loading />
+  </section>
+{:else if job.failure}
+  <section class="card stack failure" role="alert">
+    <p>{job.failure.message}</p>
+    {#if job.failure.kind !== 'input'}
+      <div class="row">
+        <button onclick={() => job.retry()}>Try again</button>
+        {#if lighter}<button onclick={goLighter}>Switch to {lighter.chat.name}</button>{/if}
+      </div>
+    {/if}
+  </section>
+{/if}
+
+<style>
+  h2 {
+    outline: none;
+  }
+  a {
+    margin-inline-start: 0.5rem;
+  }
+  .tight {
+    color: var(--doubt);
+    font-weight: 600;
+  }
+  .failure {
+    background: var(--bad-wash);
+    border-color: var(--bad);
+  }
+  /* Models that are already loaded pass through this state in a few milliseconds. */
+  .loading {
+    animation: appear 0s 0.2s backwards;
+  }
+  @keyframes appear {
+    from {
+      visibility: hidden;
+    }
+  }
+</style>

@@ -1,0 +1,27 @@
+// What the page calls things.
+
+import type { Model } from '../../models/catalogue.ts';
+import type { Stage } from '../../strategies/run.ts';
+import type { CritiqueKind } from '../../strategies/settings.ts';
+
+export const ROLES: Record<Model['role'], string> = {
+  chat: 'writes the answer',
+  verifier: 'checks each citation',
+  embedder: 'finds passages by meaning',
+};
+
+export const STAGES: Record<Stage, { noun: string; doing: string }> = {
+  retrieve: { noun: 'Search', doing: 'Finding passages' },
+  draft: { noun: 'Draft', doing: 'Writing a draft' },
+  trigger: { noun: 'Trigger', doing: 'Checking the draft' },
+  critique: { noun: 'Critique', doing: 'Working out what to fix' },
+  revise: { noun: 'Revision', doing: 'Revising' },
+  verify: { noun: 'Verification', doing: 'Checking each sentence' },
+};
+
+export const CRITIQUE_WORDS: Record<CritiqueKind, string> = {
+  targeted: 'Which sentences failed',
+  generic: 'Only to check its answer',
+  self: 'Its own feedback',
+  shuffled: 'The wrong sentences, as a control',
+};

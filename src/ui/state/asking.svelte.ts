@@ -1,0 +1,73 @@
+// The state of the Ask place. It outlives the components, so a visit to Models loses nothing.
+
+import { Problem } from '../../errors.ts';
+import type { Hit } from '../../ports.ts';
+import { ask, type AskOptions } from '../../strategies/ask.ts';
+import type { Snapshot } from '../../strategies/recorder.ts';
+import { checkQuestion, settingsFor, type StrategyName } from '../../strategies/settings.ts';
+import { engine } from './engine.svelte.ts';
+import { Job } from './job.svelte.ts';
+import { choices } from './preferences.svelte.ts';
+
+export interface Answer extends Snapshot {
+  done: boolean;
+}
+
+class Asking {
+  question: string = $state('');
+  /** The question as last asked, and what a keyword search finds for it before any model loads. */
+  preview: { question: string; hits: Hit[] } | null = $state.raw(null);
+  /** The answer, and perhaps a second under another strategy. */
+  answers: Answer[] = $state.raw([]);
+  readonly job = new Job();
+
+  submit(): void {
+    if (engine.busy) return;
+    let question: string;
+    try {
+      question = checkQuestion(this.question);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      this.job.failure = error;
+      return;
+    }
+    const { strategy, critique } = choices.saved;
+    const seed = Math.floor(Math.random() * 1e6);
+    this.answers = [];
+    this.preview = { question, hits: [] };
+    this.#answer(0, question, { strategy, seed, settings: { critique: critique ?? undefined } });
+    // The job reports an index that fails to load.
+    engine.retriever.search(question, settingsFor(strategy).k).then(
+      ({ hits }) => {
+        if (this.preview?.question === question) this.preview = { question, hits };
+      },
+      () => undefined,
+    );
+  }
+
+  /** The same question and seed under another strategy. */
+  compare(strategy: StrategyName): void {
+    const first = this.answers[0];
+    if (!first || engine.busy) return;
+    this.answers = [first];
+    this.#answer(1, first.run.question, { strategy, seed: first.run.seed });
+  }
+
+  #answer(column: number, question: string, options: AskOptions): void {
+    const show = (answer?: Answer): void => {
+      this.answers = [...this.answers.slice(0, column), ...(answer ? [answer] : [])];
+    };
+    void this.job.start(async (ports, signal) => {
+      try {
+        const onUpdate = (snapshot: Snapshot): void => show({ ...snapshot, done: false });
+        const run = await ask(question, ports, { ...options, signal, onUpdate });
+        show({ run, stage: 'verify', text: '', done: true });
+      } catch (error) {
+        show();
+        throw error;
+      }
+    });
+  }
+}
+
+export const asking = new Asking();

@@ -1,0 +1,126 @@
+// Which models this device can run, which are chosen, and which it already has. It starts nothing.
+
+import { readListing } from '../../models/browser/host.ts';
+import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
+import { hasAnyFile, hasOnnx, hasWebLlm } from '../../models/browser/store.ts';
+import {
+  BROWSER_CHAT_MODELS,
+  EMBEDDER,
+  findModel,
+  MODELS,
+  PROFILES,
+  VERIFIERS,
+  type ChatModel,
+  type Model,
+  type OnnxModel,
+  type VerifierModel,
+} from '../../models/catalogue.ts';
+import {
+  obstacle,
+  onnxPlacement,
+  probeDevice,
+  recommend,
+  webLlmId,
+  type Device,
+} from '../../models/gpu.ts';
+import { EMPTY_LISTING, type Listing } from '../../models/listing.ts';
+import { choices } from './preferences.svelte.ts';
+
+export const ENDPOINT = 'endpoint';
+export const MODEL_FOLDER = new URL('models/', document.baseURI).href;
+
+export type Stored = 'whole' | 'part' | 'none';
+
+class Inventory {
+  device: Device = $state.raw({ gpu: null, why: 'Looking for a GPU…' });
+  listing: Listing = $state.raw(EMPTY_LISTING);
+  stored: Record<string, Stored> = $state.raw({});
+  /** From `?profile=small`. It gives way to a choice made during this visit, and is not saved. */
+  #profile: { chat?: string; verifier?: string } = $state.raw(
+    /[?&]profile=small(?:&|$)/.test(location.search) ? PROFILES.small : {},
+  );
+  readonly probed: Promise<void> = this.#probe();
+
+  async #probe(): Promise<void> {
+    this.device = await probeDevice(globalThis);
+    await this.refresh();
+  }
+
+  async refresh(): Promise<void> {
+    const state = async (model: Model): Promise<[string, Stored]> => {
+      const whole = await (model.runtime === 'webllm'
+        ? hasWebLlm(webLlmId(model, this.device))
+        : hasOnnx(model, onnxPlacement(model, this.device).dtype));
+      return [model.id, whole ? 'whole' : (await hasAnyFile(model)) ? 'part' : 'none'];
+    };
+    this.stored = Object.fromEntries(await Promise.all(MODELS.map(state)));
+    this.listing = await readListing(MODEL_FOLDER);
+  }
+
+  obstacle(model: Model): string | null {
+    return model.runtime === 'webllm' ? obstacle(model, this.device) : null;
+  }
+
+  /** Null when an endpoint writes the answers. */
+  get chat(): ChatModel | null {
+    const id = this.#profile.chat ?? choices.saved.chat;
+    if (id === ENDPOINT) return null;
+    const chosen = BROWSER_CHAT_MODELS.find((model) => model.id === id && !this.obstacle(model));
+    return chosen ?? findModel(BROWSER_CHAT_MODELS, recommend(this.device).chat);
+  }
+
+  get verifier(): VerifierModel {
+    const id = this.#profile.verifier ?? choices.saved.verifier;
+    const chosen = VERIFIERS.find((model) => model.id === id);
+    return chosen ?? findModel(VERIFIERS, recommend(this.device).verifier);
+  }
+
+  choose(fields: { chat?: string; verifier?: string }): void {
+    this.#profile = Object.fromEntries(
+      Object.entries(this.#profile).filter(([role]) => !(role in fields)),
+    );
+    choices.change(fields);
+  }
+
+  /** What an answer needs. */
+  get inUse(): Model[] {
+    return [this.chat, this.verifier, EMBEDDER].filter((model) => model !== null);
+  }
+
+  /** The next lighter choice to offer when the chosen models fail, if there is one. */
+  get lighter(): { chat: ChatModel; verifier: VerifierModel } | null {
+    const { chat, verifier } = this;
+    if (!chat) return null;
+    const weight = (model: ChatModel): number =>
+      model.runtime === 'webllm' ? model.memoryMB.q4f16_1 : 0;
+    const next =
+      chat.runtime === 'webllm' &&
+      BROWSER_CHAT_MODELS.find(
+        (model) => weight(model) > 0 && weight(model) < 0.7 * weight(chat) && !this.obstacle(model),
+      );
+    if (next) return { chat: next, verifier };
+    const { small } = PROFILES;
+    if (chat.id === small.chat && verifier.id === small.verifier) return null;
+    return {
+      chat: findModel(BROWSER_CHAT_MODELS, small.chat),
+      verifier: findModel(VERIFIERS, small.verifier),
+    };
+  }
+
+  plan<M extends OnnxModel>(model: M): OnnxPlan<M> & { build: boolean } {
+    const placement = onnxPlacement(model, this.device);
+    const ready = this.listing.ready[model.id]?.[placement.dtype];
+    const buildable = this.listing.buildable[model.id]?.[placement.dtype];
+    const origin = {
+      folder: (ready ?? buildable) ? MODEL_FOLDER : null,
+      bytes: ready ?? buildable ?? (model.downloadMB[placement.dtype] ?? 0) * 1e6,
+    };
+    return { model, ...placement, origin, build: !ready && buildable !== undefined };
+  }
+
+  downloadBytes(model: Model): number {
+    return model.runtime === 'webllm' ? model.downloadMB * 1e6 : this.plan(model).origin.bytes;
+  }
+}
+
+export const inventory = new Inventory();

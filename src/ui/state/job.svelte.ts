@@ -1,0 +1,72 @@
+// Work that needs the models: it asks before downloading, can be stopped, and explains a failure.
+
+import { messageOf, Problem } from '../../errors.ts';
+import type { Model } from '../../models/catalogue.ts';
+import type { Ports } from '../../strategies/ask.ts';
+import { engine } from './engine.svelte.ts';
+
+type Work = (ports: Ports, signal: AbortSignal) => Promise<void>;
+
+export class Job {
+  phase: 'idle' | 'checking' | 'consent' | 'loading' | 'running' = $state('idle');
+  /** The downloads that the visitor is asked to agree to, and then watches. */
+  downloads: Model[] = $state.raw([]);
+  failure: Problem | null = $state.raw(null);
+  stopping: boolean = $state(false);
+
+  #work?: Work;
+  #stop = new AbortController();
+
+  get active(): boolean {
+    return this.phase !== 'idle' && this.phase !== 'consent';
+  }
+
+  /** `agreed` are the downloads that the visitor has just seen and accepted. */
+  async start(work: Work, agreed: readonly Model[] = []): Promise<void> {
+    if (engine.busy) return;
+    engine.busy = true;
+    this.#work = work;
+    this.#stop = new AbortController();
+    const { signal } = this.#stop;
+    this.failure = null;
+    this.phase = 'checking';
+    let next: 'idle' | 'consent' = 'idle';
+    try {
+      this.downloads = await engine.missing();
+      signal.throwIfAborted();
+      if (this.downloads.some((model) => !agreed.includes(model))) {
+        next = 'consent';
+        return;
+      }
+      this.phase = 'loading';
+      const ports = await engine.load(signal);
+      this.phase = 'running';
+      await work(ports, signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      engine.recover(error);
+      this.failure =
+        error instanceof Problem
+          ? error
+          : new Problem('device', `Something went wrong (${messageOf(error)}). Try again.`);
+    } finally {
+      this.phase = next;
+      this.stopping = engine.busy = false;
+    }
+  }
+
+  agree(): void {
+    if (this.#work) void this.start(this.#work, this.downloads);
+  }
+
+  /** Runs the last work again, with the models chosen now. */
+  retry(): void {
+    if (this.#work) void this.start(this.#work);
+  }
+
+  stop(): void {
+    this.stopping = this.active;
+    if (this.phase === 'consent') this.phase = 'idle';
+    this.#stop.abort();
+  }
+}

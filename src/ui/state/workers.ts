@@ -1,0 +1,72 @@
+// Starts each worker and presents it as its port.
+
+import type { GenerateApi, GeneratorPlan } from '../../../workers/generate.ts';
+import type { RetrieveApi } from '../../../workers/retrieve.ts';
+import type { VerifyApi } from '../../../workers/verify.ts';
+import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
+import { Connection, proxy } from '../../models/browser/rpc.ts';
+import type { VerifierModel } from '../../models/catalogue.ts';
+import type { OnProgress } from '../../models/download.ts';
+import type { LanguageModel, Verifier } from '../../ports.ts';
+
+export type { GenerateApi, GeneratorPlan, RetrieveApi, VerifyApi };
+
+// Vite finds workers by this exact form, so the three cannot share a helper.
+export const connect = {
+  generate: (): Connection<GenerateApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/generate.ts', import.meta.url), { type: 'module' }),
+    ),
+  verify: (): Connection<VerifyApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/verify.ts', import.meta.url), { type: 'module' }),
+    ),
+  retrieve: (): Connection<RetrieveApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/retrieve.ts', import.meta.url), { type: 'module' }),
+    ),
+};
+
+export async function startGenerator(
+  worker: Connection<GenerateApi>,
+  plan: GeneratorPlan,
+  onProgress: OnProgress,
+): Promise<LanguageModel> {
+  return {
+    ...(await worker.call((api) => api.load(plan, proxy(onProgress)))),
+    countTokens: (messages) => worker.call((api) => api.countTokens(messages)),
+
+    async generate(request, { onText, signal }) {
+      if (signal?.aborted) return { finish: 'aborted', promptTokens: 0, completionTokens: 0 };
+      const stop = (): void => void worker.call((api) => api.stop()).catch(() => undefined);
+      let passed = 0;
+      let finished = false;
+      const relay = (piece: string): void => {
+        if (finished) return;
+        passed += piece.length;
+        onText(piece);
+      };
+      signal?.addEventListener('abort', stop);
+      try {
+        const { text, ...completion } = await worker.call((api) =>
+          api.generate(request, proxy(relay)),
+        );
+        if (text.length > passed) relay(text.slice(passed));
+        return completion;
+      } finally {
+        finished = true;
+        signal?.removeEventListener('abort', stop);
+      }
+    },
+  };
+}
+
+export async function startVerifier(
+  worker: Connection<VerifyApi>,
+  plan: OnnxPlan<VerifierModel>,
+  onProgress: OnProgress,
+): Promise<Verifier> {
+  await worker.call((api) => api.load(plan, proxy(onProgress)));
+  const { id, threshold } = plan.model;
+  return { id, threshold, judge: (pairs) => worker.call((api) => api.judge(pairs)) };
+}

@@ -1,0 +1,48 @@
+// Finds the sentences of the cited passages that a claim most plausibly rests on.
+
+import { sentenceSpans, type Span } from '../text/sentences.ts';
+import { terms } from '../text/words.ts';
+
+export interface Source {
+  title: string;
+  text: string;
+}
+
+/** A stretch of the text of passage number `passage`, in UTF-16 code units. */
+export interface Evidence extends Span {
+  passage: number;
+}
+
+const MAX_SENTENCES = 3;
+
+/** A passage as a verifier reads it. The title often holds the subject that the text calls "it". */
+export function premise({ title, text }: Source): string {
+  return title ? `${title}. ${text}` : text;
+}
+
+/** Greedily, the few sentences that cover most of the claim's words, in reading order. */
+export function findEvidence(
+  claim: string,
+  citations: readonly number[],
+  sources: readonly Source[],
+): Evidence[] {
+  const candidates = citations.flatMap((passage) => {
+    const { text } = sources[passage - 1]!;
+    return sentenceSpans(text).map((span) => ({
+      evidence: { passage, ...span },
+      words: new Set(terms(text.slice(span.start, span.end))),
+    }));
+  });
+  let missing = [...new Set(terms(claim))];
+  const chosen: Evidence[] = [];
+  while (chosen.length < MAX_SENTENCES) {
+    const gains = candidates.map(({ words }) => missing.filter((word) => words.has(word)).length);
+    const gain = gains.reduce((a, b) => Math.max(a, b), 0);
+    // After the first sentence, one shared word is more often chance than evidence.
+    if (gain < (chosen.length > 0 ? 2 : 1)) break;
+    const { evidence, words } = candidates[gains.indexOf(gain)]!;
+    chosen.push(evidence);
+    missing = missing.filter((word) => !words.has(word));
+  }
+  return chosen.sort((a, b) => a.passage - b.passage || a.start - b.start);
+}

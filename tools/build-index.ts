@@ -1,0 +1,48 @@
+// Builds the bundled index into public/index. Without the embedder (no network) it is keyword-only.
+
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { meter, note, progressLine, runCommand } from '../src/cli/terminal.ts';
+import { AML_PRIMER } from '../src/corpus/aml-primer.ts';
+import { factbookPassages } from '../src/corpus/factbook.ts';
+import { messageOf } from '../src/errors.ts';
+import { EMBEDDER } from '../src/models/catalogue.ts';
+import { defaultModelFolder } from '../src/models/node/folder.ts';
+import { loadEmbedder } from '../src/models/node/load.ts';
+import type { Passage } from '../src/ports.ts';
+import { MANIFEST_FILE } from '../src/retrieval/format.ts';
+import { embedPassages, type Vectors } from '../src/retrieval/vectors.ts';
+import { cacheFolder } from '../src/storage/files.ts';
+import { readIndex, writeIndex } from '../src/storage/index-folder.ts';
+import { count } from '../src/text/units.ts';
+
+const NAME = 'The World Factbook (2015) and an anti-money-laundering primer';
+
+/** Embedding takes a minute or two, so the result is kept for as long as the passages stay the same. */
+async function vectorsFor(passages: Passage[]): Promise<Vectors | null> {
+  const key = createHash('sha256').update(JSON.stringify([EMBEDDER.id, passages]));
+  const kept = path.join(cacheFolder(), 'indexes', key.digest('hex').slice(0, 16));
+  if (existsSync(path.join(kept, MANIFEST_FILE))) return (await readIndex(kept)).vectors();
+
+  const onProgress = progressLine(EMBEDDER.name);
+  const embedder = await loadEmbedder({ folder: defaultModelFolder(), onProgress });
+  const show = meter();
+  const vectors = await embedPassages(passages, embedder, (done, total) =>
+    show(`Embedding the bundled passages (once): ${done} of ${total}`, done, total),
+  );
+  await writeIndex(kept, { name: NAME, passages, vectors });
+  return vectors;
+}
+
+await runCommand(async () => {
+  const out = process.argv[2] ?? fileURLToPath(new URL('../public/index', import.meta.url));
+  const passages = [...(await factbookPassages()), ...AML_PRIMER];
+  const vectors = await vectorsFor(passages).catch((error: unknown) => {
+    note(`${messageOf(error)}\nBuilding a keyword-only index. Build again online to add vectors.`);
+    return null;
+  });
+  await writeIndex(out, { name: NAME, passages, vectors });
+  note(`Bundled index: ${count(passages.length, 'passage')}${vectors ? ', with vectors' : ''}.`);
+});

@@ -1,0 +1,52 @@
+// Makes ONNX files from safetensors. With no argument: the small profile, which the tests use.
+
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { progressLine, runCommand } from '../src/cli/terminal.ts';
+import { Problem } from '../src/errors.ts';
+import { EMBEDDER, findModel, MODELS, PROFILES } from '../src/models/catalogue.ts';
+import {
+  defaultModelFolder,
+  ensureModel,
+  exportCheckpoint,
+  exportFromHub,
+} from '../src/models/node/folder.ts';
+
+const HELP = `Usage: npm run export -- [REPO | FOLDER] [--precision q8|q4|fp32] [--models DIR]
+
+Makes an ONNX file from a Llama or DeBERTa-v3 checkpoint in one model.safetensors.
+With no model named, fetches or exports whatever the small profile lacks.
+`;
+
+await runCommand(async () => {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      precision: { type: 'string', default: 'q8' },
+      models: { type: 'string', default: defaultModelFolder() },
+      help: { type: 'boolean', short: 'h' },
+    },
+  });
+  const { precision, models: folder } = values;
+  if (values.help) return void process.stdout.write(HELP);
+  if (precision !== 'q8' && precision !== 'q4' && precision !== 'fp32') {
+    throw new Problem('input', `--precision is q8, q4 or fp32, not "${precision}".`);
+  }
+  const [named] = positionals;
+  if (named && existsSync(path.join(named, 'config.json'))) {
+    await exportCheckpoint(named, precision);
+    console.log(named);
+  } else if (named) {
+    const chat = !/nli|deberta/i.test(named);
+    const model = { id: named, origin: named, role: chat ? 'chat' : 'verifier' } as const;
+    await exportFromHub(model, precision, { folder, onProgress: progressLine(named) });
+    console.log(path.join(folder, named));
+  } else {
+    const onnxModels = MODELS.filter((model) => model.runtime === 'onnx');
+    for (const id of [EMBEDDER.id, PROFILES.small.verifier, PROFILES.small.chat]) {
+      const model = findModel(onnxModels, id);
+      console.log(await ensureModel(model, 'q8', { folder, onProgress: progressLine(model.name) }));
+    }
+  }
+});

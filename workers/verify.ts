@@ -1,0 +1,22 @@
+// Holds the NLI model.
+
+import type { OnnxPlan } from '../src/models/browser/onnx-runtime.ts';
+import { expose } from '../src/models/browser/rpc.ts';
+import type { VerifierModel } from '../src/models/catalogue.ts';
+import type { OnProgress } from '../src/models/download.ts';
+import type { Judgement, Pair, Verifier } from '../src/ports.ts';
+
+let verifier: Verifier;
+
+const api = {
+  async load(plan: OnnxPlan<VerifierModel>, onProgress: OnProgress): Promise<void> {
+    const { loadInWorker } = await import('../src/models/browser/onnx-runtime.ts');
+    const { openVerifier } = await import('../src/models/onnx/nli.ts');
+    verifier = await loadInWorker(plan, onProgress, (source) => openVerifier(plan.model, source));
+  },
+
+  judge: (pairs: Pair[]): Promise<Judgement[]> => verifier.judge(pairs),
+};
+
+export type VerifyApi = typeof api;
+expose(api);
