@@ -25,7 +25,11 @@ export default defineConfig(({ isSsrBuild }) =>
     : {
         base: './',
         plugins: [svelte({ configFile: false }), localModels()],
-        worker: { format: 'es' },
+        worker: {
+          format: 'es',
+          // Otherwise lazy chunks import the worker's entry, and Safari runs it a second time.
+          rolldownOptions: { preserveEntrySignatures: 'strict' },
+        },
         // The runtimes are large, and load only in workers.
         build: { target: 'es2022', chunkSizeWarningLimit: 8000 },
         optimizeDeps: { entries: ['index.html', 'workers/*.ts'] },

@@ -39,6 +39,8 @@ export interface LanguageModel {
   readonly runtime: string;
   /** Prompt and reply together. Infinity where only the server knows. */
   readonly contextTokens: number;
+  /** How many passages it can keep apart, if that is fewer than usual. */
+  readonly passages?: number;
   /** May be an estimate: `generate` throws a `context` Problem if the prompt is too long after all. */
   countTokens(messages: Message[]): Promise<number>;
   /** Aborting is no error: the promise resolves with `aborted`, and the model can be used again. */

@@ -30,9 +30,10 @@ const api = {
   async load(
     plan: GeneratorPlan,
     onProgress: OnProgress,
-  ): Promise<Pick<LanguageModel, 'id' | 'runtime' | 'contextTokens'>> {
+  ): Promise<Omit<LanguageModel, 'countTokens' | 'generate'>> {
     model = await open(plan, onProgress);
-    return { id: model.id, runtime: model.runtime, contextTokens: model.contextTokens };
+    const { id, runtime, contextTokens, passages } = model;
+    return { id, runtime, contextTokens, passages };
   },
 
   countTokens: (messages: Message[]): Promise<number> => model.countTokens(messages),

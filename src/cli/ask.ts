@@ -63,7 +63,7 @@ export const askCommand: Command = {
     keep: { value: 'RULE', help: 'Keep a revision only if it is "better", or "always"' },
     rounds: { value: 'N', help: 'The most revisions (1)' },
     rate: { value: 'P', help: 'How often the random strategy revises (0.5)' },
-    k: { short: 'k', value: 'N', help: 'The most passages to retrieve (5)' },
+    k: { short: 'k', value: 'N', help: 'The most passages to retrieve (5; 3 for the small model)' },
     'max-tokens': { value: 'N', help: 'The longest reply (256)' },
     temperature: { value: 'T', help: '0 takes the likeliest word each time (0)' },
     seed: { value: 'N', help: 'For sampling and the random strategy (0)' },

@@ -49,6 +49,8 @@ interface OnnxRow extends Row {
 export interface OnnxChatModel extends OnnxRow {
   role: 'chat';
   contextTokens: number;
+  /** How many passages it can keep apart, if that is fewer than usual. */
+  passages?: number;
   /** Too large for WebAssembly's memory. */
   commandLineOnly?: true;
 }
@@ -155,6 +157,7 @@ export const CHAT_MODELS: readonly ChatModel[] = [
     downloadMB: { q8: 370, q4: 390 },
     exportFromMB: 724,
     contextTokens: 2048,
+    passages: 3,
   },
 ];
 

@@ -65,7 +65,10 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
   const { strategy = DEFAULT_STRATEGY, seed = 0, signal } = options;
   const { retriever, model } = ports;
   const verifier = remembering(ports.verifier);
-  const settings = settingsFor(strategy, options.settings);
+  const settings = settingsFor(strategy, {
+    ...options.settings,
+    k: options.settings?.k ?? model.passages,
+  });
   const models = { generator: model.id, runtime: model.runtime, verifier: verifier.id };
   const run = blankRun({ question: checkQuestion(question), strategy, seed, settings, models });
   const recorder = new Recorder(run, model, options);

@@ -2,7 +2,7 @@
 
 import type { Message } from '../ports.ts';
 import { shuffled } from '../random.ts';
-import type { Source } from '../verify/evidence.ts';
+import { closestQuote, type Source } from '../verify/evidence.ts';
 import { feedbackPrompt, GENERIC_CRITIQUE, sentenceCritique } from './prompts.ts';
 import type { Reading, Round } from './run.ts';
 import type { CritiqueKind } from './settings.ts';
@@ -17,25 +17,38 @@ export interface CritiqueInput {
   random(): number;
 }
 
+type Claims = Reading['sentences'];
+
+function blame(blamed: Claims, all: Claims, passages: readonly Source[]): string {
+  const faults = blamed.map(({ number, text }) => ({
+    number,
+    text,
+    instead: closestQuote(text, passages),
+  }));
+  return sentenceCritique(faults, all.length === 1);
+}
+
 /** Each gives the empty string if it has nothing to say. */
 const WRITERS: Record<CritiqueKind, (input: CritiqueInput) => Promise<string>> = {
   generic: () => Promise.resolve(GENERIC_CRITIQUE),
 
-  targeted: async (input) =>
-    sentenceCritique(
-      (await input.sentences()).filter((s) => s.flagged),
+  async targeted(input) {
+    const all = await input.sentences();
+    return blame(
+      all.filter(({ flagged }) => flagged),
+      all,
       input.passages,
-    ),
+    );
+  },
 
   /** A control: blames as many sentences as failed, drawn from those that passed. */
   async shuffled(input) {
-    const sentences = await input.sentences();
-    const passed = sentences.filter(({ flagged }) => !flagged);
-    const blamed = shuffled(passed, () => input.random()).slice(
-      0,
-      sentences.length - passed.length,
+    const all = await input.sentences();
+    const passed = shuffled(
+      all.filter(({ flagged }) => !flagged),
+      () => input.random(),
     );
-    return sentenceCritique(blamed, input.passages);
+    return blame(passed.slice(0, all.length - passed.length), all, input.passages);
   },
 
   self: (input) => input.ask(feedbackPrompt(input.conversation)),

@@ -3,7 +3,7 @@
 
 import type { Verifier } from '../ports.ts';
 import type { CitedSentence } from '../text/answer.ts';
-import { overlap, terms } from '../text/words.ts';
+import { overlap } from '../text/words.ts';
 import { makesClaim } from '../verify/claims.ts';
 import { premise, type Source } from '../verify/evidence.ts';
 import { checkSentences } from '../verify/verdicts.ts';
@@ -12,8 +12,8 @@ import { checkSentences } from '../verify/verdicts.ts';
 const DRAWN_FROM_PASSAGE = 0.75;
 
 /**
- * A draft is a guess when two signs agree: the question asks about something that no passage
- * mentions, and no claim of the draft can be traced to a passage, by its words or by the verifier.
+ * A draft is a guess when two signs agree: no passage has all the content words of the
+ * question, and no claim of the draft can be traced to a passage, by its words or by the verifier.
  * Either sign alone is common in a good answer, since people and models both paraphrase.
  */
 export async function isGuess(
@@ -23,8 +23,7 @@ export async function isGuess(
   verifier: Verifier,
 ): Promise<boolean> {
   const texts = passages.map(premise);
-  const mentioned = new Set(texts.flatMap(terms));
-  if (terms(question).every((term) => mentioned.has(term))) return false;
+  if (texts.some((passage) => overlap(question, passage) === 1)) return false;
 
   const claims = draft.filter(({ text }) => makesClaim(text));
   for (const { text, citations } of claims) {

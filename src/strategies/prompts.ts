@@ -2,11 +2,10 @@
 // measure any change with bench/answers.ts.
 
 import type { Message } from '../ports.ts';
-import { writeSentence, type CitedSentence } from '../text/answer.ts';
+import { writeAnswer, writeSentence, type CitedSentence } from '../text/answer.ts';
 import { disarmMarkers } from '../text/markers.ts';
 import { sentences } from '../text/sentences.ts';
-import { overlap } from '../text/words.ts';
-import { premise, type Source } from '../verify/evidence.ts';
+import type { Source } from '../verify/evidence.ts';
 
 export const NO_ANSWER = 'The passages do not answer this question.';
 export const FEEDBACK_TOKENS = 120;
@@ -76,8 +75,9 @@ function passageBlock({ title, text }: Source, index: number): string {
   return [quoted(title), cited.join(' ')].filter(Boolean).join('\n');
 }
 
+/** The best passage goes last, next to the question, where a small model looks first. */
 function task(question: string, passages: readonly Source[]): Message {
-  const blocks = passages.map(passageBlock).join('\n\n');
+  const blocks = passages.map(passageBlock).reverse().join('\n\n');
   return {
     role: 'user',
     content: `Passages:\n${blocks}\n\nQuestion: ${quoted(question)}\n${REMINDER}`,
@@ -117,34 +117,30 @@ export function feedbackPrompt(conversation: readonly Message[]): Message[] {
 }
 
 export const GENERIC_CRITIQUE =
-  'Your answer may have mistakes. Check each sentence and its passage number against the passages.';
+  'Check each sentence against the passages, and end it with the number of the passage that says it.';
 
-/** A passage with this share of a sentence's words is worth pointing to. */
-const WORTH_POINTING_TO = 0.5;
-
-/** Names each sentence, and the passage that comes closest to it if that is not the one it cites. */
-export function sentenceCritique(
-  blamed: readonly CitedSentence[],
-  passages: readonly Source[],
-): string {
-  const faults = blamed.map(({ text, citations }) => {
-    const shares = passages.map((passage) => overlap(text, premise(passage)));
-    const share = Math.max(...shares);
-    const fault = citations.length > 0 ? 'is not what its passage says' : 'has no passage number';
-    const advice =
-      share >= WORTH_POINTING_TO
-        ? `Use the words of passage [${shares.indexOf(share) + 1}].`
-        : 'Leave it out unless a passage says it.';
-    return `"${text}" ${fault}. ${advice}`;
-  });
-  return faults.join('\n');
+export interface Fault {
+  /** The sentence's place in the answer, from 1. */
+  number: number;
+  text: string;
+  /** What the passages say on its subject, if anything. */
+  instead: CitedSentence[];
 }
 
-export function revisionPrompt(
-  conversation: readonly Message[],
-  question: string,
-  critique: string,
-): Message[] {
-  const content = `${inert(critique)}\n\nWrite the corrected answer.\nQuestion: ${quoted(question)}\n${REMINDER}`;
+/**
+ * Small models act on a sentence to copy, and not on a bare passage number. They also copy a
+ * failing sentence that is quoted back at them, so it is quoted only to tell it from others.
+ */
+export function sentenceCritique(faults: readonly Fault[], alone: boolean): string {
+  const lines = faults.map(({ number, text, instead }) => {
+    const quote = writeAnswer(instead.map((s) => ({ ...s, text: quoted(s.text) })));
+    const remedy = quote ? `Replace sentence ${number} with this:\n${quote}` : 'Leave it out.';
+    return `Sentence ${number} is not supported${alone ? '.' : `: "${text}"`} ${remedy}`;
+  });
+  return lines.join('\n');
+}
+
+export function revisionPrompt(conversation: readonly Message[], critique: string): Message[] {
+  const content = `Write your answer again, corrected.\n${inert(critique)}`;
   return [...conversation, { role: 'user', content }];
 }

@@ -27,6 +27,7 @@ const Reading = z.object({
   /** One entry a sentence that makes a claim. Empty for a trigger that reads none. */
   sentences: z.array(
     z.object({
+      number: z.int(),
       text: z.string(),
       citations: z.array(z.int()),
       score: Share,

@@ -27,13 +27,14 @@ function bySentence(
   threshold: number,
 ): Omit<Reading, 'trigger'> {
   const sentences = scored
-    .filter(({ text }) => makesClaim(text))
-    .map(({ text, citations, support }) => ({
+    .map(({ text, citations, support }, i) => ({
+      number: i + 1,
       text,
       citations,
       score: support,
       flagged: support < threshold,
-    }));
+    }))
+    .filter(({ text }) => makesClaim(text));
   return { fired: sentences.some(({ flagged }) => flagged), threshold, sentences };
 }
 
@@ -58,8 +59,7 @@ export const TRIGGERS: Record<TriggerName, Trigger> = {
   nli: async (input) => bySentence(await input.check(), input.verifierThreshold),
 };
 
-/** A revision is better if fewer of its claims fail and no fewer pass, or the reverse. Deleting
- * a claim that passed therefore never pays. */
+/** Better means more claims pass or fewer fail, and neither gets worse: losing a good one never pays. */
 export function isBetter(after: Reading, before: Reading): boolean {
   const failing = ({ sentences }: Reading): number => sentences.filter((s) => s.flagged).length;
   const passing = (reading: Reading): number => reading.sentences.length - failing(reading);

@@ -16,8 +16,8 @@ const MARKER = new RegExp(
   [
     `\\[\\[(?:${LIST})\\]\\]`,
     `[\\[【［] ?(?:(?:see )?${LIST}(?:(?::\\d+)?†[^\\]】\\n]{0,60})?|${PLACEHOLDER}) ?[\\]】］]`,
-    // Round brackets need a label: "(2)" is too often something else.
-    `[(（](?:see )?(?=${LABEL})(?:${LIST}|${LABEL}:? ?(?:\\[${LIST}\\][, ]{0,2}){1,10})[)）]`,
+    // Round brackets need a label or square ones inside: "(2)" is too often something else.
+    `[(（](?:see )?(?:(?=${LABEL})${LIST}|(?:${LABEL}:? ?)?(?:\\[${LIST}\\][, ]{0,2}){1,10})[)）]`,
   ].join('|'),
   'giu',
 );

@@ -26,6 +26,7 @@ function fold(text: string): string {
     .replace(/[\u0300-\u036f\u00ad]/g, '')
     .normalize('NFC')
     .replace(/\bU\.?S(?:\.?A)?\b/g, 'United States')
+    .replace(/\bU\.?K\b/g, 'United Kingdom')
     .toLowerCase()
     .replace(/['’]s\b/g, '');
 }

@@ -4,7 +4,7 @@ import { terms } from '../text/words.ts';
 
 const SOURCES = '(?:passages?|sources?|documents?|texts?|context|information)';
 const DECLINES = [
-  `^(?:\\w+ ){0,3}${SOURCES}(?: \\w+){0,2} (?:do|does|did)(?: not|n['’]t)(?: \\w+ly)? (?:answer|say|state|mention|specify|contain|provide|give|include|cover|have|address)\\b`,
+  `^(?:(?:the|these|your) )?(?:(?:provided|given|available|numbered|above) )?${SOURCES}(?: \\w+){0,2} (?:do|does|did)(?: not|n['’]t)(?: \\w+ly)? (?:answer|say|state|mention|specify|contain|provide|give|include|cover|have|address)\\b`,
   `^none of the (?:\\w+ )?${SOURCES}\\b`,
   `^there is (?:no|not enough) (?:\\w+ )?(?:information|mention)\\b`,
   `^I (?:do not|don['’]t|cannot|can['’]t|could not|couldn['’]t|am unable to|am not able to) (?:know|answer|find|tell|say|determine|provide|have)\\b`,

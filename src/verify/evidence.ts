@@ -1,7 +1,8 @@
 // Finds the sentences of the cited passages that a claim most plausibly rests on.
 
+import type { CitedSentence } from '../text/answer.ts';
 import { sentenceSpans, type Span } from '../text/sentences.ts';
-import { terms } from '../text/words.ts';
+import { overlap, terms } from '../text/words.ts';
 
 export interface Source {
   title: string;
@@ -45,4 +46,24 @@ export function findEvidence(
     missing = missing.filter((word) => !words.has(word));
   }
   return chosen.sort((a, b) => a.passage - b.passage || a.start - b.start);
+}
+
+const WORTH_QUOTING = 0.5;
+const NEARLY_VERBATIM = 0.85;
+
+/**
+ * The sentences of one passage that say most nearly what the claim says; none if no passage is close.
+ * Short of a near copy, the best-ranked passage wins: a long one further down shares words by chance.
+ */
+export function closestQuote(claim: string, sources: readonly Source[]): CitedSentence[] {
+  const quotes = sources.map(({ text }, i) => {
+    const quote = findEvidence(claim, [i + 1], sources).map(({ start, end }) => ({
+      text: text.slice(start, end),
+      citations: [i + 1],
+    }));
+    return { quote, share: overlap(claim, quote.map((sentence) => sentence.text).join(' ')) };
+  });
+  const best = Math.max(...quotes.map(({ share }) => share));
+  const enough = best >= NEARLY_VERBATIM ? best : Math.max(WORTH_QUOTING, best - 0.25);
+  return quotes.find(({ share }) => share >= enough)?.quote ?? [];
 }

@@ -60,7 +60,10 @@ export async function llamaGraph(
   const toInt32 = (value: string): string => g.op('Cast', [value], { to: DataType.INT32 });
   const lengths = g.op('ReduceSum', [mask, g.ints(1)], { keepdims: 0 });
   const lastPositions = toInt32(g.op('Sub', [lengths, g.int(1)]));
-  const total = toInt32(g.op('Gather', [g.op('Shape', [mask]), g.int(1)]));
+  const width = (value: string): string => g.op('Gather', [g.op('Shape', [value]), g.ints(1)]);
+  const end = width(mask);
+  const start = g.op('Sub', [end, width(ids)]);
+  const total = toInt32(g.op('Squeeze', [end]));
   const positions = Math.min(config.max_position_embeddings, MAX_POSITIONS);
   const rotary = rotaryTables(g, positions, headSize, config.rope_theta);
   const cacheShape = (length: string): (string | number)[] => [
@@ -92,6 +95,11 @@ export async function llamaGraph(
       },
       [g.fresh(), ...present],
     );
+    // Only the positions that this step added: see onnx/caches.ts.
+    for (const whole of present) {
+      const added = g.output(whole.replace('present', 'appended'), cacheShape('sequence_length'));
+      g.op('Slice', [whole, start, end, g.ints(2)], {}, [added]);
+    }
     x = g.op('Add', [x, await apply(`${layer}.self_attn.o_proj`, attended)]);
 
     const between = await normalise(`${layer}.post_attention_layernorm`, x);

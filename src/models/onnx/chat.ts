@@ -5,17 +5,18 @@ import type { Completion, LanguageModel, Message } from '../../ports.ts';
 import { seeded } from '../../random.ts';
 import type { OnnxChatModel } from '../catalogue.ts';
 import { oneAtATime, tooLong, withoutThinking } from '../wrappers.ts';
+import { cacheFor } from './caches.ts';
 import { Decoder } from './decoder.ts';
 import { sample } from './sample.ts';
 import { loadOptions, type OnnxSource } from './source.ts';
 
 export async function openChat(
-  { id, contextTokens }: Pick<OnnxChatModel, 'id' | 'contextTokens'>,
+  { id, contextTokens, passages }: OnnxChatModel,
   source: OnnxSource,
 ): Promise<LanguageModel> {
   const tokenizer = await AutoTokenizer.from_pretrained(source.path);
   const model = await AutoModelForCausalLM.from_pretrained(source.path, loadOptions(source));
-  const decoder = new Decoder(model);
+  const decoder = new Decoder(cacheFor(model, source.device === 'webgpu'));
   const stops = [model.generation_config?.eos_token_id, tokenizer.eos_token_id].flat();
 
   const encode = (messages: Message[]): number[] => {
@@ -32,6 +33,7 @@ export async function openChat(
     id,
     runtime: `transformers.js (${source.device}, ${source.dtype})`,
     contextTokens,
+    passages,
     countTokens: (messages) => Promise.resolve(encode(messages).length),
 
     async generate({ messages, maxTokens, temperature, seed }, { onText, signal }) {

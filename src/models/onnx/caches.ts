@@ -1,0 +1,132 @@
+// Two ways to run a decoder one step at a time while keeping its key-value cache.
+
+import { DynamicCache, ones, Tensor, type PreTrainedModel } from '@huggingface/transformers';
+
+export interface Cache {
+  /** Reads `tokens`, which follow `seen` earlier ones, and returns the logits after the last. */
+  feed(tokens: number[], seen: number): Promise<Float32Array>;
+  /** Forgets all but the first `length` tokens, or more if it must. Returns how many it kept. */
+  rewind(length: number): Promise<number>;
+}
+
+function stepInputs(tokens: number[], seen: number): Record<string, Tensor> {
+  return {
+    input_ids: new Tensor('int64', BigInt64Array.from(tokens, BigInt), [1, tokens.length]),
+    attention_mask: ones([1, seen + tokens.length]),
+    num_logits_to_keep: new Tensor('int64', [1n], []),
+  };
+}
+
+/** Copies the first `length` positions of each head between [1, heads, positions, size] tensors. */
+function copyPositions(
+  from: Pick<Tensor, 'dims' | 'data'>,
+  to: Tensor,
+  length: number,
+  at = 0,
+): Tensor {
+  const [, heads = 0, stride = 0, size = 0] = from.dims;
+  for (let head = 0; head < heads; head++) {
+    const rows = (from.data as Float32Array).subarray(
+      head * stride * size,
+      (head * stride + length) * size,
+    );
+    (to.data as Float32Array).set(rows, (head * to.dims[2]! + at) * size);
+  }
+  return to;
+}
+
+/** A copy of a float32 cache tensor with room for this many positions. */
+function resized(tensor: Tensor, positions: number): Tensor {
+  const [, heads = 0, held = 0, size = 0] = tensor.dims;
+  const room = new Tensor('float32', new Float32Array(heads * positions * size), [
+    1,
+    heads,
+    positions,
+    size,
+  ]);
+  return copyPositions(tensor, room, Math.min(held, positions));
+}
+
+/** For any published export: each step returns the whole cache. */
+function wholeCache(model: PreTrainedModel): Cache {
+  let cache = new DynamicCache();
+  return {
+    async feed(tokens, seen) {
+      const inputs = { ...stepInputs(tokens, seen), past_key_values: cache };
+      const outputs = (await model.forward(inputs)) as Record<string, Tensor> & { logits: Tensor };
+      const present = Object.entries(outputs).filter(([name]) => name.startsWith('present'));
+      cache.update(
+        Object.fromEntries(
+          present.map(([name, t]) => [name.replace('present', 'past_key_values'), t]),
+        ),
+      );
+      const { logits } = outputs;
+      return (logits.to('float32').data as Float32Array).slice(-logits.dims.at(-1)!);
+    },
+
+    async rewind(length) {
+      const entries = Object.entries(cache) as [string, Tensor][];
+      // A cache on the GPU cannot be cut, and is quick to fill again.
+      const cuttable = entries.every(([, t]) => t.location === 'cpu' && t.type === 'float32');
+      const kept = cuttable ? length : 0;
+      await cache.dispose();
+      cache = new DynamicCache(
+        Object.fromEntries(kept ? entries.map(([name, t]) => [name, resized(t, kept)]) : []),
+      );
+      return kept;
+    },
+  };
+}
+
+interface Session {
+  inputMetadata: { name: string; shape: (number | string)[] }[];
+  outputNames: string[];
+  run(inputs: object, outputs: string[]): Promise<Record<string, Pick<Tensor, 'dims' | 'data'>>>;
+}
+
+const GROWTH = 128;
+
+/**
+ * For our own exports on a CPU: each step returns only the positions that it added. Handing back
+ * the whole cache takes longer than the step itself once a prompt has a few hundred tokens.
+ */
+function appendingCache(session: Session): Cache {
+  const parts = session.inputMetadata
+    .filter(({ name }) => name.startsWith('past_key_values'))
+    .map(({ name, shape }) => ({
+      input: name,
+      output: name.replace('past_key_values', 'appended'),
+      tensor: new Tensor('float32', new Float32Array(0), [
+        1,
+        Number(shape[1]),
+        0,
+        Number(shape[3]),
+      ]),
+    }));
+  return {
+    async feed(tokens, seen) {
+      const inputs = stepInputs(tokens, seen);
+      const room = Math.ceil((seen + tokens.length) / GROWTH) * GROWTH;
+      for (const part of parts) {
+        if (part.tensor.dims[2] !== room) part.tensor = resized(part.tensor, room);
+        inputs[part.input] = part.tensor;
+      }
+      const outputs = await session.run(
+        Object.fromEntries(Object.entries(inputs).map(([name, t]) => [name, t.ort_tensor])),
+        ['logits', ...parts.map(({ output }) => output)],
+      );
+      for (const { output, tensor } of parts)
+        copyPositions(outputs[output]!, tensor, tokens.length, seen);
+      return outputs.logits!.data as Float32Array;
+    },
+
+    // The graph reads only as many positions as the attention mask counts.
+    rewind: (length) => Promise.resolve(length),
+  };
+}
+
+export function cacheFor(model: PreTrainedModel, onGpu: boolean): Cache {
+  const session = (model.sessions as { model: Session }).model;
+  const appends = !onGpu && session.outputNames.includes('appended.0.key');
+  return appends ? appendingCache(session) : wholeCache(model);
+}

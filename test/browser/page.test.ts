@@ -1,0 +1,161 @@
+// The built site with a scripted endpoint for the writer, and what happens when things go wrong.
+
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { agree, askQuestion, expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { ROOT } from '../support/files.ts';
+import { adapter } from '../support/gpu.ts';
+import { delta, scriptedEndpoint, sendEvent } from '../support/server.ts';
+
+const QUESTION = 'What is the capital of Mongolia?';
+const RIGHT = 'The capital of Mongolia is Ulaanbaatar [1].';
+const MARKUP = 'It has <img src=x onerror=alert(1)> camels [2].';
+
+async function useEndpoint(page: Page, site: string, endpoint: string) {
+  await page.goto(`${site}?profile=small#/models`);
+  await page.getByRole('radio', { name: /An endpoint/ }).check();
+  await page.getByLabel('Address').fill(endpoint);
+  await page.getByLabel('API key').fill('sesame');
+  await expectUsable(page);
+  await page.getByRole('link', { name: 'Ask' }).click();
+}
+
+test('the first load is within its budget, and asks nothing of other hosts', async () => {
+  const { url, requests } = await serveSite();
+  const { page, outside } = await openPage();
+  await page.goto(url);
+  await page.getByText(/Answers come from [\d,]+ passages/).waitFor();
+  const scripts = requests.filter((file) => /\.m?js$/.test(file));
+  const bytes = scripts.map((file) => gzipSync(readFileSync(path.join(ROOT, 'dist', file))).length);
+  expect(bytes.reduce((a, b) => a + b)).toBeLessThan(150_000);
+  await expectUsable(page);
+  await page.getByRole('link', { name: 'Credits and licences' }).click();
+  await page.getByRole('link', { name: 'Qwen/Qwen3-4B' }).waitFor();
+  await expectUsable(page);
+  expect(outside).toEqual([]);
+});
+
+test('under a sub-path and without isolation: revision, diff, copy, comparison and Stop', async () => {
+  const endpoint = await scriptedEndpoint(
+    'The capital of Mongolia is Hovd [1].',
+    RIGHT,
+    `${RIGHT} ${MARKUP}`,
+    (response) => sendEvent(response, delta('The capital of')),
+    RIGHT,
+  );
+  const { url } = await serveSite({ base: '/repo', isolated: false });
+  const { page, errors } = await openPage({ onDisk: true });
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await useEndpoint(page, url, endpoint.url);
+  await askQuestion(page, QUESTION);
+  await agree(page);
+
+  await page.getByText('Trigger fired').waitFor();
+  expect(
+    [await page.locator('del').innerText(), await page.locator('ins').innerText()].map((t) =>
+      t.trim(),
+    ),
+  ).toEqual(['Hovd', 'Ulaanbaatar']);
+  await page.getByRole('button', { name: 'Copy with references' }).click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+    /^The capital of Mongolia is Ulaanbaatar \[1\]\.\s+\[1\] Mongolia: capital and government\. The World Factbook, 2015 edition$/,
+  );
+
+  await page.getByLabel('Strategy to compare with').selectOption('baseline');
+  await page.getByRole('button', { name: 'Compare with' }).click();
+  const second = page.locator('[data-run="live"]').nth(1);
+  expect(await second.locator('[data-verdict="unconfirmed"]').innerText()).toContain('<img src=x');
+  expect(await page.locator('main img').count()).toBe(0);
+  await expectUsable(page);
+
+  await askQuestion(page, QUESTION);
+  await page.getByText('The capital of', { exact: true }).waitFor();
+  await page.getByRole('button', { name: 'Stop' }).click();
+  await page.getByText('Stopped before').waitFor();
+  await askQuestion(page, QUESTION);
+  await page.getByText('Trigger quiet').waitFor();
+
+  expect(endpoint.requests[0].headers.authorization).toBe('Bearer sesame');
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('sesame');
+  expect(errors).toEqual([]);
+});
+
+test('a host’s fallback page is not taken for a model file, and a second try works', async () => {
+  let broken = true;
+  const { url } = await serveSite({
+    before: (request, response) =>
+      broken &&
+      request.url.endsWith('nli-deberta-v3-small/config.json') &&
+      response.end('<!doctype html><p>Home'),
+  });
+  const { page } = await openPage({ onDisk: true });
+  await useEndpoint(page, url, (await scriptedEndpoint(RIGHT)).url);
+  await askQuestion(page, QUESTION);
+  await agree(page);
+  expect(await page.getByRole('alert').innerText()).toMatch(/config\.json is a web page/);
+  expect(await page.getByLabel('Question').inputValue()).toBe(QUESTION);
+  broken = false;
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await agree(page);
+  await page.locator('[data-verdict="supported"]').waitFor();
+});
+
+test('Stop ends a download', async () => {
+  let closed = false;
+  const { url } = await serveSite({
+    before: (request, response) =>
+      request.url.endsWith('.onnx') &&
+      response.on('close', () => (closed = true)).write(Buffer.alloc(100_000)) !== undefined,
+  });
+  const { page } = await openPage();
+  await page.goto(url);
+  await askQuestion(page, QUESTION);
+  await agree(page);
+  await page.getByText(/ of \d+ MB/).waitFor();
+  await page.getByRole('button', { name: 'Stop' }).click();
+  await page.getByText('No answer was written').waitFor();
+  await expect.poll(() => closed, { timeout: 30_000 }).toBe(true);
+});
+
+/** Gives the page, and perhaps its generating worker, a GPU without f16; then asks with Qwen3-4B. */
+async function askWithWebLlm(inWorker: boolean) {
+  const stub = `Object.defineProperty(navigator, 'gpu', { value: { requestAdapter: async () => (${adapter})({ f16: false }) } });`;
+  const { url } = await serveSite({
+    before: (request, response) =>
+      inWorker &&
+      /^\/assets\/generate-.*\.js$/.test(request.url) &&
+      response
+        .setHeader('content-type', 'text/javascript')
+        .end(stub + readFileSync(path.join(ROOT, 'dist', request.url))),
+  });
+  const { page, outside } = await openPage({ onDisk: true });
+  await page.addInitScript(stub);
+  await page.goto(`${url}#/models`);
+  await expect.poll(() => page.getByRole('radio', { name: /Qwen3 4B/ }).isChecked()).toBe(true);
+  await page.getByRole('radio', { name: /DeBERTa-v3 small/ }).check();
+  await page.getByRole('link', { name: 'Ask' }).click();
+  await askQuestion(page, QUESTION);
+  await page.getByRole('heading', { name: /about 2\.\d GB/ }).waitFor();
+  expect(outside).toEqual([]);
+  await agree(page);
+  return { alert: await page.getByRole('alert').innerText(), outside };
+}
+
+test('WebLLM asks for q4f32 on a GPU without f16, retries, and explains a missing file', async () => {
+  const { alert, outside } = await askWithWebLlm(true);
+  expect(outside).toEqual(
+    Array(3).fill(
+      'https://huggingface.co/mlc-ai/Qwen3-4B-q4f32_1-MLC/resolve/main/mlc-chat-config.json',
+    ),
+  );
+  expect(alert).toMatch(/Could not download Qwen3 4B.*Switch to Llama 3\.2 3B/s);
+});
+
+test('WebLLM downloads nothing when its worker has no adapter', async () => {
+  const { alert, outside } = await askWithWebLlm(false);
+  expect(alert).toMatch(/no usable GPU|no WebGPU/);
+  expect(outside).toEqual([]);
+});

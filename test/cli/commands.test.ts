@@ -1,0 +1,175 @@
+// The built command, run as a user would.
+
+import { execFile } from 'node:child_process';
+import { existsSync, truncateSync } from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import manifest from '../../package.json';
+import { readIndex } from '../../src/storage/index-folder.ts';
+import { parseRun } from '../../src/strategies/run.ts';
+import { fixturePath, jsonLines, ROOT, scratch } from '../support/files.ts';
+import { listen, scriptedEndpoint } from '../support/server.ts';
+
+function node(args: string[], { cwd = scratch(), env = {}, input = '' } = {}) {
+  return new Promise((resolve) => {
+    const child = execFile(
+      process.execPath,
+      args,
+      { cwd, env: { ...process.env, ...env } },
+      (error, out, err) => resolve({ code: error?.code ?? 0, out, err }),
+    );
+    child.stdin.end(input);
+  });
+}
+const citeloop = (args: string[], options?) =>
+  node([path.join(ROOT, manifest.bin.citeloop), ...args], options);
+
+const ITEM = JSON.stringify({
+  id: 'a',
+  output: 'The bridge opened in 1974 [1]. The bridge opened in 1947 [1]. It is red.',
+  docs: [{ title: 'Velmar', text: 'The bridge opened in 1974.' }],
+});
+
+describe('with real models', () => {
+  test('ask answers from the bundled index', async () => {
+    const { code, out } = await citeloop([
+      'ask',
+      'What is the capital of Mongolia?',
+      '--profile',
+      'small',
+      '--json',
+    ]);
+    expect(code).toBe(0);
+    const run = parseRun(JSON.parse(out));
+    expect(run).toMatchObject({ abstained: false, retrieval: 'fused' });
+    expect(run.passages[0].id).toBe('factbook/mg/capital');
+    expect(run.sentences[0]).toMatchObject({
+      text: expect.stringContaining('Ulaanbaatar'),
+      citations: [1],
+      verdict: 'supported',
+    });
+  });
+
+  test('ask declines what the index does not hold', async () => {
+    const { out } = await citeloop(['ask', 'Who won the 2018 World Cup?', '--profile', 'small']);
+    expect(out).toMatch(/^The passages do not answer this question\./);
+  });
+
+  test('check gives verdicts', async () => {
+    const { out } = await citeloop(['check', '-', '--profile', 'small', '--json'], { input: ITEM });
+    expect(jsonLines(out)).toMatchObject([
+      {
+        id: 'a',
+        sentences: [{ verdict: 'supported' }, { verdict: 'contradicted' }, { verdict: 'uncited' }],
+      },
+    ]);
+  });
+
+  test('index makes vectors that search finds by meaning', async () => {
+    const cwd = scratch({
+      'docs/a.txt': 'The currency is the peso.',
+      'docs/b.md': '# Land\nIt is mountainous.',
+    });
+    expect((await citeloop(['index', 'docs', '--out', 'ix'], { cwd })).code).toBe(0);
+    const { out } = await citeloop(['search', '--index', 'ix', 'money', '-k', '1', '--json'], {
+      cwd,
+    });
+    expect(JSON.parse(out).hits).toMatchObject([{ id: 'a.txt#1', title: 'a' }]);
+  });
+});
+
+test('search answers each row of a file of queries under its id', async () => {
+  const cwd = scratch({
+    'q.jsonl': '{"_id": "x", "text": "bridge"}\n{"id": 2, "question": "zebra"}',
+  });
+  const args = [
+    'search',
+    '--index',
+    fixturePath('index-v1'),
+    '--queries',
+    'q.jsonl',
+    '--keyword-only',
+    '--json',
+  ];
+  expect(jsonLines((await citeloop(args, { cwd })).out)).toMatchObject([
+    { id: 'x', hits: [{ id: 'bridge' }] },
+    { id: 2, hits: [] },
+  ]);
+});
+
+test('index keeps the good files, names the bad one, and does not index itself', async () => {
+  const cwd = scratch({
+    'good.txt': 'Tea is sold here.',
+    'bad.jsonl': '{"id": 1, "text": "A."}\n{oops}',
+  });
+  for (let time = 0; time < 2; time++) {
+    const { code, err } = await citeloop(['index', '.', '--out', 'ix', '--keyword-only'], { cwd });
+    expect([code, err]).toEqual([2, expect.stringMatching(/bad\.jsonl, line 2: not valid JSON/)]);
+    expect((await readIndex(path.join(cwd, 'ix'))).passages).toMatchObject([{ id: 'good.txt#1' }]);
+  }
+});
+
+test('ask uses an endpoint with its key, and keeps the key and escape codes out of its output', async () => {
+  const { url, requests } = await scriptedEndpoint('The bridge opened in 1974\x1b[2J [1].');
+  const args = [
+    'ask',
+    'When did the bridge open?',
+    '--index',
+    fixturePath('index-v1'),
+    '--keyword-only',
+  ];
+  const { code, out } = await citeloop([...args, '--endpoint', url, '--verifier', 'overlap'], {
+    env: { OPENAI_API_KEY: 'sesame' },
+  });
+  expect([code, requests[0].headers.authorization]).toEqual([0, 'Bearer sesame']);
+  expect(out).toMatch(/^Supported +The bridge opened in 1974/);
+  expect(out).not.toContain('sesame');
+  expect(out).not.toContain('\x1b');
+});
+
+test.each([
+  [[], /Name a command/],
+  [['frobnicate'], /"frobnicate" is not a command/],
+  [['ask'], /question is empty/],
+  [['ask', 'Why?', '--strategy', 'best'], /--strategy is one of nli, /],
+  [['ask', 'Why?', '--seed', 'x'], /--seed is a whole number/],
+  [['ask', 'Why?', '--model', 'Qwen3-4B'], /runs only in a browser/],
+  [['ask', 'Why?', '--index', 'nowhere'], /no index in nowhere/],
+  [['ask', 'Why?', '--colour'], /Unknown option '--colour'/],
+  [['check', 'missing.jsonl'], /missing\.jsonl: it does not exist/],
+  [['check', 'huge.jsonl'], /huge\.jsonl is over the limit of 256 MB/],
+  [['check', 'twins.jsonl', '--verifier', 'gpt'], /"gpt" is not a model/],
+  [['index', 'twins.jsonl', '--out', 'ix'], /the id "1" is already used/],
+  [['search'], /either a query or --queries/],
+])('%j exits with 2 and a plain message', async (args, message) => {
+  const cwd = scratch({
+    'huge.jsonl': '',
+    'twins.jsonl': '{"id":1,"text":"A"}\n{"id":1,"text":"B"}',
+  });
+  truncateSync(path.join(cwd, 'huge.jsonl'), 300e6);
+  const { code, out, err } = await citeloop(args, { cwd });
+  expect({ code, out }).toEqual({ code: 2, out: '' });
+  expect(err).toMatch(message);
+  expect(err).not.toMatch(/\n +at /);
+});
+
+test.each(['ask', 'check', 'index', 'search'])('%s --help gives examples', async (command) => {
+  const { code, out } = await citeloop([command, '--help']);
+  expect([code, out]).toEqual([0, expect.stringContaining(`Examples:\n  citeloop ${command} `)]);
+});
+
+test('a build that cannot reach the hub still gives a working keyword index', async () => {
+  const folder = scratch();
+  const env = {
+    XDG_CACHE_HOME: folder,
+    HF_ENDPOINT: await listen((_, response) => response.destroy()),
+  };
+  const out = path.join(folder, 'index');
+  const build = await node(['--import', 'tsx', 'tools/build-index.ts', out], { cwd: ROOT, env });
+  expect([build.code, build.err]).toEqual([0, expect.stringContaining('keyword-only')]);
+  expect(existsSync(path.join(folder, 'citeloop/indexes'))).toBe(false);
+  const found = await citeloop(['search', '--index', out, 'capital of Mongolia', '--json'], {
+    env,
+  });
+  expect(JSON.parse(found.out).hits[0].id).toBe('factbook/mg/capital');
+});

@@ -1,0 +1,68 @@
+import fc from 'fast-check';
+import { InferenceSession, Tensor } from 'onnxruntime-web';
+import { expect, test } from 'vitest';
+import { Problem } from '../../src/errors.ts';
+import { toOnnx } from '../../src/models/convert/convert.ts';
+import { DataType, Graph } from '../../src/models/convert/graph.ts';
+import { linear } from '../../src/models/convert/layers.ts';
+import { openSafetensors } from '../../src/models/convert/safetensors.ts';
+import { seeded } from '../../src/random.ts';
+
+test.each([
+  ['fp32', 1e-6],
+  ['q8', 0.02],
+  ['q4', 0.12],
+])('a %s layer gives the plain product, even with an outlier', async (precision, tolerance) => {
+  const random = seeded(1);
+  const [outputs, inputs] = [48, 128];
+  const weight = Float32Array.from({ length: outputs * inputs }, () => random() - 0.5);
+  const x = Float32Array.from({ length: inputs }, (_, i) => (i === 5 ? 60 : random() - 0.5));
+  const g = new Graph();
+  const layer = linear(g, { shape: [outputs, inputs], data: weight }, precision);
+  g.op('Identity', [layer(g.input('x', DataType.FLOAT, [1, 1, inputs]))], {}, [
+    g.output('y', [1, 1, outputs]),
+  ]);
+
+  const session = await InferenceSession.create(g.serialise());
+  const { y } = await session.run({ x: new Tensor(x, [1, 1, inputs]) });
+  const exact = Array.from({ length: outputs }, (_, row) =>
+    x.reduce((sum, value, i) => sum + value * weight[row * inputs + i], 0),
+  );
+  const error = Math.hypot(...exact.map((value, i) => value - y.data[i])) / Math.hypot(...exact);
+  expect(error).toBeLessThan(tolerance);
+});
+
+const open = (file: Uint8Array) =>
+  openSafetensors(async (offset, length) => new Uint8Array(file.subarray(offset, offset + length)));
+
+function safetensors(dtype: string, hex: string) {
+  const data = Buffer.from(hex, 'hex');
+  const header = Buffer.from(
+    JSON.stringify({ w: { dtype, shape: [2], data_offsets: [0, data.length] } }),
+  );
+  return Buffer.concat([
+    new Uint8Array(BigUint64Array.of(BigInt(header.length)).buffer),
+    header,
+    data,
+  ]);
+}
+
+test.each([
+  ['F32', '0000c03f000000c0'],
+  ['F16', '003e00c0'],
+  ['BF16', 'c03f00c0'],
+])('%s weights are read, and refused when cut anywhere', async (dtype, hex) => {
+  const file = safetensors(dtype, hex);
+  expect([...(await (await open(file)).read('w')).data]).toEqual([1.5, -2]);
+  await fc.assert(
+    fc.asyncProperty(fc.nat(file.length - 1), async (length) => {
+      const read = open(file.subarray(0, length)).then((weights) => weights.read('w'));
+      await expect(read).rejects.toBeInstanceOf(Problem);
+    }),
+  );
+});
+
+test('an architecture that is not implemented is refused', async () => {
+  const weights = await open(safetensors('F32', '0000000000000000'));
+  await expect(toOnnx({ model_type: 'gpt2' }, weights, 'q8')).rejects.toThrow(/model_type/);
+});

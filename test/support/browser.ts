@@ -1,0 +1,115 @@
+// The built site on loopback, with the local model folder beside it, in a real Chromium.
+
+import axe from 'axe-core';
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { chromium, type Browser, type Page } from 'playwright-core';
+import { afterAll, expect, onTestFinished } from 'vitest';
+import { defaultModelFolder } from '../../src/models/node/folder.ts';
+import { serveModels } from '../../tools/local-models.ts';
+import { ROOT, scratch } from './files.ts';
+import { listen } from './server.ts';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+const TYPES = {
+  html: 'text/html',
+  js: 'text/javascript',
+  mjs: 'text/javascript',
+  css: 'text/css',
+  wasm: 'application/wasm',
+  svg: 'image/svg+xml',
+};
+const QUIET = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+/** CHROME_PATH, or a Chromium on the PATH; failing those, Playwright looks for an installed Chrome. */
+export function browserOptions() {
+  const folders = (process.env.PATH ?? '').split(path.delimiter);
+  const candidates = NAMES.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const executablePath = [
+    process.env.CHROME_PATH,
+    ...candidates,
+    '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  ].find((file) => file && existsSync(file));
+  return { args: QUIET, ...(executablePath ? { executablePath } : { channel: 'chrome' }) };
+}
+
+/** `before` may answer a request itself. Like many hosts, it sends the page for any unknown path. */
+export async function serveSite({ base = '', isolated = true, before = () => false } = {}) {
+  const requests: string[] = [];
+  const origin = await listen(async (request, response) => {
+    request.url = request.url.slice(base.length).split('?')[0];
+    requests.push(request.url);
+    if (isolated) {
+      response.setHeader('cross-origin-opener-policy', 'same-origin');
+      response.setHeader('cross-origin-embedder-policy', 'require-corp');
+    }
+    if (before(request, response)) return;
+    if (await serveModels(request, response, { folder: defaultModelFolder() })) return;
+    const wanted = path.join(ROOT, 'dist', request.url);
+    const file =
+      path.extname(wanted) && existsSync(wanted) ? wanted : path.join(ROOT, 'dist/index.html');
+    response.setHeader(
+      'content-type',
+      TYPES[path.extname(file).slice(1)] ?? 'application/octet-stream',
+    );
+    response.end(readFileSync(file));
+  });
+  return { url: `${origin}${base}/`, requests };
+}
+
+let shared: Promise<Browser> | undefined;
+afterAll(async () => (await shared)?.close());
+
+/**
+ * A page in a new profile. Requests that would leave this machine are refused and listed in
+ * `outside`. `onDisk` gives the profile room for a language model, which a private one lacks.
+ */
+export async function openPage({ onDisk = false } = {}) {
+  const context = onDisk
+    ? await chromium.launchPersistentContext(scratch(), browserOptions())
+    : await (await (shared ??= chromium.launch(browserOptions()))).newContext();
+  onTestFinished(() => context.close());
+  context.setDefaultTimeout(240_000);
+  const outside: string[] = [];
+  const errors: Error[] = [];
+  await context.route(
+    (url) => url.protocol.startsWith('http') && url.hostname !== '127.0.0.1',
+    (route) => (
+      outside.push(route.request().url()),
+      route.fulfill({ status: 404, headers: { 'access-control-allow-origin': '*' } })
+    ),
+  );
+  const page = await context.newPage();
+  page.on('pageerror', (error) => errors.push(error));
+  return { page, outside, errors };
+}
+
+export async function askQuestion(page: Page, question: string) {
+  await page.getByLabel('Question').fill(question);
+  await page.getByRole('button', { name: 'Ask', exact: true }).click();
+}
+
+export const agree = (page: Page) => page.getByRole('button', { name: /^Download and/ }).click();
+
+/** No accessibility finding, light or dark, and nothing wider than a phone. */
+export async function expectUsable(page: Page) {
+  await page.evaluate(axe.source);
+  for (const [colorScheme, width] of [
+    ['dark', 375],
+    ['light', 1280],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const { violations } = await page.evaluate(() => globalThis.axe.run());
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+      width,
+    );
+  }
+}

@@ -1,0 +1,14 @@
+/** What a good GPU's adapter reports, with changes. Browser tests send its source into the page. */
+export function adapter({ f16 = true, software = false, ...limits } = {}) {
+  return {
+    features: new Set(f16 ? ['shader-f16'] : []),
+    info: { description: 'Test GPU', isFallbackAdapter: software },
+    limits: {
+      maxStorageBufferBindingSize: 2 ** 31,
+      maxBufferSize: 2 ** 31,
+      maxComputeWorkgroupStorageSize: 32768,
+      maxStorageBuffersPerShaderStage: 10,
+      ...limits,
+    },
+  };
+}

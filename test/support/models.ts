@@ -1,0 +1,44 @@
+import type { GenerationRequest, LanguageModel } from '../../src/ports.ts';
+
+export type Line = string | Error | { text: string; finish: 'length' };
+
+/** A model that says these lines in turn, a word at a time, and counts a word as a token. */
+export function scripted(lines: Line[], contextTokens = 8192) {
+  const requests: GenerationRequest[] = [];
+  const countTokens = async (messages) =>
+    messages.reduce((sum, { content }) => sum + content.split(/\s+/).length, 0);
+  const model: LanguageModel = {
+    id: 'scripted',
+    runtime: 'test',
+    contextTokens,
+    countTokens,
+    async generate(request, { onText, signal }) {
+      const line = lines[requests.push(request) - 1];
+      if (line === undefined) throw new Error('The model was called more often than expected.');
+      if (line instanceof Error) throw line;
+      const { text, finish } = typeof line === 'string' ? { text: line, finish: 'stop' } : line;
+      const promptTokens = await countTokens(request.messages);
+      let completionTokens = 0;
+      for (const word of text.match(/\s*\S+/g) ?? []) {
+        if (signal?.aborted) return { finish: 'aborted', promptTokens, completionTokens };
+        completionTokens++;
+        onText(word);
+      }
+      return { finish, promptTokens, completionTokens };
+    },
+  };
+  return { model, requests };
+}
+
+/** Runs one request and gathers the reply. `stopAfter` aborts after that many pieces. */
+export async function reply(model: LanguageModel, content = 'Hello', options = {}) {
+  const { stopAfter = Infinity, ...request } = options;
+  const stop = new AbortController();
+  if (stopAfter === 0) stop.abort();
+  const pieces: string[] = [];
+  const completion = await model.generate(
+    { messages: [{ role: 'user', content }], maxTokens: 40, temperature: 0, seed: 1, ...request },
+    { signal: stop.signal, onText: (text) => pieces.push(text) >= stopAfter && stop.abort() },
+  );
+  return { ...completion, pieces, text: pieces.join('') };
+}

@@ -1,0 +1,88 @@
+// WebLLM's real engine and chat pipeline, with a toy tokenizer and only the GPU's work scripted.
+// It reaches into private fields, which the exact pin of the package makes safe.
+
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+const bundle = readFileSync(createRequire(import.meta.url).resolve('@mlc-ai/web-llm'), 'utf8');
+const copy = path.join(tmpdir(), `citeloop-webllm-${process.pid}.mjs`);
+writeFileSync(
+  copy,
+  `${bundle.replace(/\/\/# sourceMappingURL.*/, '')}\nexport { LLMChatPipeline, CustomLock };`,
+);
+const { MLCEngine, LLMChatPipeline, CustomLock } = await import(pathToFileURL(copy).href).finally(
+  () => rmSync(copy),
+);
+
+const END = 0;
+const vocabulary = ['<|im_end|>'];
+const tokenizer = {
+  encode: (text: string) =>
+    Int32Array.from(text.match(/<[^<>\s]+>|\n+| ?[^\s<]+|./gs) ?? [], (piece) =>
+      vocabulary.includes(piece) ? vocabulary.indexOf(piece) : vocabulary.push(piece) - 1,
+    ),
+  decode: (ids: Int32Array) => [...ids].map((id) => vocabulary[id]).join(''),
+};
+
+/** Stands for any object of the GPU runtime: every property and call gives another. */
+function anything(overrides = {}) {
+  return new Proxy(() => undefined, {
+    get: (_, name) =>
+      name in overrides ? overrides[name] : name === 'then' ? undefined : anything(),
+    apply: () => anything(),
+  });
+}
+
+export function realEngine(reply: string, contextTokens = 4096) {
+  const metadata = JSON.stringify({ params: [], prefill_chunk_size: 64 });
+  const seeds: number[] = [];
+  const tvm = anything({
+    detachFromCurrentScope: (value) => value,
+    setSeed: (seed) => seeds.push(seed),
+    createVirtualMachine: () =>
+      anything({ getFunction: (name) => (name === '_metadata' ? () => metadata : anything()) }),
+  });
+  const config = {
+    vocab_size: 10_000,
+    context_window_size: contextTokens,
+    sliding_window_size: -1,
+    attention_sink_size: -1,
+    tokenizer_info: { token_postproc_method: 'byte_level' },
+    conv_template: {
+      system_template: '<|im_start|>system\n{system_message}<|im_end|>\n',
+      system_message: 'Be helpful.',
+      roles: { user: '<|im_start|>user', assistant: '<|im_start|>assistant' },
+      role_content_sep: '\n',
+      role_empty_sep: '\n',
+      seps: ['<|im_end|>\n'],
+      stop_str: ['<|im_end|>'],
+      stop_token_ids: [END],
+    },
+  };
+  const pipeline = new LLMChatPipeline(tvm, tokenizer, config);
+  const seen = { prompt: '', sampling: undefined, seeds };
+  let script: number[] = [];
+  pipeline.embedAndForward = async (chunks, length) => {
+    if (pipeline.filledKVCacheLength === 0) {
+      seen.prompt = '';
+      script = [...tokenizer.encode(reply), END];
+    }
+    if (length > 1) seen.prompt += tokenizer.decode(chunks.flat());
+    pipeline.filledKVCacheLength += length;
+    return anything();
+  };
+  pipeline.sampleFromRawLogits = async (_, sampling) => {
+    seen.sampling = sampling;
+    return script.shift();
+  };
+
+  const engine = new MLCEngine();
+  engine.loadedModelIdToPipeline.set('toy', pipeline);
+  engine.loadedModelIdToChatConfig.set('toy', config);
+  engine.loadedModelIdToModelType.set('toy', 0);
+  engine.loadedModelIdToLock.set('toy', new CustomLock());
+  return { engine, seen };
+}
