@@ -28,7 +28,15 @@ export default defineConfig(({ isSsrBuild }) =>
         worker: {
           format: 'es',
           // Otherwise lazy chunks import the worker's entry, and Safari runs it a second time.
-          rolldownOptions: { preserveEntrySignatures: 'strict' },
+          rolldownOptions: {
+            output: {
+              codeSplitting: {
+                groups: [
+                  { name: 'shared', tags: ['$initial'], test: /[\\/](?:src|node_modules)[\\/]/ },
+                ],
+              },
+            },
+          },
         },
         // The runtimes are large, and load only in workers.
         build: { target: 'es2022', chunkSizeWarningLimit: 8000 },

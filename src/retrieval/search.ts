@@ -8,7 +8,7 @@ import { similarities, type Vectors } from './vectors.ts';
 /** The dense share of a fused score. Chosen on the tuning splits of `bench/retrieval.ts`. */
 export const DENSE_WEIGHT = 0.6;
 /** A passage with no word of the query needs this cosine to count as a hit at all. */
-const MIN_SIMILARITY = 0.25;
+const MIN_SIMILARITY = 0.15;
 
 /** The positions of the k highest positive scores, best first; ties go to the earlier. */
 export function best(scores: Float32Array, k: number): number[] {

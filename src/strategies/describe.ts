@@ -52,7 +52,8 @@ export function tally(sentences: readonly CheckedSentence[]): string {
 export function msByStage({ timings }: Run): [Stage, number][] {
   const totals = new Map<Stage, number>();
   for (const { stage, ms } of timings) totals.set(stage, (totals.get(stage) ?? 0) + ms);
-  return [...totals];
+  // Verifying comes last, even though a little of it is done before the trigger.
+  return [...totals].sort(([a], [b]) => Number(a === 'verify') - Number(b === 'verify'));
 }
 
 export function references({ sentences, passages }: Run): string[] {

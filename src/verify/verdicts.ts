@@ -5,6 +5,8 @@ import type { CitedSentence } from '../text/answer.ts';
 import { overlap } from '../text/words.ts';
 import { makesClaim } from './claims.ts';
 import { findEvidence, premise, type Evidence, type Source } from './evidence.ts';
+import { namesAgree } from './names.ts';
+import { figuresAgree } from './numbers.ts';
 
 export const VERDICTS = [
   'supported',
@@ -52,11 +54,12 @@ async function checkSentence(
     .map(({ passage, start, end }) => sources[passage - 1]!.text.slice(start, end))
     .join(' ');
   const whole = citations.map((n) => premise(sources[n - 1]!)).join('\n');
+  const plausible = figuresAgree(claim, whole) && namesAgree(claim, whole);
   let support = 0;
   let conflict = overlap(claim, closest) >= SAME_SUBJECT;
   for (const text of [closest, whole].filter(Boolean)) {
     const [judgement] = await verifier.judge([{ evidence: text, claim }]);
-    support = Math.max(support, judgement!.support);
+    if (plausible) support = Math.max(support, judgement!.support);
     conflict &&= judgement!.contradiction >= STRONG_CONTRADICTION;
     if (support >= verifier.threshold)
       return { ...sentence, support, verdict: 'supported', evidence };

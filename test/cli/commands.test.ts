@@ -110,7 +110,7 @@ test('index keeps the good files, names the bad one, and does not index itself',
 });
 
 test('ask uses an endpoint with its key, and keeps the key and escape codes out of its output', async () => {
-  const { url, requests } = await scriptedEndpoint('The bridge opened in 1974\x1b[2J [1].');
+  const { url, requests } = await scriptedEndpoint('The bridge opened in 1974\x1b[K [1].');
   const args = [
     'ask',
     'When did the bridge open?',

@@ -63,8 +63,8 @@ describe('the language model', () => {
     );
     for (const { prompt, tokens, probabilities } of pytorch.chat) {
       // A wrong turn first, which the cache has to take back.
-      await decoder.next([...tokenizer.encode(prompt).slice(0, 3), 100, 200]);
-      const ours = softmax(await decoder.next(tokenizer.encode(prompt)));
+      await decoder.start([...tokenizer.encode(prompt).slice(0, 70), 100, 200]);
+      const ours = softmax(await decoder.start(tokenizer.encode(prompt)));
       tokens.forEach((token, i) =>
         expect(Math.abs(ours[token] - probabilities[i])).toBeLessThan(0.08),
       );
@@ -100,7 +100,7 @@ describe('the verifier', () => {
 
   test('still reads the claim after a passage far longer than its window', async () => {
     const evidence = `${'Visitors often walk along the shore in summer. '.repeat(110)}The bridge opened in 1974.`;
-    const claims = ['The bridge opened in 1974.', 'The bridge opened in 1947.'];
+    const claims = ['The bridge opened in 1974.', 'The bridge was never opened.'];
     const [right, wrong] = await verifier.judge(claims.map((claim) => ({ evidence, claim })));
     expect(right.support).toBeGreaterThan(verifier.threshold);
     expect(wrong.support).toBeLessThan(verifier.threshold);

@@ -49,6 +49,32 @@ test.each([
   ['The filing documents do not include the customer’s name.', false],
 ])('%j declines: %s', (sentence, expected) => expect(declines(sentence)).toBe(expected));
 
+test.each([
+  ['It opened in 1974.', 'It opened in 1974.', true],
+  ['It opened in 1947.', 'It opened in 1974.', false],
+  ['It opened in 2000.', 'It opened in 2004.', false],
+  ['It is 1280 m long.', 'It is 1,280 metres long.', true],
+  ['About 5.2 million live there.', 'The population is 5,207,689.', true],
+  ['About 332,000 live there.', 'The population is 331,918.', true],
+  ['Others make up 5.7%.', 'Others make up 5.1%.', false],
+  ['It takes 25 days, and came 3rd.', 'It takes twenty-five days and came third.', true],
+  ['According to passage 2, it floods.', 'It floods.', true],
+  ['The capital is Hovd.', 'The capital is Ulaanbaatar.', false],
+  ['Hovd is the capital.', 'The capital is Ulaanbaatar.', false],
+  ['Roughly half speak Mongolian.', 'Half speak the language of MONGOLIA.', true],
+  ['It is Mount Kilimanjaro.', 'The highest point is Kilimanjaro.', true],
+])(
+  'however sure the verifier is, %j against %j is supported: %s',
+  async (text, passage, expected) => {
+    const [{ verdict }] = await checkSentences(
+      [{ text, citations: [1] }],
+      [{ title: '', text: passage }],
+      constant(1, 0),
+    );
+    expect(verdict === 'supported').toBe(expected);
+  },
+);
+
 describe('windowing', () => {
   const words = (text: string) => text.split(' ').length;
   const seen = [];

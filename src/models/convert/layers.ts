@@ -44,20 +44,21 @@ function extreme(data: Float32Array, start: number, length: number): number {
   return best;
 }
 
-/** Bytes centred on 128, with one scale a row. */
-function quantiseRows(data: Float32Array, rows: number): [Uint8Array, Float32Array] {
+/** Whole numbers from -`most` to `most`, with one scale a row. */
+function quantiseRows(data: Float32Array, rows: number, most: number): [Int8Array, Float32Array] {
   const width = data.length / rows;
-  const bytes = new Uint8Array(data.length);
+  const bytes = new Int8Array(data.length);
   const scales = new Float32Array(rows);
   for (let row = 0; row < rows; row++) {
-    const scale = Math.abs(extreme(data, row * width, width)) / 127 || 1;
+    const scale = Math.abs(extreme(data, row * width, width)) / most || 1;
     scales[row] = scale;
-    for (let i = row * width; i < (row + 1) * width; i++) bytes[i] = data[i]! / scale + 128.5;
+    for (let i = row * width; i < (row + 1) * width; i++)
+      bytes[i] = Math.floor(data[i]! / scale + 0.5);
   }
   return [bytes, scales];
 }
 
-function transposeInto<T extends Uint8Array | Float32Array>(to: T, from: T, rows: number): T {
+function transposeInto<T extends Int8Array | Float32Array>(to: T, from: T, rows: number): T {
   const width = from.length / rows;
   // Bands of rows keep both arrays in the processor's cache.
   for (let band = 0; band < rows; band += 64) {
@@ -70,12 +71,12 @@ function transposeInto<T extends Uint8Array | Float32Array>(to: T, from: T, rows
 }
 
 /**
- * 8-bit weights and activations, with a scale for each output and each token. Both sides are
- * unsigned, because mixed signs overflow in the kernels of x86 processors without VNNI.
+ * 8-bit weights and activations, with a scale for each output and each token. Signed weights take
+ * the fast kernels, but must stay within 64, or pairs of products overflow on x86 without VNNI.
  */
 function linear8(g: Graph, data: Float32Array, outputs: number, inputs: number): Linear {
-  const [bytes, scales] = quantiseRows(rotate(data.slice()), outputs);
-  const columns = transposeInto(new Uint8Array(bytes.length), bytes, outputs);
+  const [bytes, scales] = quantiseRows(rotate(data.slice()), outputs, 64);
+  const columns = transposeInto(new Int8Array(bytes.length), bytes, outputs);
   const weight = g.constant(columns, [inputs, outputs]);
   const weightScale = g.constant(scales);
   const zero = g.once('zero', () => g.constant(Uint8Array.of(128), []));
@@ -96,7 +97,7 @@ function linear8(g: Graph, data: Float32Array, outputs: number, inputs: number):
     const quantised = g.once(`quantised ${value}`, () =>
       g.op('QuantizeLinear', [g.op('Div', [rotated, peak]), step, zero]),
     );
-    const operands = [quantised, weight, step, weightScale, zero, zero];
+    const operands = [quantised, weight, step, weightScale, zero];
     return g.op('Mul', [g.op('ms.MatMulIntegerToFloat', operands), peak]);
   };
 }
@@ -135,8 +136,8 @@ export function linear(g: Graph, weight: Matrix, precision: Precision): Linear {
 export function embedding(g: Graph, table: Matrix, ids: string, precision: Precision): string {
   if (precision === 'fp32') return g.op('Gather', [g.constant(table.data, table.shape), ids]);
   const rows = table.shape[0]!;
-  const [bytes, scales] = quantiseRows(table.data, rows);
+  const [bytes, scales] = quantiseRows(table.data, rows, 127);
   const found = g.op('Gather', [g.constant(bytes, table.shape), ids]);
-  const centred = g.op('Sub', [g.op('Cast', [found], { to: DataType.FLOAT }), g.float(128)]);
-  return g.op('Mul', [centred, g.op('Gather', [g.constant(scales, [rows, 1]), ids])]);
+  const scale = g.op('Gather', [g.constant(scales, [rows, 1]), ids]);
+  return g.op('Mul', [g.op('Cast', [found], { to: DataType.FLOAT }), scale]);
 }

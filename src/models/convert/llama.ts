@@ -36,13 +36,38 @@ function rotaryTables(g: Graph, positions: number, headSize: number, theta: numb
   );
 }
 
+/** What to add to attention scores, [batch, 1, new, all], to hide padding and later positions. */
+function attentionBias(g: Graph, ids: string, mask: string): string {
+  const width = (value: string): string => g.op('Gather', [g.op('Shape', [value]), g.int(1)]);
+  const all = width(mask);
+  const keys = g.op('Range', [g.int(0), all, g.int(1)]);
+  const queries = g.op('Range', [g.op('Sub', [all, width(ids)]), all, g.int(1)]);
+  const earlier = g.op('LessOrEqual', [keys, g.reshape(queries, -1, 1)]);
+  const visible = [earlier, g.reshape(mask, 0, 1, 1, -1)].map((value) =>
+    g.op('Cast', [value], { to: DataType.FLOAT }),
+  );
+  return g.op('Mul', [g.op('Sub', [g.op('Mul', visible), g.float(1)]), g.float(1e9)]);
+}
+
+/** Adds a layer's new keys or values to its cache, and returns them all. */
+function cached(g: Graph, name: string, added: string, heads: number, headSize: number): string {
+  const shape = (length: string): (string | number)[] => ['batch_size', heads, length, headSize];
+  const past = g.input(`past_key_values.${name}`, DataType.FLOAT, shape('past_sequence_length'));
+  // Published exports have no such output: see onnx/caches.ts.
+  const appended = g.output(`appended.${name}`, shape('sequence_length'));
+  g.op('Transpose', [g.reshape(added, 0, 0, heads, headSize)], { perm: [0, 2, 1, 3] }, [appended]);
+  const present = g.output(`present.${name}`, shape('total_sequence_length'));
+  return g.op('Concat', [past, appended], { axis: 2 }, [present]);
+}
+
 export async function llamaGraph(
   config: z.infer<typeof LlamaConfig>,
   weights: Weights,
   precision: Precision,
 ): Promise<Graph> {
   const g = new Graph();
-  const headSize = config.head_dim ?? config.hidden_size / config.num_attention_heads;
+  const { num_attention_heads: heads, num_key_value_heads: groups } = config;
+  const headSize = config.head_dim ?? config.hidden_size / heads;
   const apply = async (name: string, value: string): Promise<string> =>
     linear(g, await weights.read(`${name}.weight`), precision)(value);
   const normalise = async (name: string, value: string): Promise<string> =>
@@ -54,52 +79,41 @@ export async function llamaGraph(
 
   const ids = g.input('input_ids', DataType.INT64, ['batch_size', 'sequence_length']);
   const mask = g.input('attention_mask', DataType.INT64, ['batch_size', 'total_sequence_length']);
+  const positions = g.input('position_ids', DataType.INT64, ['batch_size', 'sequence_length']);
   const keep = g.input('num_logits_to_keep', DataType.INT64, []);
   const logits = g.output('logits', ['batch_size', 'kept_length', config.vocab_size]);
 
-  const toInt32 = (value: string): string => g.op('Cast', [value], { to: DataType.INT32 });
-  const lengths = g.op('ReduceSum', [mask, g.ints(1)], { keepdims: 0 });
-  const lastPositions = toInt32(g.op('Sub', [lengths, g.int(1)]));
-  const width = (value: string): string => g.op('Gather', [g.op('Shape', [value]), g.ints(1)]);
-  const end = width(mask);
-  const start = g.op('Sub', [end, width(ids)]);
-  const total = toInt32(g.op('Squeeze', [end]));
-  const positions = Math.min(config.max_position_embeddings, MAX_POSITIONS);
-  const rotary = rotaryTables(g, positions, headSize, config.rope_theta);
-  const cacheShape = (length: string): (string | number)[] => [
-    'batch_size',
-    config.num_key_value_heads,
-    length,
-    headSize,
-  ];
+  const limit = Math.min(config.max_position_embeddings, MAX_POSITIONS);
+  const tables = rotaryTables(g, limit, headSize, config.rope_theta);
+  const rotate = (value: string): string =>
+    g.op('ms.RotaryEmbedding', [value, positions, ...tables]);
+  const bias = attentionBias(g, ids, mask);
+
+  // Written out, because the runtime's GroupQueryAttention is many times slower on WebAssembly.
+  // The query heads that share a key head are stacked as rows, so that keys are never repeated.
+  const attend = (queries: string, keys: string, values: string): string => {
+    const swap = { perm: [0, 2, 1, 3] };
+    const scaled = g.op('Mul', [queries, g.float(headSize ** -0.5)]);
+    const byHead = g.op('Transpose', [g.reshape(scaled, 0, 0, heads, headSize)], swap);
+    const flipped = g.op('Transpose', [keys], { perm: [0, 1, 3, 2] });
+    const scores = g.op('MatMul', [g.reshape(byHead, 0, groups, -1, headSize), flipped]);
+    const biased = g.op('Add', [g.reshape(scores, 0, heads, -1, 0), bias]);
+    const shares = g.reshape(g.op('Softmax', [biased], { axis: -1 }), 0, groups, -1, 0);
+    const mixed = g.reshape(g.op('MatMul', [shares, values]), 0, heads, -1, headSize);
+    return g.reshape(g.op('Transpose', [mixed], swap), 0, 0, heads * headSize);
+  };
 
   let x = embedding(g, await weights.read('model.embed_tokens.weight'), ids, precision);
   for (let i = 0; i < config.num_hidden_layers; i++) {
     const layer = `model.layers.${i}`;
-    const past = ['key', 'value'].map((part) =>
-      g.input(`past_key_values.${i}.${part}`, DataType.FLOAT, cacheShape('past_sequence_length')),
-    );
-    const present = ['key', 'value'].map((part) =>
-      g.output(`present.${i}.${part}`, cacheShape('total_sequence_length')),
-    );
     const before = await normalise(`${layer}.input_layernorm`, x);
-    const qkv: string[] = [];
-    for (const part of 'qkv') qkv.push(await apply(`${layer}.self_attn.${part}_proj`, before));
-    const attended = g.op(
-      'ms.GroupQueryAttention',
-      [...qkv, ...past, lastPositions, total, ...rotary],
-      {
-        num_heads: config.num_attention_heads,
-        kv_num_heads: config.num_key_value_heads,
-        do_rotary: 1,
-      },
-      [g.fresh(), ...present],
+    const project = (part: string): Promise<string> =>
+      apply(`${layer}.self_attn.${part}_proj`, before);
+    const attended = attend(
+      rotate(await project('q')),
+      cached(g, `${i}.key`, rotate(await project('k')), groups, headSize),
+      cached(g, `${i}.value`, await project('v'), groups, headSize),
     );
-    // Only the positions that this step added: see onnx/caches.ts.
-    for (const whole of present) {
-      const added = g.output(whole.replace('present', 'appended'), cacheShape('sequence_length'));
-      g.op('Slice', [whole, start, end, g.ints(2)], {}, [added]);
-    }
     x = g.op('Add', [x, await apply(`${layer}.self_attn.o_proj`, attended)]);
 
     const between = await normalise(`${layer}.post_attention_layernorm`, x);

@@ -1,6 +1,6 @@
 // Two ways to run a decoder one step at a time while keeping its key-value cache.
 
-import { DynamicCache, ones, Tensor, type PreTrainedModel } from '@huggingface/transformers';
+import { DynamicCache, Tensor, type PreTrainedModel } from '@huggingface/transformers';
 
 export interface Cache {
   /** Reads `tokens`, which follow `seen` earlier ones, and returns the logits after the last. */
@@ -9,10 +9,13 @@ export interface Cache {
   rewind(length: number): Promise<number>;
 }
 
-function stepInputs(tokens: number[], seen: number): Record<string, Tensor> {
+/** `room` is the length of the cache's tensors, of which the first `seen` positions are in use. */
+function stepInputs(tokens: number[], seen: number, room = seen): Record<string, Tensor> {
+  const row = (values: BigInt64Array): Tensor => new Tensor('int64', values, [1, values.length]);
   return {
-    input_ids: new Tensor('int64', BigInt64Array.from(tokens, BigInt), [1, tokens.length]),
-    attention_mask: ones([1, seen + tokens.length]),
+    input_ids: row(BigInt64Array.from(tokens, BigInt)),
+    position_ids: row(BigInt64Array.from(tokens, (_, i) => BigInt(seen + i))),
+    attention_mask: row(new BigInt64Array(room + tokens.length).fill(1n).fill(0n, seen, room)),
     num_logits_to_keep: new Tensor('int64', [1n], []),
   };
 }
@@ -84,7 +87,7 @@ interface Session {
   run(inputs: object, outputs: string[]): Promise<Record<string, Pick<Tensor, 'dims' | 'data'>>>;
 }
 
-const GROWTH = 128;
+const GROWTH = 64;
 
 /**
  * For our own exports on a CPU: each step returns only the positions that it added. Handing back
@@ -105,8 +108,8 @@ function appendingCache(session: Session): Cache {
     }));
   return {
     async feed(tokens, seen) {
-      const inputs = stepInputs(tokens, seen);
       const room = Math.ceil((seen + tokens.length) / GROWTH) * GROWTH;
+      const inputs = stepInputs(tokens, seen, room);
       for (const part of parts) {
         if (part.tensor.dims[2] !== room) part.tensor = resized(part.tensor, room);
         inputs[part.input] = part.tensor;
@@ -120,7 +123,7 @@ function appendingCache(session: Session): Cache {
       return outputs.logits!.data as Float32Array;
     },
 
-    // The graph reads only as many positions as the attention mask counts.
+    // The attention mask hides whatever lies beyond.
     rewind: (length) => Promise.resolve(length),
   };
 }

@@ -44,7 +44,9 @@ export async function openChat(
       let shown = 0;
       let finish: Completion['finish'] = 'length';
       while (reply.length < Math.min(maxTokens, contextTokens - prompt.length)) {
-        const logits = await decoder.next([...prompt, ...reply], signal);
+        const logits = await (reply.length === 0
+          ? decoder.start(prompt, signal)
+          : decoder.next(reply.slice(-1), signal));
         const token = logits && sample(logits, temperature, random);
         if (token === null || stops.includes(token)) {
           finish = token === null ? 'aborted' : 'stop';

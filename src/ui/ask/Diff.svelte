@@ -30,6 +30,10 @@
     color: var(--good);
     background: var(--good-wash);
   }
+  ins,
+  del {
+    margin-inline: 0.08em;
+  }
   del {
     color: var(--bad);
     background: var(--bad-wash);

@@ -33,7 +33,7 @@
     <Downloads models={job.downloads} loading={false} />
     {#if cpuReason && job.downloads.some(({ role }) => role === 'chat')}
       <p class="small soft">
-        {cpuReason} Without one, a small model runs on the processor: slower, and more often wrong.
+        {cpuReason} A small model will run on the processor instead: slower, and more often wrong.
       </p>
     {/if}
     {#await freeBytes() then free}

@@ -10,7 +10,8 @@ import type { OnProgress, Progress } from '../../models/download.ts';
 import type { LanguageModel, Retriever, Verifier } from '../../ports.ts';
 import type { Manifest } from '../../retrieval/format.ts';
 import type { Ports } from '../../strategies/ask.ts';
-import { inventory, MODEL_FOLDER } from './inventory.svelte.ts';
+import { INDEX_FOLDER, MODEL_FOLDER } from './addresses.ts';
+import { inventory } from './inventory.svelte.ts';
 import { choices } from './preferences.svelte.ts';
 import { Slot } from './slot.ts';
 import {
@@ -42,10 +43,9 @@ class Engine {
   readonly #index = new Slot<RetrieveApi, OpenIndex>(connect.retrieve);
 
   index(): Promise<OpenIndex> {
-    const url = new URL('index', document.baseURI).href;
     return this.#index.get('bundled', async (worker) => ({
       worker,
-      manifest: await worker.call((api) => api.open(url)),
+      manifest: await worker.call((api) => api.open(INDEX_FOLDER)),
       fused: false,
     }));
   }

@@ -24,10 +24,10 @@ import {
   type Device,
 } from '../../models/gpu.ts';
 import { EMPTY_LISTING, type Listing } from '../../models/listing.ts';
+import { MODEL_FOLDER } from './addresses.ts';
 import { choices } from './preferences.svelte.ts';
 
 export const ENDPOINT = 'endpoint';
-export const MODEL_FOLDER = new URL('models/', document.baseURI).href;
 
 export type Stored = 'whole' | 'part' | 'none';
 
