@@ -4,7 +4,7 @@ import type { OnnxPlan } from '../src/models/browser/onnx-runtime.ts';
 import { expose } from '../src/models/browser/rpc.ts';
 import type { OnnxChatModel, WebLlmModel } from '../src/models/catalogue.ts';
 import type { OnProgress } from '../src/models/download.ts';
-import type { EndpointOptions } from '../src/models/endpoint.ts';
+import type { EndpointOptions } from '../src/models/endpoint/server.ts';
 import type { Completion, GenerationRequest, LanguageModel, Message } from '../src/ports.ts';
 
 export type GeneratorPlan =
@@ -12,7 +12,7 @@ export type GeneratorPlan =
 
 async function open(plan: GeneratorPlan, onProgress: OnProgress): Promise<LanguageModel> {
   if ('endpoint' in plan) {
-    return (await import('../src/models/endpoint.ts')).openEndpoint(plan.endpoint);
+    return (await import('../src/models/endpoint/chat.ts')).openEndpoint(plan.endpoint);
   }
   if ('webllm' in plan) {
     const { loadWebLlm } = await import('../src/models/browser/webllm-engine.ts');

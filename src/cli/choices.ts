@@ -3,7 +3,8 @@
 import { fileURLToPath } from 'node:url';
 import { isProblem, Problem } from '../errors.ts';
 import { CHAT_MODELS, EMBEDDER, findModel, PROFILES, VERIFIERS } from '../models/catalogue.ts';
-import { endpointBase, openEndpoint } from '../models/endpoint.ts';
+import { openEndpoint } from '../models/endpoint/chat.ts';
+import { endpointBase } from '../models/endpoint/server.ts';
 import { defaultModelFolder, type FetchOptions } from '../models/node/folder.ts';
 import { loadChat, loadEmbedder, loadVerifier } from '../models/node/load.ts';
 import type { Embedder, LanguageModel, Verifier } from '../ports.ts';

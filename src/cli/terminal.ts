@@ -50,7 +50,7 @@ export function progressLine(name: string): OnProgress {
     if (stage === 'download' && loaded > 0) {
       show(`Downloading ${name}: ${formatBytes(loaded)} of ${formatBytes(total)}`, loaded, total);
     } else if (stage === 'convert') {
-      note(`Converting ${name} to ONNX. This happens once and takes up to a minute.`);
+      note(`Converting ${name} to ONNX. This happens once and can take a few minutes.`);
     } else if (statusShown) {
       note(`Downloaded ${name}.`);
     }

@@ -14,7 +14,8 @@ function size(text: string): number {
 }
 
 /** Pieces of at most about `words` words, as even in size as the sentences allow. */
-export function chunk(text: string, words = PASSAGE_WORDS): string[] {
+export function chunk(document: string, words = PASSAGE_WORDS): string[] {
+  const text = document.replace(/[^\S\n]+/g, ' ');
   const greedy = windows(text, words, size);
   if (greedy.length < 2) return greedy;
   const even = windows(text, Math.min(words, (1.25 * size(text)) / greedy.length), size);

@@ -48,16 +48,23 @@ function legacy(bytes: Uint8Array): string | undefined {
   return strictly('windows-1252', bytes);
 }
 
+/** Text has at most a stray zero, left by some export. */
+function isBinary(text: string): boolean {
+  const head = text.slice(0, 8192);
+  return head.includes('\0') && (head.match(/[^\P{Cc}\s]/gu)?.length ?? 0) > 1 + head.length / 100;
+}
+
 /** The text without a byte-order mark, with every line ending as `\n`. */
 export function decodeText(bytes: Uint8Array, name: string): string {
   const wide = utf16(bytes);
   const text = wide ? strictly(wide, bytes) : (strictly('utf-8', bytes) ?? legacy(bytes));
-  if (text === undefined || text.includes('\0')) {
+  if (text === undefined || isBinary(text)) {
     throw new Problem('input', `${name} is not a text file, or is damaged. Save it as UTF-8 text.`);
   }
   // Files joined end to end keep a mark at each seam, and DOS tools close a file with Ctrl-Z.
   return text
     .replaceAll('\uFEFF', '')
+    .replaceAll('\0', '')
     .replaceAll('\x1a', '')
     .replace(/\r+\n?/g, '\n');
 }

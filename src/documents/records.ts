@@ -51,7 +51,9 @@ function pieces(text: string, fail: (line: number, cause: string) => Problem): P
   return found;
 }
 
-export function readRecords(text: string, name: string): Row[] {
+export function readRecords(file: string, name: string): Row[] {
+  // Comment lines, and the fence around JSON copied from a chat. No line of JSON starts so.
+  const text = file.replace(/(?<=^|\n)[ \t]*(?:```|\/\/|#)[^\n]*/g, '');
   const fail = (line: number, cause: string): Problem =>
     new Problem(
       'input',
@@ -111,7 +113,11 @@ export function requiredText(row: Row, ...names: string[]): string {
     .slice(0, 2)
     .map((name) => `"${name}"`)
     .join(' or ');
-  const held = Object.keys(row.fields).slice(0, 8).join(', ') || 'none';
+  const held =
+    Object.keys(row.fields)
+      .filter((key) => row.fields[key] !== null)
+      .slice(0, 8)
+      .join(', ') || 'none';
   throw new Problem(
     'input',
     `${row.place}: there is no ${wanted} field (it has: ${held}). Add one.`,

@@ -10,6 +10,7 @@ describe('decoding', () => {
   const text = 'A café for “€5”.\nNext line.';
   test.each([
     ['UTF-8 with a mark', Buffer.from(`\uFEFF${text}`), text],
+    ['a stray zero', Buffer.from(`${text}\0`), text],
     ['Windows line endings', Buffer.from(text.replace('\n', '\r\n')), text],
     ['UTF-16 with a mark', Buffer.from(`\uFEFF${text}`, 'utf16le'), text],
     ['big-endian UTF-16 without one', Buffer.from(text, 'utf16le').swap16(), text],
@@ -49,7 +50,12 @@ describe('records', () => {
     fc.assert(
       fc.property(fc.array(record, { minLength: 1 }), fc.constantFrom(0, 2), (rows, indent) => {
         const json = (value: unknown) => JSON.stringify(value, null, indent);
-        for (const text of [rows.map(json).join('\n\n'), json(rows), json({ data: rows })]) {
+        for (const text of [
+          rows.map(json).join('\n\n'),
+          json(rows),
+          json({ data: rows }),
+          `\`\`\`json\n// mine\n${json(rows)}\n\`\`\``,
+        ]) {
           expect(readRecords(text, 'f').map(({ fields }) => fields)).toEqual(rows);
         }
       }),

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { endpointBase, openEndpoint } from '../../src/models/endpoint.ts';
+import { openEndpoint } from '../../src/models/endpoint/chat.ts';
+import { endpointBase } from '../../src/models/endpoint/server.ts';
 import { reply } from '../support/models.ts';
 import { delta, scriptedEndpoint, sendEvent, sendReply, type Step } from '../support/server.ts';
 
@@ -27,6 +28,11 @@ test('it streams, sends the key, takes the server’s counts and removes thinkin
     stream: true,
     headers: { authorization: 'Bearer k1' },
   });
+});
+
+test('the context is the one that the server lists, unless one is given', async () => {
+  expect((await open([])).model.contextTokens).toBe(4096);
+  expect((await open([], { contextTokens: 900 })).model.contextTokens).toBe(900);
 });
 
 test('a reply cut off by length says so', async () => {

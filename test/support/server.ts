@@ -40,7 +40,8 @@ export async function scriptedEndpoint(...steps: Step[]) {
     response.setHeader('access-control-allow-origin', '*');
     response.setHeader('access-control-allow-headers', 'content-type, authorization');
     if (request.method === 'OPTIONS') return response.end();
-    if (request.url === '/v1/models') return response.end('{"data":[{"id":"scripted"}]}');
+    if (request.url === '/v1/models')
+      return response.end('{"data":[{"id":"scripted","meta":{"n_ctx":4096}}]}');
     const step = steps[Math.min(requests.length, steps.length - 1)];
     requests.push({ ...JSON.parse(await text(request)), headers: request.headers });
     return typeof step === 'string' ? sendReply(response, step) : step(response);

@@ -27,7 +27,7 @@
 {#if job.phase === 'consent'}
   <section class="card stack" aria-labelledby="consent">
     <h2 id="consent" tabindex="-1" {@attach (heading) => heading.focus()}>
-      A one-time download of about {formatBytes(bytes)}
+      A one-time download of about <span>{formatBytes(bytes)}</span>
     </h2>
     <p class="soft">The models run in this browser, which keeps them for your next visit.</p>
     <Downloads models={job.downloads} loading={false} />
@@ -70,6 +70,9 @@
 <style>
   h2 {
     outline: none;
+  }
+  h2 span {
+    white-space: nowrap;
   }
   a {
     margin-inline-start: 0.5rem;
