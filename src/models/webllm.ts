@@ -29,7 +29,7 @@ export function explainWebLlm(error: unknown, model: WebLlmModel): Problem {
         'Close other tabs, or choose a smaller model.',
     );
   }
-  if (/fetch|network|Cache|Cannot load/i.test(said)) {
+  if (/fetch|network|on 'Cache'|Cannot load/i.test(said)) {
     return new Problem(
       'download',
       `Could not download ${model.name} (${messageOf(error)}). Check the connection and try again; ` +

@@ -1,7 +1,7 @@
 // Node's file system, with writes that are all or nothing and errors that people can act on.
 
 import { randomUUID } from 'node:crypto';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { Problem } from '../errors.ts';
@@ -27,12 +27,26 @@ export async function onFile<T>(verb: string, file: string, act: () => Promise<T
   }
 }
 
+const ABANDONED_MS = 10 * 60_000;
+
+/** A process that was killed while writing leaves its unfinished copy, which may be large. */
+async function removeAbandoned(file: string): Promise<void> {
+  for (const name of await readdir(path.dirname(file))) {
+    if (!name.startsWith(`${path.basename(file)}.`) || !/\.[\da-f-]{36}\.partial$/.test(name))
+      continue;
+    const partial = path.join(path.dirname(file), name);
+    const changed = (await stat(partial).catch(() => null))?.mtimeMs ?? 0;
+    if (Date.now() - changed > ABANDONED_MS) await rm(partial, { force: true });
+  }
+}
+
 export function writeWhole(
   file: string,
   data: Uint8Array | AsyncIterable<Uint8Array>,
 ): Promise<void> {
   return onFile('write', file, async () => {
     await mkdir(path.dirname(file), { recursive: true });
+    await removeAbandoned(file);
     const partial = `${file}.${randomUUID()}.partial`;
     try {
       await writeFile(partial, data);

@@ -94,5 +94,8 @@ test('passages are dropped until the engine accepts the prompt', async () => {
 test('a lost GPU is reported as such', async () => {
   const { model, engine } = open();
   engine.loadedModelIdToPipeline.clear();
-  await expect(reply(model)).rejects.toMatchObject({ kind: 'device', message: /smaller model/ });
+  await expect(reply(model)).rejects.toMatchObject({
+    kind: 'device',
+    message: expect.stringMatching(/smaller model/),
+  });
 });

@@ -2,37 +2,13 @@
 <script lang="ts">
   import JobPanel from '../shared/JobPanel.svelte';
   import { asking } from '../state/asking.svelte.ts';
-  import { engine } from '../state/engine.svelte.ts';
+  import Examples from './Examples.svelte';
   import Passages from './Passages.svelte';
   import QuestionForm from './QuestionForm.svelte';
   import RunView from './RunView.svelte';
 
-  const EXAMPLES = [
-    'What is the capital of Mongolia?',
-    'What does Chile export?',
-    'When did Kenya become independent?',
-    'What is structuring, and what is the penalty for it?',
-    'Can a bank tell a customer that it filed a SAR?',
-    'Who won the 2018 World Cup?',
-  ];
-
   const { answers, preview, job } = $derived(asking);
-
-  function tryExample(question: string): void {
-    asking.question = question;
-    asking.submit();
-  }
 </script>
-
-{#snippet about()}
-  {#await engine.index() then { manifest }}
-    <p class="small soft">
-      Answers come from {manifest.passages.count.toLocaleString('en')} passages of {manifest.name}.
-    </p>
-  {:catch error}
-    <p class="small" role="alert">{(error as Error).message}</p>
-  {/await}
-{/snippet}
 
 <div class={['stack place', !preview && 'page welcome']}>
   <div class={preview ? 'unseen' : 'stack'}>
@@ -49,23 +25,6 @@
 
   {#if !preview}
     <JobPanel {job} purpose="answer" />
-    <section class="stack" aria-labelledby="examples">
-      <h2 id="examples" class="eyebrow">Try one</h2>
-      <ul class="plain row">
-        {#each EXAMPLES as example (example)}
-          <li>
-            <button
-              class="example small"
-              disabled={engine.busy}
-              onclick={() => tryExample(example)}
-            >
-              {example}
-            </button>
-          </li>
-        {/each}
-      </ul>
-      {@render about()}
-    </section>
   {:else if answers.length === 0}
     <div class="beside">
       <div class="stack">
@@ -84,6 +43,8 @@
       {/each}
     </div>
   {/if}
+
+  <Examples />
 </div>
 
 <style>
@@ -98,11 +59,6 @@
   }
   .lead {
     font-size: 1.1rem;
-  }
-  .example {
-    border-color: var(--line);
-    border-radius: 1.25rem;
-    text-align: start;
   }
   .answers,
   .place :global(.beside) {
