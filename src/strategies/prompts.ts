@@ -6,6 +6,7 @@ import { writeAnswer, writeSentence, type CitedSentence } from '../text/answer.t
 import { disarmMarkers } from '../text/markers.ts';
 import { sentences } from '../text/sentences.ts';
 import type { Source } from '../verify/evidence.ts';
+import type { CritiqueKind } from './settings.ts';
 
 export const NO_ANSWER = 'The passages do not answer this question.';
 export const FEEDBACK_TOKENS = 120;
@@ -140,7 +141,19 @@ export function sentenceCritique(faults: readonly Fault[], alone: boolean): stri
   return lines.join('\n');
 }
 
-export function revisionPrompt(conversation: readonly Message[], critique: string): Message[] {
-  const content = `Write your answer again, corrected.\n${inert(critique)}`;
+/**
+ * A small model continues from whatever it read last. So a critique that holds replacements comes
+ * last, and any other is followed by the question again, or it would be repeated as the answer.
+ */
+export function revisionPrompt(
+  conversation: readonly Message[],
+  question: string,
+  { kind, text }: { kind: CritiqueKind; text: string },
+): Message[] {
+  const content =
+    kind === 'targeted' || kind === 'shuffled'
+      ? `Write your answer again, corrected.\n${inert(text)}`
+      : `Feedback on your answer: ${inert(text)}\n\nWrite the corrected answer.\n` +
+        `Question: ${quoted(question)}\n${REMINDER}`;
   return [...conversation, { role: 'user', content }];
 }

@@ -66,7 +66,7 @@ export async function refine(draft: Reply, job: Refinement): Promise<void> {
       note({ critique: told });
       current = await recorder.stage('revise', () =>
         recorder.write({
-          messages: revisionPrompt(conversation, told.text),
+          messages: revisionPrompt(conversation, question, told),
           maxTokens: settings.max_tokens,
         }),
       );

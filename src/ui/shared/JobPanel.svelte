@@ -1,6 +1,7 @@
 <!-- What a job shows before its work runs, and when it fails. -->
 <script lang="ts">
   import { formatBytes } from '../../text/units.ts';
+  import { engine } from '../state/engine.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';
   import type { Job } from '../state/job.svelte.ts';
   import Downloads from './Downloads.svelte';
@@ -53,7 +54,10 @@
 {:else if job.phase === 'loading'}
   <section class="card stack loading">
     <h2>Getting the models ready</h2>
-    <Downloads models={inventory.inUse.toReversed()} loading />
+    <Downloads
+      models={inventory.inUse.filter((m) => m.role !== 'embedder' || !engine.keywordOnly).reverse()}
+      loading
+    />
   </section>
 {:else if job.failure}
   <section class="card stack failure" role="alert">

@@ -136,6 +136,7 @@ class Engine {
     } catch (error) {
       signal.throwIfAborted();
       this.keywordOnly = messageOf(error);
+      delete this.progress[EMBEDDER.id];
     } finally {
       signal.removeEventListener('abort', end);
     }
