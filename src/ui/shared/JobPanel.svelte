@@ -54,10 +54,7 @@
 {:else if job.phase === 'loading'}
   <section class="card stack loading">
     <h2>Getting the models ready</h2>
-    <Downloads
-      models={inventory.inUse.filter((m) => m.role !== 'embedder' || !engine.keywordOnly).reverse()}
-      loading
-    />
+    <Downloads models={engine.wanted.toReversed()} loading />
   </section>
 {:else if job.failure}
   <section class="card stack failure" role="alert">

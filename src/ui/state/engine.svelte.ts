@@ -54,14 +54,18 @@ class Engine {
     search: async (query, k) => (await this.index()).worker.call((api) => api.search(query, k)),
   };
 
+  /** The chosen models, less the embedder once it has failed. */
+  get wanted(): Model[] {
+    return inventory.inUse.filter((model) => model !== EMBEDDER || !this.keywordOnly);
+  }
+
   /** The models that `load` would have to download. The visitor must agree to them first. */
   async missing(): Promise<Model[]> {
     await inventory.probed;
     await inventory.refresh();
     const { manifest } = await this.index();
-    const needed = (model: Model): boolean =>
-      model !== EMBEDDER || (manifest.vectors !== null && !this.keywordOnly);
-    return inventory.inUse.filter(
+    const needed = (model: Model): boolean => model !== EMBEDDER || manifest.vectors !== null;
+    return this.wanted.filter(
       (model) =>
         needed(model) &&
         inventory.stored[model.id] !== 'whole' &&
