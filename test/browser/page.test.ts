@@ -105,7 +105,7 @@ test('a host’s fallback page is not taken for a model file, and a second try w
 
 test('Stop ends a download', async () => {
   let closed = false;
-  const { url } = await serveSite({
+  const { url, requests } = await serveSite({
     before: (request, response) =>
       request.url.endsWith('.onnx') &&
       response.on('close', () => (closed = true)).write(Buffer.alloc(100_000)) !== undefined,
@@ -115,6 +115,9 @@ test('Stop ends a download', async () => {
   await askQuestion(page, QUESTION);
   await agree(page);
   await page.getByText(/ of \d+ MB/).waitFor();
+  // Progress already shows for the small files that come before the one that stalls.
+  const stalled = () => requests.some((file) => file.endsWith('.onnx'));
+  await expect.poll(stalled, { timeout: 60_000 }).toBe(true);
   await page.getByRole('button', { name: 'Stop' }).click();
   await page.getByText('No answer was written').waitFor();
   await expect.poll(() => closed, { timeout: 30_000 }).toBe(true);
