@@ -32,10 +32,17 @@ function fromHalf(bits: number): number {
   return sign * (1024 + fraction) * 2 ** (exponent - 25);
 }
 
+const HALVES = Float32Array.from({ length: 1 << 16 }, (_, bits) => fromHalf(bits));
+
 function toFloat32(bytes: Uint8Array, dtype: string, name: string): Float32Array {
   if (dtype === 'F32') return new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
   const halves = new Uint16Array(bytes.buffer, bytes.byteOffset, bytes.length >> 1);
-  if (dtype === 'F16') return Float32Array.from(halves, fromHalf);
+  if (dtype === 'F16') {
+    // Float32Array.from would first copy to a plain array, which a large vocabulary overflows.
+    const floats = new Float32Array(halves.length);
+    for (let i = 0; i < halves.length; i++) floats[i] = HALVES[halves[i]!]!;
+    return floats;
+  }
   if (dtype !== 'BF16') {
     throw new Problem('input', `${name} is stored as ${dtype}. Use F32, F16 or BF16 weights.`);
   }
