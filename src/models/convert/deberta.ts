@@ -65,7 +65,7 @@ export async function debertaGraph(
   const dense = async (name: string, at = precision): Promise<Linear> => {
     const product = linear(g, await weights.read(`${name}.weight`), at);
     const bias = await vector(`${name}.bias`);
-    return (value) => g.op('Add', [product(value), bias]);
+    return (value, fixed) => g.op('Add', [product(value, fixed), bias]);
   };
   const normalise = async (name: string, value: string): Promise<string> =>
     g.op(
@@ -98,10 +98,9 @@ export async function debertaGraph(
     const key = await dense(`${layer}.attention.self.key_proj`);
     const value = await dense(`${layer}.attention.self.value_proj`);
     const [q, k] = [byHead(query(x)), byHead(key(x))];
-    const toPosition = g.op('GatherElements', [dot(q, byHead(key(relative))), rows], { axis: 3 });
-    const fromPosition = g.op('GatherElements', [dot(k, byHead(query(relative))), rowsFlipped], {
-      axis: 3,
-    });
+    const [qRelative, kRelative] = [byHead(query(relative, true)), byHead(key(relative, true))];
+    const toPosition = g.op('GatherElements', [dot(q, kRelative), rows], { axis: 3 });
+    const fromPosition = g.op('GatherElements', [dot(k, qRelative), rowsFlipped], { axis: 3 });
     const sum = g.op('Add', [g.op('Add', [dot(q, k), toPosition]), flip(fromPosition)]);
     const scores = g.op('Add', [g.op('Mul', [sum, g.float(1 / Math.sqrt(3 * headSize))]), padding]);
     const mixed = g.op('MatMul', [g.op('Softmax', [scores], { axis: -1 }), byHead(value(x))]);

@@ -7,8 +7,11 @@ import type { Matrix } from './safetensors.ts';
 /** `q8` suits CPUs, `q4` suits WebGPU, and `fp32` is exact. */
 export type Precision = 'q8' | 'q4' | 'fp32';
 
-/** Maps a [batch, tokens, inputs] value to a [batch, tokens, outputs] one. */
-export type Linear = (value: string) => string;
+/**
+ * Maps a [batch, tokens, inputs] value to a [batch, tokens, outputs] one.
+ * `fixed` says that the value is the same for every input, so its product can be worked out once.
+ */
+export type Linear = (value: string, fixed?: boolean) => string;
 
 const ROTATION = 64;
 const GROUP = 32;
@@ -85,7 +88,7 @@ function linear8(g: Graph, data: Float32Array, outputs: number, inputs: number):
     for (let i = 0; i < ROTATION; i++) identity[i * (ROTATION + 1)] = 1;
     return g.constant(rotate(identity), [ROTATION, ROTATION]);
   });
-  return (value) => {
+  return (value, fixed) => {
     const rotated = g.once(`rotated ${value}`, () => {
       const blocks = g.reshape(value, 0, 0, inputs / ROTATION, ROTATION);
       return g.reshape(g.op('MatMul', [blocks, rotation]), 0, 0, inputs);
@@ -97,6 +100,12 @@ function linear8(g: Graph, data: Float32Array, outputs: number, inputs: number):
     const quantised = g.once(`quantised ${value}`, () =>
       g.op('QuantizeLinear', [g.op('Div', [rotated, peak]), step, zero]),
     );
+    if (fixed) {
+      // ONNX Runtime folds constants at load through standard operators only.
+      const whole = g.op('MatMulInteger', [quantised, weight, zero]);
+      const product = g.op('Cast', [whole], { to: DataType.FLOAT });
+      return g.op('Mul', [g.op('Mul', [product, weightScale]), g.op('Mul', [peak, step])]);
+    }
     const operands = [quantised, weight, step, weightScale, zero];
     return g.op('Mul', [g.op('ms.MatMulIntegerToFloat', operands), peak]);
   };
