@@ -1,28 +1,21 @@
 // Asks the model-labelled questions of questions.jsonl of the bundled index, with a real model.
 // Each Run is stored as it finishes, so the same command resumes; --fresh starts again.
 
-import { createHash } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import * as choices from '../src/cli/choices.ts';
 import { note } from '../src/cli/terminal.ts';
-import { ask } from '../src/strategies/ask.ts';
-import { parseRun, type Run } from '../src/strategies/run.ts';
+import type { Edit, Run } from '../src/strategies/run.ts';
 import { DEFAULT_STRATEGY, LIMITS, STRATEGY_NAMES } from '../src/strategies/settings.ts';
-import { writeWhole } from '../src/storage/files.ts';
 import { readAnswer, type CitedSentence } from '../src/text/answer.ts';
 import { makesClaim } from '../src/verify/claims.ts';
-import { mean, OUT, printTable, rowsOf, runBench } from './shared.ts';
+import { storedRun } from './runs.ts';
+import { mean, share, printTable, rowsOf, runBench } from './shared.ts';
 
 interface Question {
   split: string;
   question: string;
   /** A pattern that a right answer matches; null if the index does not hold one. */
   answer: string | null;
-}
-
-function share(flags: boolean[]): string {
-  return `${flags.filter(Boolean).length} of ${flags.length}`;
 }
 
 function report(results: { run: Run; answer: string | null }[]): void {
@@ -55,13 +48,24 @@ function report(results: { run: Run; answer: string | null }[]): void {
     .flatMap(({ sentences }) => sentences)
     .filter((s) => s.verdict !== 'no-claim');
   const rounds = runs.flatMap((run) => run.rounds.slice(0, 1));
+  const edits = runs.flatMap((run) => run.edits ?? []);
+  const recited = ({ action, outcome }: Edit): boolean =>
+    outcome === 'kept' && (action === 'recite' || action === 'search');
+  const revisions = [
+    ...rounds.filter(({ revision }) => revision).map(({ kept }) => kept),
+    ...edits.filter(({ action }) => action === 'rewrite').map(({ outcome }) => outcome === 'kept'),
+  ];
+  const tokens = runs.map(({ usage }) => usage.prompt_tokens + usage.completion_tokens);
   const seconds = runs.map(({ timings }) => timings.reduce((sum, { ms }) => sum + ms, 0) / 1000);
   printTable([
     ['Measure', 'Draft', 'Final'],
     ...names.map((name, i) => [name, draft[i]!, final[i]!]),
     ['Sentences supported', '', share(checked.map(({ verdict }) => verdict === 'supported'))],
     ['Trigger fired', '', share(rounds.map(({ reading }) => reading.fired))],
-    ['Revisions kept', '', share(rounds.filter((r) => r.revision).map(({ kept }) => kept))],
+    ['Sentences re-cited with no call', '', edits.filter(recited).length],
+    ['Revisions kept', '', share(revisions)],
+    ['Answers that took one call', '', share(runs.map(({ usage }) => usage.calls === 1))],
+    ['Tokens an answerable question', '', mean(tokens).toFixed(0)],
     ['Seconds an answerable question', '', mean(seconds).toFixed(0)],
   ]);
 }
@@ -92,17 +96,7 @@ await runBench({
     };
     const results = [];
     for (const { question, answer } of questions.filter((row) => row.split === split)) {
-      const key = JSON.stringify([question, strategy, settings, ports.model.id, ports.verifier.id]);
-      const file = path.join(
-        OUT,
-        'answers',
-        `${createHash('sha1').update(key).digest('hex')}.json`,
-      );
-      const stored = args.has('fresh') ? '' : await readFile(file, 'utf8').catch(() => '');
-      const run = stored
-        ? parseRun(JSON.parse(stored))
-        : await ask(question, ports, { strategy, settings });
-      if (!stored) await writeWhole(file, Buffer.from(JSON.stringify(run)));
+      const run = await storedRun(question, ports, { strategy, settings }, args.has('fresh'));
       note(`${question}\n  ${run.answer}`);
       results.push({ run, answer });
     }

@@ -29,6 +29,10 @@ export function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
+export function share(flags: readonly boolean[]): string {
+  return `${flags.filter(Boolean).length} of ${flags.length}`;
+}
+
 export function printTable(rows: readonly (readonly (string | number)[])[]): void {
   const [head = [], ...body] = rows;
   print([head, head.map(() => '---'), ...body].map((row) => `| ${row.join(' | ')} |`).join('\n'));

@@ -62,6 +62,10 @@ export interface Verifier {
   readonly id: string;
   /** A claim with at least this support is supported. */
   readonly threshold: number;
+  /** Whether `judge` gives an NLI model's probabilities, which verdicts blend with word overlap. */
+  readonly nli?: boolean;
+  /** ISO 639-3 codes of the languages that it was trained on. Absent if it reads all alike. */
+  readonly languages?: readonly string[];
   /** One judgement a pair, in order. Evidence may be of any length. A claim is never cut. */
   judge(pairs: Pair[]): Promise<Judgement[]>;
 }

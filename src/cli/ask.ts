@@ -1,11 +1,12 @@
 import { ask } from '../strategies/ask.ts';
-import { caveats, describeOutcome, describeReading, references } from '../strategies/describe.ts';
+import { caveats, describeEdit, describeRound, references } from '../strategies/describe.ts';
 import type { Snapshot } from '../strategies/recorder.ts';
 import type { Run } from '../strategies/run.ts';
 import {
   checkQuestion,
   CRITIQUES,
   DEFAULT_STRATEGY,
+  defaultStrategy,
   KEEP_RULES,
   LIMITS,
   STRATEGIES,
@@ -42,9 +43,10 @@ function report(run: Run): string {
   const { calls, prompt_tokens, completion_tokens } = run.usage;
   const ms = run.timings.reduce((sum, timing) => sum + timing.ms, 0);
   const cost = `${count(calls, 'model call')}, ${count(prompt_tokens + completion_tokens, 'token')}, ${formatMs(ms)}`;
-  const story = run.rounds.map((round) =>
-    `${describeReading(round.reading)} ${describeOutcome(round)}`.trim(),
-  );
+  const story = [
+    ...run.rounds.map((round) => describeRound(round, run)),
+    ...(run.edits ?? []).map(describeEdit),
+  ];
   const answer = run.abstained || run.stopped ? [run.answer] : run.sentences.map(verdictLine);
   return [answer, references(run), [...caveats(run), ...story, `${run.models.generator}: ${cost}.`]]
     .map((lines) => lines.join('\n'))
@@ -58,7 +60,11 @@ export const askCommand: Command = {
   notes: `Strategies:\n${STRATEGY_NAMES.map((name) => `  ${name.padEnd(20)} ${STRATEGIES[name].summary}`).join('\n')}`,
   flags: {
     ...INDEX_FLAGS,
-    strategy: { value: 'NAME', help: `When to revise (${DEFAULT_STRATEGY})` },
+    strategy: {
+      value: 'NAME',
+      help: `When to revise (${DEFAULT_STRATEGY}; nli if --critique or --keep is given)`,
+    },
+    strict: { help: 'With auto: remove the sentences that stay unconfirmed' },
     critique: { value: 'KIND', help: `What the model is told: ${CRITIQUES.join(', ')}` },
     keep: { value: 'RULE', help: 'Keep a revision only if it is "better", or "always"' },
     rounds: { value: 'N', help: 'The most revisions (1)' },
@@ -90,8 +96,15 @@ export const askCommand: Command = {
         max_tokens: args.number('max-tokens', LIMITS.max_tokens),
         temperature: args.number('temperature', LIMITS.temperature, false),
         rate: args.number('rate', LIMITS.rate, false),
+        strict: args.has('strict'),
       },
     };
+    const auto = (options.strategy ?? defaultStrategy(options.settings)) === 'auto';
+    if (options.settings.strict && !auto) throw args.misuse('--strict is for the auto strategy');
+    const { critique = 'targeted', keep = 'better' } = options.settings;
+    if (auto && (critique !== 'targeted' || keep !== 'better')) {
+      throw args.misuse('auto has its own --critique and --keep. To swap them, use --strategy nli');
+    }
     const [generator, verifier] = [chooseGenerator(args), chooseVerifier(args)];
     const ports = {
       retriever: await openSearch(args),

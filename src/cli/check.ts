@@ -1,11 +1,27 @@
-import { readItems } from '../documents/items.ts';
-import { tally } from '../strategies/describe.ts';
-import { readAnswer } from '../text/answer.ts';
+import { readItems, type Item } from '../documents/items.ts';
+import type { Retriever, Verifier } from '../ports.ts';
+import { readAnswer, writeAnswer } from '../text/answer.ts';
+import { audit, type Audit } from '../verify/audit.ts';
+import { languageWarning } from '../verify/language.ts';
+import { tally, withAccepted, writeReport } from '../verify/report.ts';
 import { checkSentences } from '../verify/verdicts.ts';
 import type { Command } from './arguments.ts';
-import { chooseVerifier, MODEL_FLAGS, VERIFIER_FLAG } from './choices.ts';
+import { chooseVerifier, INDEX_FLAGS, MODEL_FLAGS, openSearch, VERIFIER_FLAG } from './choices.ts';
 import { readInput } from './input.ts';
-import { print, printJson, verdictLine } from './terminal.ts';
+import { note, print, printJson, verdictLine } from './terminal.ts';
+
+async function checkItem(
+  { output, docs, question }: Item,
+  verifier: Verifier,
+  repair: boolean,
+  retriever?: Retriever,
+): Promise<Audit> {
+  const written = readAnswer(output, docs.length);
+  const sources = docs.map((doc, i) => ({ id: `Source ${i + 1}`, ...doc }));
+  if (repair) return audit(written, sources, verifier, { question, retriever });
+  const checked = await checkSentences(written, sources, verifier, undefined, question);
+  return { sources, findings: checked.map((sentence) => ({ sentence, suggestion: null })) };
+}
 
 export const checkCommand: Command = {
   summary: 'Give a verdict on each sentence of cited answers from anywhere',
@@ -13,24 +29,48 @@ export const checkCommand: Command = {
   notes:
     'FILE holds items as JSON Lines, an array or {"data": [...]}; "-" is standard input. An item:\n' +
     '  {"id": "a", "output": "Lima is the capital [1].", "docs": [{"title": "Peru", "text": "..."}]}',
-  flags: { ...MODEL_FLAGS, verifier: VERIFIER_FLAG },
-  examples: ['check answers.jsonl --profile small', 'check answers.json --verifier overlap --json'],
+  flags: {
+    repair: { help: 'Correct, trim and add citations, with no language model' },
+    ...INDEX_FLAGS,
+    index: { value: 'DIR', help: 'Repair, and search this index too; "docs" is then optional' },
+    report: { help: 'Print the evidence for each sentence as well' },
+    ...MODEL_FLAGS,
+    verifier: VERIFIER_FLAG,
+  },
+  examples: [
+    'check answers.jsonl --profile small',
+    'check answers.jsonl --repair --report',
+    'check answers.json --verifier overlap --json',
+  ],
 
   async run(args) {
     const [file, ...rest] = args.positionals;
     if (!file || rest.length > 0) throw args.misuse('Name one file of answers');
     const load = chooseVerifier(args);
-    const items = await readInput(file, readItems);
+    const searching = args.text('index') !== undefined;
+    const repair = searching || args.has('repair');
+    const items = await readInput(file, (text, name) => readItems(text, name, !searching));
+    const retriever = searching ? await openSearch(args) : undefined;
     const verifier = await load();
-    for (const { id, output, docs } of items) {
-      const sentences = await checkSentences(readAnswer(output, docs.length), docs, verifier);
-      if (args.has('json')) printJson({ id, sentences });
-      else
-        print(
-          [`${id}: ${tally(sentences) || 'no claims'}`, ...sentences.map(verdictLine), ''].join(
-            '\n',
-          ),
-        );
+
+    for (const item of items) {
+      const { id } = item;
+      const result = await checkItem(item, verifier, repair, retriever);
+      const sentences = withAccepted(result.findings, () => true);
+      const warning = await languageWarning(sentences, result.sources, verifier);
+      if (warning) note(`Warning: ${id}: ${warning}`);
+      if (args.has('json')) {
+        const repaired = repair && { output: writeAnswer(sentences) };
+        printJson({ id, sentences, ...repaired, ...(searching && { docs: result.sources }) });
+      } else if (args.has('report')) {
+        print(writeReport(result, () => true, [`Item ${id}, checked by ${verifier.id}.`]));
+      } else {
+        const found = result.sources
+          .map(({ id, title }, i) => `[${i + 1}] ${title || id}`)
+          .slice(item.docs.length);
+        const heading = `${id}: ${tally(sentences) || 'no claims'}`;
+        print([heading, ...sentences.map(verdictLine), ...found, ''].join('\n'));
+      }
     }
   },
 };

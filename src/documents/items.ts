@@ -7,6 +7,7 @@ import { field, isFields, readRecords, requiredText, textField, type Row } from 
 export interface Item {
   /** As given, or the item's position from 1. */
   id: string | number;
+  question?: string;
   output: string;
   docs: { title: string; text: string }[];
 }
@@ -28,10 +29,11 @@ function idOf(row: Row, position: number): string | number {
   return typeof id === 'number' ? id : (textField(row, ...names) ?? position + 1);
 }
 
-export function readItems(text: string, name: string): Item[] {
+export function readItems(text: string, name: string, needsDocs = true): Item[] {
   return rows(text, name).map((row, position) => {
     const output = requiredText(row, 'output');
-    const docs = field(row.fields, 'docs');
+    const docs = field(row.fields, 'docs') ?? (needsDocs ? undefined : []);
+    const question = field(row.fields, 'question');
     if (!Array.isArray(docs)) {
       throw new Problem(
         'input',
@@ -40,6 +42,7 @@ export function readItems(text: string, name: string): Item[] {
     }
     return {
       id: idOf(row, position),
+      ...(typeof question === 'string' && { question }),
       output,
       docs: docs.map((doc: unknown, i) => {
         const entry = {

@@ -57,8 +57,10 @@ export interface OnnxChatModel extends OnnxRow {
 
 export interface VerifierModel extends OnnxRow {
   role: 'verifier';
-  /** The entailment probability from which a sentence is supported. */
+  /** The support from which a sentence is supported, from `bench/verifier.ts --calibrate`. */
   threshold: number;
+  /** ISO 639-3 codes of the languages that it was trained on. */
+  languages: readonly string[];
 }
 
 export interface EmbedderModel extends OnnxRow {
@@ -175,7 +177,9 @@ export const VERIFIERS: readonly VerifierModel[] = [
     origin: 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli',
     repo: 'Xenova/DeBERTa-v3-base-mnli-fever-anli',
     downloadMB: { q8: 253 },
-    threshold: 0.5,
+    exportFromMB: 369,
+    threshold: 0.55,
+    languages: ['eng'],
   },
   {
     ...ONNX,
@@ -186,7 +190,22 @@ export const VERIFIERS: readonly VerifierModel[] = [
     repo: 'Xenova/nli-deberta-v3-small',
     downloadMB: { q8: 181 },
     exportFromMB: 568,
-    threshold: 0.5,
+    threshold: 0.4,
+    languages: ['eng'],
+  },
+  {
+    ...ONNX,
+    role: 'verifier',
+    id: 'Xenova/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7',
+    name: 'mDeBERTa-v3 base, multilingual',
+    licence: 'MIT',
+    origin: 'MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7',
+    repo: 'Xenova/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7',
+    downloadMB: { q8: 355 },
+    exportFromMB: 558,
+    threshold: 0.45,
+    languages: `eng arb ben cmn deu fra heb hin ind ita jpn kor mar nld pbu pes pol por rus spa swe
+      swh tam tur ukr urd vie`.split(/\s+/),
   },
 ];
 

@@ -103,6 +103,8 @@ export function onnxPlacement(model: OnnxModel, { gpu }: Device): Placement {
 /** The strongest models that this device can be expected to run. */
 export function recommend(device: Device): { chat: string; verifier: string } {
   const fitting = CHAT_MODELS.find((row) => row.runtime === 'webllm' && !obstacle(row, device));
-  if (!device.gpu || device.gpu.software) return PROFILES.small;
-  return { chat: fitting?.id ?? PROFILES.default.cpuChat, verifier: PROFILES.default.verifier };
+  // A verifier runs on the processor, so a device without a GPU gets the best one too.
+  const { cpuChat, verifier } = PROFILES.default;
+  if (!device.gpu || device.gpu.software) return { chat: PROFILES.small.chat, verifier };
+  return { chat: fitting?.id ?? cpuChat, verifier };
 }

@@ -18,6 +18,8 @@ const Stored = z.object({
   strategy: z.catch(z.enum(STRATEGY_NAMES), DEFAULT_STRATEGY),
   /** Null for the strategy's own. */
   critique: z.catch(z.nullable(z.enum(CRITIQUES)), null),
+  /** Whether `auto` removes what it cannot get supported. */
+  strict: z.catch(z.optional(z.boolean()), undefined),
 });
 export type Preferences = z.infer<typeof Stored>;
 

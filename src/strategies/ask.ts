@@ -4,9 +4,12 @@ import { isProblem, Problem } from '../errors.ts';
 import type { Hit, LanguageModel, Retriever, Verifier } from '../ports.ts';
 import { readAnswer, writeAnswer, type CitedSentence } from '../text/answer.ts';
 import { declines, makesClaim } from '../verify/claims.ts';
+import { languageWarning } from '../verify/language.ts';
 import { remembering } from '../verify/remember.ts';
 import { checkSentences, type CheckedSentence } from '../verify/verdicts.ts';
+import { mend } from './auto.ts';
 import { fitPassages } from './context.ts';
+import { earlyChecks } from './early.ts';
 import { isGuess } from './guess.ts';
 import { draftPrompt, NO_ANSWER } from './prompts.ts';
 import { Recorder, type Watch } from './recorder.ts';
@@ -14,7 +17,7 @@ import { refine } from './refine.ts';
 import { blankRun, type Reply, type Run } from './run.ts';
 import {
   checkQuestion,
-  DEFAULT_STRATEGY,
+  defaultStrategy,
   settingsFor,
   STRATEGIES,
   type Settings,
@@ -34,17 +37,20 @@ export interface AskOptions extends Watch {
 }
 
 /** Where the model's count was only an estimate, drops the last passage until the prompt fits. */
-async function writeDraft(recorder: Recorder, model: LanguageModel, hits: Hit[]): Promise<Reply> {
+async function writeDraft(
+  recorder: Recorder,
+  model: LanguageModel,
+  hits: Hit[],
+  onText?: (soFar: string) => void,
+): Promise<Reply> {
   const { question, settings } = recorder.run;
   let passages = await fitPassages(question, hits, model, settings.max_tokens);
   for (; passages.length > 0; passages = passages.slice(0, -1)) {
     const dropped = hits.filter((hit) => !passages.includes(hit));
     recorder.set({ passages, dropped: dropped.map(({ id, title }) => ({ id, title })) });
     try {
-      return await recorder.write({
-        messages: draftPrompt(question, passages),
-        maxTokens: settings.max_tokens,
-      });
+      const messages = draftPrompt(question, passages);
+      return await recorder.write({ messages, maxTokens: settings.max_tokens }, onText);
     } catch (error) {
       if (!isProblem(error, 'context')) throw error;
     }
@@ -62,7 +68,7 @@ async function writeDraft(recorder: Recorder, model: LanguageModel, hits: Hit[])
  * run.sentences; // [{ text: 'The capital of Peru is Lima.', citations: [1], verdict: 'supported', … }]
  */
 export async function ask(question: string, ports: Ports, options: AskOptions = {}): Promise<Run> {
-  const { strategy = DEFAULT_STRATEGY, seed = 0, signal } = options;
+  const { strategy = defaultStrategy(options.settings), seed = 0, signal } = options;
   const { retriever, model } = ports;
   const verifier = remembering(ports.verifier);
   const settings = settingsFor(strategy, {
@@ -75,7 +81,7 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
 
   const read = (text: string): CitedSentence[] => readAnswer(text, recorder.run.passages.length);
   const check = (sentences: CitedSentence[]): Promise<CheckedSentence[]> =>
-    checkSentences(sentences, recorder.run.passages, verifier, signal);
+    checkSentences(sentences, recorder.run.passages, verifier, signal, run.question);
   let answer: CitedSentence[] = [];
   const adopt = ({ text, finish }: Reply, reason: Run['abstention'] = 'model'): void => {
     answer = read(text);
@@ -89,6 +95,7 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
     });
   };
   const declined: Reply = { text: NO_ANSWER, finish: 'stop' };
+  const early = strategy === 'auto' ? earlyChecks(recorder, verifier, signal) : undefined;
 
   try {
     const { hits, method } = await recorder.stage('retrieve', () =>
@@ -98,7 +105,9 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
     if (hits.length === 0) {
       adopt(declined, 'no-passages');
     } else {
-      const draft = await recorder.stage('draft', () => writeDraft(recorder, model, hits));
+      const draft = await recorder.stage('draft', () =>
+        writeDraft(recorder, model, hits, early?.feed),
+      );
       recorder.set({ draft });
       adopt(draft);
       signal?.throwIfAborted();
@@ -109,15 +118,29 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
             'raise the limit on the reply; otherwise try another model.',
         );
       }
-      const guessed = await recorder.stage('verify', () =>
-        isGuess(run.question, answer, recorder.run.passages, verifier),
-      );
-      const { trigger } = STRATEGIES[strategy];
-      if (guessed) adopt(declined, 'guess');
-      else await refine(draft, { recorder, trigger, verifier, check, adopt });
+      const guessed = await recorder.stage('verify', async () => {
+        await early?.settled();
+        return isGuess(run.question, answer, recorder.run.passages, verifier);
+      });
+      if (guessed) {
+        adopt(declined, 'guess');
+      } else if (strategy === 'auto') {
+        const claimed = answer.some((s) => makesClaim(s.text));
+        answer = await mend(answer, { recorder, retriever, verifier, signal });
+        if (claimed && !answer.some((s) => makesClaim(s.text))) adopt(declined, 'unsupported');
+      } else {
+        const { trigger } = STRATEGIES[strategy];
+        await refine(draft, { recorder, trigger, verifier, check, adopt });
+      }
     }
-    recorder.set({ sentences: await recorder.stage('verify', () => check(answer)) });
+    const sentences = await recorder.stage('verify', () => check(answer));
+    const warning = await languageWarning(sentences, recorder.run.passages, verifier);
+    recorder.set({
+      sentences,
+      warnings: [...recorder.run.warnings, ...(warning ? [warning] : [])],
+    });
   } catch (error) {
+    await early?.settled();
     if (!signal?.aborted) throw error;
     recorder.set({ stopped: true });
   }

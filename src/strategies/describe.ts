@@ -1,11 +1,14 @@
 // A Run in plain words, the same on the page, in the terminal and on the clipboard.
 
-import { writeSentence } from '../text/answer.ts';
+import { marks, writeSentence } from '../text/answer.ts';
 import { count } from '../text/units.ts';
-import { VERDICT_WORDS, type CheckedSentence } from '../verify/verdicts.ts';
-import type { Reading, Round, Run, Stage } from './run.ts';
+import { VERDICT_WORDS } from '../verify/verdicts.ts';
+import type { Edit, Reading, Round, Run, Stage } from './run.ts';
 
-export function describeReading({ trigger, fired, threshold, sentences }: Reading): string {
+function describeReading(
+  { trigger, fired, threshold, sentences }: Reading,
+  bySentence: boolean,
+): string {
   if (trigger === 'never') return 'This strategy never revises.';
   if (trigger === 'always') return 'This strategy always revises.';
   if (trigger === 'random') {
@@ -15,12 +18,12 @@ export function describeReading({ trigger, fired, threshold, sentences }: Readin
   if (sentences.length === 0) return 'The answer makes no claim, so there was nothing to revise.';
   const test = trigger === 'overlap' ? 'the word-overlap test' : 'the verifier';
   const failed = sentences.filter(({ flagged }) => flagged).length;
-  return fired
-    ? `${failed} of ${count(sentences.length, 'sentence')} did not pass ${test}, so the model was asked to revise.`
-    : `Every sentence passed ${test}, so the answer was left alone.`;
+  if (!fired) return `Every sentence passed ${test}, so the wording was left alone.`;
+  const sequel = bySentence ? '' : ', so the model was asked to revise';
+  return `${failed} of ${count(sentences.length, 'sentence')} did not pass ${test}${sequel}.`;
 }
 
-export function describeOutcome({ revision, kept }: Round): string {
+function describeOutcome({ revision, kept }: Round): string {
   if (!revision) return '';
   if (kept) return 'The revision was kept.';
   return revision.finish === 'aborted'
@@ -28,9 +31,37 @@ export function describeOutcome({ revision, kept }: Round): string {
     : 'The revision was no better, so it was discarded.';
 }
 
+export function describeRound(round: Round, { edits }: Run): string {
+  return `${describeReading(round.reading, edits !== undefined)} ${describeOutcome(round)}`.trim();
+}
+
+export function describeEdit({ sentence, action, before, after, outcome }: Edit): string {
+  const [was, now] = [marks(before.citations), marks(after?.citations ?? [])];
+  const dropped = marks(before.citations.filter((n) => !after?.citations.includes(n)));
+  const kept = outcome === 'kept';
+  const fault = outcome === 'unsupported' ? 'was not supported either' : 'missed the point';
+  const story = {
+    trim: `${dropped} added nothing, and was dropped.`,
+    recite: `now cites ${now}${was && ` in place of ${was}`}, with no model call.`,
+    search: kept
+      ? `a new search found support in ${now}, with no model call.`
+      : 'no passage supports it, and a new search found none that does.',
+    rewrite: kept
+      ? 'the model rewrote it, and the new sentence is supported.'
+      : `the model’s rewrite ${fault}, so it was discarded.`,
+    remove: `removed by the strict setting: “${before.text}”`,
+  };
+  return `Sentence ${sentence}: ${story[action]}`;
+}
+
+export function removedCount({ edits = [] }: Run): number {
+  return edits.filter(({ action }) => action === 'remove').length;
+}
+
 /** What a reader must know about this answer, beyond its verdicts. */
 export function caveats(run: Run): string[] {
   const dropped = run.dropped.map(({ id, title }) => title || id).join('; ');
+  const removed = removedCount(run);
   return [
     run.stopped && 'Stopped before the answer was finished and checked.',
     run.truncated &&
@@ -38,15 +69,11 @@ export function caveats(run: Run): string[] {
     run.abstention === 'no-passages' && 'Nothing in the collection matches the question.',
     run.abstention === 'guess' &&
       'The model wrote a reply that could not be traced to any passage, so it was set aside as a guess.',
+    removed > 0 &&
+      `${count(removed, 'sentence')} that could not be confirmed ${removed > 1 ? 'were' : 'was'} removed.`,
     dropped && `Left out because the model had no room: ${dropped}.`,
     ...run.warnings,
   ].filter((caveat): caveat is string => Boolean(caveat));
-}
-
-export function tally(sentences: readonly CheckedSentence[]): string {
-  const claims = sentences.filter(({ verdict }) => verdict !== 'no-claim');
-  const supported = claims.filter(({ verdict }) => verdict === 'supported').length;
-  return claims.length > 0 ? `${supported} of ${count(claims.length, 'sentence')} supported` : '';
 }
 
 export function msByStage({ timings }: Run): [Stage, number][] {

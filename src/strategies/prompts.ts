@@ -100,6 +100,44 @@ export function draftPrompt(question: string, passages: readonly Source[]): Mess
   return [...OPENING, task(question, passages)];
 }
 
+const REWRITE_RULES =
+  'You correct one wrong sentence using only the numbered passages. Reply with one short sentence on ' +
+  'the same point, ending with the number of the passage that says it, like [2]. ' +
+  `If the passages say nothing on that point, write only: ${NO_ANSWER}`;
+
+/** A passage under the number that it has in the answer. */
+export interface Numbered {
+  number: number;
+  source: Source;
+}
+
+/** The wrong sentence comes before the passages, because a small model copies what it read last. */
+function rewriteTask(question: string, wrong: string, passages: readonly Numbered[]): Message {
+  const blocks = passages.map(({ source, number }) => passageBlock(source, number - 1)).reverse();
+  return {
+    role: 'user',
+    content:
+      `Wrong sentence: ${quoted(wrong)}\n\nPassages:\n${blocks.join('\n\n')}\n\n` +
+      `Question: ${quoted(question)}\nWrite what the passages say in place of the wrong sentence.`,
+  };
+}
+
+/** Stands alone: it holds neither the other passages nor the rest of the answer. */
+export function rewritePrompt(
+  question: string,
+  wrong: string,
+  passages: readonly Numbered[],
+): Message[] {
+  const text = 'The Vell market sells fish and cheese. It closes at 2 pm. It has 40 stalls.';
+  const example = { number: 2, source: { title: 'Vell: market', text } };
+  return [
+    { role: 'system', content: REWRITE_RULES },
+    rewriteTask('When does the Vell market close?', 'The Vell market shuts at dusk.', [example]),
+    { role: 'assistant', content: 'The Vell market closes at 2 pm [2].' },
+    rewriteTask(question, wrong, passages),
+  ];
+}
+
 /** The draft's conversation with an answer added. Later prompts extend it, so its reading is reused. */
 export function answeredPrompt(
   question: string,

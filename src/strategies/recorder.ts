@@ -2,6 +2,7 @@
 
 import type { GenerationRequest, LanguageModel } from '../ports.ts';
 import { mixSeed } from '../random.ts';
+import type { CheckedSentence } from '../verify/verdicts.ts';
 import type { Reply, Run, Stage } from './run.ts';
 
 export interface Snapshot {
@@ -10,6 +11,8 @@ export interface Snapshot {
   stage: Stage;
   /** What the model has written in this stage. */
   text: string;
+  /** The first sentences of the answer so far, where the strategy checks them as they come. */
+  checked?: CheckedSentence[];
 }
 
 export interface Watch {
@@ -20,6 +23,8 @@ export interface Watch {
 
 export class Recorder {
   #stage: Stage = 'retrieve';
+  #text = '';
+  #checked: CheckedSentence[] = [];
 
   constructor(
     public run: Run,
@@ -46,12 +51,21 @@ export class Recorder {
   }
 
   /** One call of the model. The first has the same seed under every strategy, and so the same draft. */
-  async write(request: Omit<GenerationRequest, 'temperature' | 'seed'>): Promise<Reply> {
+  async write(
+    request: Omit<GenerationRequest, 'temperature' | 'seed'>,
+    onText?: (soFar: string) => void,
+  ): Promise<Reply> {
     const { usage, seed, settings } = this.run;
     let text = '';
     const { finish, promptTokens, completionTokens } = await this.model.generate(
       { ...request, temperature: settings.temperature, seed: mixSeed(seed, usage.calls) },
-      { signal: this.watch.signal, onText: (piece) => this.#show((text += piece)) },
+      {
+        signal: this.watch.signal,
+        onText: (piece) => {
+          this.#show((text += piece));
+          onText?.(text);
+        },
+      },
     );
     this.set({
       usage: {
@@ -63,7 +77,13 @@ export class Recorder {
     return { text: text.trim(), finish };
   }
 
+  showVerdicts(checked: CheckedSentence[]): void {
+    this.#checked = checked;
+    this.#show(this.#text);
+  }
+
   #show(text: string): void {
-    this.watch.onUpdate?.({ run: this.run, stage: this.#stage, text });
+    this.#text = text;
+    this.watch.onUpdate?.({ run: this.run, stage: this.#stage, text, checked: this.#checked });
   }
 }

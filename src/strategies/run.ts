@@ -2,6 +2,7 @@
 
 import * as z from 'zod/mini';
 import { Problem } from '../errors.ts';
+import { MISMATCHES } from '../verify/support.ts';
 import { VERDICTS } from '../verify/verdicts.ts';
 import { CRITIQUES, KEEP_RULES } from './settings.ts';
 
@@ -9,12 +10,15 @@ export const RUN_VERSION = 1;
 
 const Share = z.number().check(z.gte(0), z.lte(1));
 
-const Sentence = z.object({
-  text: z.string(),
-  citations: z.array(z.int().check(z.gte(1))),
+const Cited = z.object({ text: z.string(), citations: z.array(z.int().check(z.gte(1))) });
+
+const Sentence = z.extend(Cited, {
   support: Share,
   verdict: z.enum(VERDICTS),
   evidence: z.array(z.object({ passage: z.int(), start: z.int(), end: z.int() })),
+  heading: z.optional(z.literal(true)),
+  read_as: z.optional(z.string()),
+  mismatch: z.optional(z.enum(MISMATCHES)),
 });
 
 const Reply = z.object({ text: z.string(), finish: z.enum(['stop', 'length', 'aborted']) });
@@ -43,7 +47,17 @@ const Round = z.object({
   kept: z.boolean(),
 });
 
-const Stage = z.enum(['retrieve', 'draft', 'trigger', 'critique', 'revise', 'verify']);
+/** One thing that `auto` tried on one sentence. */
+const Edit = z.object({
+  /** Its place in the draft, from 1. */
+  sentence: z.int(),
+  action: z.enum(['trim', 'recite', 'search', 'rewrite', 'remove']),
+  before: Cited,
+  after: z.nullable(Cited),
+  outcome: z.enum(['kept', 'unsupported', 'beside-the-point']),
+});
+
+const Stage = z.enum(['retrieve', 'draft', 'trigger', 'recite', 'critique', 'revise', 'verify']);
 
 const RunRecord = z.object({
   format: z.literal('citeloop-run'),
@@ -60,6 +74,7 @@ const RunRecord = z.object({
     max_tokens: z.int(),
     temperature: z.number(),
     rate: Share,
+    strict: z.optional(z.boolean()),
   }),
   models: z.object({ generator: z.string(), runtime: z.string(), verifier: z.string() }),
   retrieval: z.enum(['keyword', 'fused']),
@@ -75,10 +90,11 @@ const RunRecord = z.object({
   dropped: z.array(z.object({ id: z.string(), title: z.string() })),
   draft: z.nullable(Reply),
   rounds: z.array(Round),
+  edits: z.optional(z.array(Edit)),
   answer: z.string(),
   sentences: z.array(Sentence),
   abstained: z.boolean(),
-  abstention: z.nullable(z.enum(['no-passages', 'model', 'guess'])),
+  abstention: z.nullable(z.enum(['no-passages', 'model', 'guess', 'unsupported'])),
   truncated: z.boolean(),
   stopped: z.boolean(),
   warnings: z.array(z.string()),
@@ -88,6 +104,7 @@ const RunRecord = z.object({
 
 export type Run = z.infer<typeof RunRecord>;
 export type Round = z.infer<typeof Round>;
+export type Edit = z.infer<typeof Edit>;
 export type Reading = z.infer<typeof Reading>;
 export type Reply = z.infer<typeof Reply>;
 export type Stage = z.infer<typeof Stage>;

@@ -18,8 +18,17 @@ interface Strategy {
   summary: string;
 }
 
-/** A strategy is a trigger, a critique and a rule for keeping a revision; the last two can be swapped. */
+/**
+ * A strategy is a trigger, a critique and a rule for keeping a revision. The last two can be swapped,
+ * except in `auto`, which edits single sentences in its own way.
+ */
 export const STRATEGIES = {
+  auto: {
+    trigger: 'nli',
+    critique: 'targeted',
+    keep: 'better',
+    summary: 'Fix citations first, and rewrite only the sentences that still fail',
+  },
   nli: {
     trigger: 'nli',
     critique: 'targeted',
@@ -48,7 +57,7 @@ export const STRATEGIES = {
 } as const satisfies Record<string, Strategy>;
 export type StrategyName = keyof typeof STRATEGIES;
 export const STRATEGY_NAMES = Object.keys(STRATEGIES) as StrategyName[];
-export const DEFAULT_STRATEGY: StrategyName = 'nli';
+export const DEFAULT_STRATEGY: StrategyName = 'auto';
 
 export interface Settings {
   critique: CritiqueKind;
@@ -62,6 +71,8 @@ export interface Settings {
   temperature: number;
   /** How often the `random` trigger fires. */
   rate: number;
+  /** Whether `auto` removes the sentences that it could not get supported. */
+  strict?: boolean;
 }
 
 const MAX_QUESTION_LENGTH = 1000;
@@ -88,14 +99,22 @@ export const LIMITS = {
   rate: [0, 1],
 } as const;
 
+/** Choosing a critique or a rule for keeping asks for whole-answer revision, which `auto` is not. */
+export function defaultStrategy({ critique, keep }: Partial<Settings> = {}): StrategyName {
+  return (critique ?? keep) ? 'nli' : DEFAULT_STRATEGY;
+}
+
 export function settingsFor(strategy: StrategyName, chosen: Partial<Settings> = {}): Settings {
+  const own = STRATEGIES[strategy];
+  const auto = strategy === 'auto';
   return {
-    critique: chosen.critique ?? STRATEGIES[strategy].critique,
-    keep: chosen.keep ?? STRATEGIES[strategy].keep,
+    critique: (!auto && chosen.critique) || own.critique,
+    keep: (!auto && chosen.keep) || own.keep,
     k: chosen.k ?? 5,
     rounds: chosen.rounds ?? 1,
     max_tokens: chosen.max_tokens ?? 256,
     temperature: chosen.temperature ?? 0,
     rate: chosen.rate ?? 0.5,
+    ...(auto && { strict: chosen.strict ?? false }),
   };
 }

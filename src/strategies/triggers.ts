@@ -22,8 +22,8 @@ export interface TriggerInput {
 type Trigger = (input: TriggerInput) => Promise<Omit<Reading, 'trigger'>>;
 
 /** Fires if any claim scores below the threshold. */
-function bySentence(
-  scored: (CitedSentence & { support: number })[],
+export function readScores(
+  scored: readonly (CitedSentence & { support: number })[],
   threshold: number,
 ): Omit<Reading, 'trigger'> {
   const sentences = scored
@@ -34,7 +34,7 @@ function bySentence(
       score: support,
       flagged: support < threshold,
     }))
-    .filter(({ text }) => makesClaim(text));
+    .filter(({ text }, i) => !scored[i]!.heading && makesClaim(text));
   return { fired: sentences.some(({ flagged }) => flagged), threshold, sentences };
 }
 
@@ -52,11 +52,11 @@ export const TRIGGERS: Record<TriggerName, Trigger> = {
       const cited = sentence.citations.map((n) => premise(passages[n - 1]!)).join(' ');
       return { ...sentence, support: overlap(sentence.text, cited) };
     });
-    return Promise.resolve(bySentence(scored, overlapVerifier.threshold));
+    return Promise.resolve(readScores(scored, overlapVerifier.threshold));
   },
 
   /** Scores a sentence by how sure the verifier is that its cited passages entail it. */
-  nli: async (input) => bySentence(await input.check(), input.verifierThreshold),
+  nli: async (input) => readScores(await input.check(), input.verifierThreshold),
 };
 
 /** Better means more claims pass or fewer fail, and neither gets worse: losing a good one never pays. */

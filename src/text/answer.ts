@@ -9,10 +9,14 @@ export interface CitedSentence {
   text: string;
   /** Passage numbers from 1, ascending, each once, in range. */
   citations: number[];
+  /** Set on a Markdown heading that cites nothing. */
+  heading?: true;
 }
 
 const BULLET = /^[ \t]*(?:[-*+•]|\d{1,2}[.)]|#{1,6}|>)[ \t]+/gm;
 const EMPHASIS = /(?<![\w*])(\*{1,3}|__)(?=[^\s*_])([^*\n]{0,500}?[^\s*])\1(?![\w*])/g;
+const HEADING =
+  /^[ \t]*(?:#{1,6}[ \t]+(?:\*\*)?([^*\n]+)|\*\*([^*\n]{1,60}[^*\n.!?])\*\*:?[ \t]*(?=\r?\n\s*\S))/gm;
 /** A closing bibliography: its lines name sources and assert nothing. */
 const REFERENCE_LIST =
   /\n[ \t]*(?:references|sources|citations)[ \t]*:?(?:\s*\n[ \t]*\[\^?\d+\][^\n]*)+\s*$/i;
@@ -49,18 +53,23 @@ export function readAnswer(answer: string, passageCount: number): CitedSentence[
     while ((spans[owner + 1]?.start ?? Infinity) < at) owner++;
     for (const n of numbers) if (n >= 1 && n <= passageCount) cited[owner]?.add(n);
   }
+  const headings = new Set([...answer.matchAll(HEADING)].map(([, a, b]) => (a ?? b)!.trim()));
   return spans.map(({ start, end }, i) => ({
     text: text.slice(start, end).replace(/\s+/g, ' '),
     citations: [...cited[i]!].sort((a, b) => a - b),
+    ...(headings.has(text.slice(start, end)) && cited[i]!.size === 0 && { heading: true }),
   }));
+}
+
+export function marks(citations: readonly number[]): string {
+  return citations.map((n) => `[${n}]`).join('');
 }
 
 /** Markers go before the final punctuation, where citation scorers look for them. */
 export function writeSentence({ text, citations }: CitedSentence): string {
   if (citations.length === 0) return text;
-  const marks = citations.map((n) => `[${n}]`).join('');
   const stop = /[.!?。！？]{0,3}$/.exec(text)!.index;
-  return `${text.slice(0, stop)} ${marks}${text.slice(stop)}`;
+  return `${text.slice(0, stop)} ${marks(citations)}${text.slice(stop)}`;
 }
 
 /** Sentences without final punctuation, such as list items, keep a line of their own. */

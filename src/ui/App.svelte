@@ -1,12 +1,14 @@
-<!-- The frame of the page, and the choice of place by the address: #/ask, #/models or #/credits. -->
+<!-- The frame of the page, and the choice of place by the address: #/ask, #/check, #/models or #/credits. -->
 <script lang="ts">
   import Ask from './ask/Ask.svelte';
+  import Check from './check/Check.svelte';
   import Credits from './credits/Credits.svelte';
   import Models from './models/Models.svelte';
   import { inventory } from './state/inventory.svelte.ts';
 
   const PLACES = [
     { hash: '#/ask', name: 'Ask', view: Ask },
+    { hash: '#/check', name: 'Check', view: Check },
     { hash: '#/models', name: 'Models', view: Models },
     { hash: '#/credits', name: 'Credits', view: Credits },
   ] as const;
@@ -29,7 +31,7 @@
   <header>
     <a class="brand" href="#/ask"><img src="icon.svg" alt="" width="26" height="26" />Citeloop</a>
     <nav aria-label="Places">
-      {#each PLACES.slice(0, 2) as { hash, name } (hash)}
+      {#each PLACES.slice(0, -1) as { hash, name } (hash)}
         <a href={hash} aria-current={hash === place.hash ? 'page' : undefined}>{name}</a>
       {/each}
     </nav>
@@ -39,7 +41,9 @@
 
   <footer class="small soft">
     <p>
-      {#if inventory.chat}
+      {#if place.name === 'Check'}
+        What you paste stays on this device.
+      {:else if inventory.chat}
         Your questions stay on this device.
       {:else}
         Your questions go to the endpoint you set, and nowhere else.

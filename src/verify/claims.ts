@@ -20,8 +20,25 @@ export function declines(sentence: string): boolean {
   return DECLINES.some((pattern) => pattern.test(text)) && !GOES_ON.test(text);
 }
 
+/** Each matches a whole sentence, so that a claim cannot ride on a pleasantry. */
+const SMALL_TALK = [
+  "(?:sure|certainly|of course|absolutely|okay|ok|hello|hi|thanks?(?: you)?|you['’]re welcome|good luck)(?: thing| there| for (?:asking|your question))?",
+  "(?:that['’]s |that is |what )?(?:an? )?(?:very )?(?:great|good|excellent|interesting) question",
+  '(?:I )?hope (?:this|that)(?: \\w+)? (?:helps|helped|is helpful|was helpful|answers your question)',
+  '(?:please )?(?:let me know|feel free to \\w+|just ask)(?: [^,;:]*)?',
+  'if you (?:have|need|want|would like) [^,;:]*, (?:please |just )?(?:let me know|feel free to|ask)[^,;:]*',
+  "I(?:['’]d| would|['’]m| am) (?:be )?(?:happy|glad) to [^,;:]*",
+  "let(?:['’]s| me| us) (?:explain|look|take a look|break|summari[sz]e|see|go through)[^,;:]*",
+].map((pattern) => new RegExp(`^(?:${pattern})[.!…]*$`, 'i'));
+const INTRODUCES = [
+  /^(?:\w+[,!] )?(?:here (?:is|are)|here['’]s|below (?:is|are))\b.*[:：]$/i,
+  /^(?:\w+[,!] )?here(?: is| are|['’]s) (?:what I found|(?:an?|the|some|my) (?:\w+ )?(?:answer|summary|overview|details|facts|points))[^,;:\d]*\.$/i,
+  /^\D*\b(?:as follows|the following(?: \w+)?)[:：]$/i,
+  /^(?:[^\s\d]+ ){0,3}[^\s\d]+[:：]$/,
+];
+
 export function makesClaim(sentence: string): boolean {
-  const introduces = /^(?:here (?:is|are)|here['’]s)\b.*[:：]$/i.test(sentence);
-  const asks = /[?？]$/.test(sentence);
-  return !introduces && !asks && !declines(sentence) && terms(sentence).length > 0;
+  if (/[?？]$/.test(sentence) || declines(sentence)) return false;
+  const empty = [...SMALL_TALK, ...INTRODUCES].some((pattern) => pattern.test(sentence));
+  return !empty && terms(sentence).length > 0;
 }

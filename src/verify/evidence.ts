@@ -21,19 +21,33 @@ export function premise({ title, text }: Source): string {
   return title ? `${title}. ${text}` : text;
 }
 
+const split = new WeakMap<Source, (Span & { words: ReadonlySet<string> })[]>();
+
+/** A passage's sentences and their content words, worked out once for all the claims that cite it. */
+export function sentencesOf(source: Source): readonly (Span & { words: ReadonlySet<string> })[] {
+  let found = split.get(source);
+  if (!found) {
+    found = sentenceSpans(source.text).map((span) => ({
+      ...span,
+      words: new Set(terms(source.text.slice(span.start, span.end))),
+    }));
+    split.set(source, found);
+  }
+  return found;
+}
+
 /** Greedily, the few sentences that cover most of the claim's words, in reading order. */
 export function findEvidence(
   claim: string,
   citations: readonly number[],
   sources: readonly Source[],
 ): Evidence[] {
-  const candidates = citations.flatMap((passage) => {
-    const { text } = sources[passage - 1]!;
-    return sentenceSpans(text).map((span) => ({
-      evidence: { passage, ...span },
-      words: new Set(terms(text.slice(span.start, span.end))),
-    }));
-  });
+  const candidates = citations.flatMap((passage) =>
+    sentencesOf(sources[passage - 1]!).map(({ start, end, words }) => ({
+      evidence: { passage, start, end },
+      words,
+    })),
+  );
   let missing = [...new Set(terms(claim))];
   const chosen: Evidence[] = [];
   while (chosen.length < MAX_SENTENCES) {
@@ -46,6 +60,20 @@ export function findEvidence(
     missing = missing.filter((word) => !words.has(word));
   }
   return chosen.sort((a, b) => a.passage - b.passage || a.start - b.start);
+}
+
+/** The passages by the share of the claim's words that their closest sentences and title hold. */
+export function byOverlap(
+  claim: string,
+  passages: readonly number[],
+  sources: readonly Source[],
+): { passage: number; share: number }[] {
+  const shares = passages.map((passage) => {
+    const { title, text } = sources[passage - 1]!;
+    const closest = findEvidence(claim, [passage], sources).map((e) => text.slice(e.start, e.end));
+    return { passage, share: overlap(claim, [title, ...closest].join(' ')) };
+  });
+  return shares.sort((a, b) => b.share - a.share);
 }
 
 const WORTH_QUOTING = 0.5;

@@ -45,9 +45,7 @@ const KNOWN: [claim: string, supported: boolean][] = [
 /** Some ONNX exports load without complaint and then answer at chance. */
 export async function checkKnownPairs(verifier: Verifier): Promise<void> {
   const judgements = await verifier.judge(KNOWN.map(([claim]) => ({ evidence: EVIDENCE, claim })));
-  const right = KNOWN.every(
-    ([, supported], i) => judgements[i]!.support >= verifier.threshold === supported,
-  );
+  const right = KNOWN.every(([, supported], i) => judgements[i]!.support >= 0.5 === supported);
   if (!right) {
     throw new Problem(
       'model',

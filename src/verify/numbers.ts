@@ -1,9 +1,14 @@
 // Checks a claim's figures against its evidence. NLI models often let one changed digit pass.
 
+import { terms } from '../text/words.ts';
+
 const UNITS = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
   fifteen sixteen seventeen eighteen nineteen`.split(/\s+/);
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
-const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth'.split(' ');
+const ORDINALS = `first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+  thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`.split(
+  /\s+/,
+);
 const SCALES: Record<string, number> = {
   hundred: 1e2,
   thousand: 1e3,
@@ -47,14 +52,23 @@ function inDigits(text: string): string {
   );
 }
 
-/** Whether each figure that the claim gives in digits is in the evidence, exactly or rounded. */
+/** A whole number and the word that it counts, as in "3 doses". */
+const COUNTED = /(?<![\d.,])(\d+) (\p{L}{3,})/gu;
+const MENTION = /\b(?:passage|source|document)s? (?:id )?\d+(?: and \d+)*/g;
+
+/**
+ * Whether each figure that the claim gives in digits is in the evidence, exactly or rounded.
+ * One in words may be the writer's own count, so it fails only against another count of that thing.
+ */
 export function figuresAgree(claim: string, evidence: string): boolean {
   const fold = (text: string): string => text.normalize('NFKC').toLowerCase();
-  const known = figures(inDigits(fold(evidence)));
-  const claimed = figures(
-    fold(claim).replace(/\b(?:passage|source|document)s? \d+(?: and \d+)*/g, ''),
-  );
-  return claimed.every(({ value, step }) =>
-    known.some((figure) => Math.abs(figure.value - value) <= step / 2),
-  );
+  const [said, written] = [fold(claim).replace(MENTION, ''), inDigits(fold(evidence))];
+  const known = figures(written);
+  const isKnown = ({ value, step }: Figure): boolean =>
+    known.some((figure) => Math.abs(figure.value - value) <= step / 2);
+  const counted = new Set([...written.matchAll(COUNTED)].flatMap(([, , word]) => terms(word!)));
+  const recounted = [...inDigits(said.replace(/\b(?:one|first)\b/g, '')).matchAll(COUNTED)]
+    .filter(([, , word]) => terms(word!).some((term) => counted.has(term)))
+    .flatMap(([phrase]) => figures(phrase));
+  return [...figures(said), ...recounted].every(isKnown);
 }

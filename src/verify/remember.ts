@@ -7,8 +7,7 @@ export function remembering(verifier: Verifier): Verifier {
   const known = new Map<string, Judgement>();
   const key = ({ evidence, claim }: Pair): string => JSON.stringify([evidence, claim]);
   return {
-    id: verifier.id,
-    threshold: verifier.threshold,
+    ...verifier,
     async judge(pairs) {
       const fresh = pairs.filter((pair) => !known.has(key(pair)));
       const judgements = fresh.length > 0 ? await verifier.judge(fresh) : [];

@@ -2,11 +2,10 @@
 
 import type { Verifier } from '../ports.ts';
 import type { CitedSentence } from '../text/answer.ts';
-import { overlap } from '../text/words.ts';
 import { makesClaim } from './claims.ts';
-import { findEvidence, premise, type Evidence, type Source } from './evidence.ts';
-import { namesAgree } from './names.ts';
-import { figuresAgree } from './numbers.ts';
+import { byOverlap, type Evidence, type Source } from './evidence.ts';
+import { readings } from './leaning.ts';
+import { scoreClaim, type Mismatch, type Score } from './support.ts';
 
 export const VERDICTS = [
   'supported',
@@ -31,40 +30,77 @@ export interface CheckedSentence extends CitedSentence {
   verdict: Verdict;
   /** The sentences of the cited passages that come closest to it, whatever the verdict. */
   evidence: Evidence[];
+  /** How it was read, if it leans on the sentence before: "The bridge opened" for "It opened". */
+  read_as?: string;
+  /** Why it failed, where a plain comparison shows it. */
+  mismatch?: Mismatch;
 }
 
-// NLI models call much unrelated text a contradiction, so a conflict must be strong and must be
-// with evidence in nearly the same words.
-const STRONG_CONTRADICTION = 0.95;
-const SAME_SUBJECT = 0.6;
+/** What a sentence is checked against. */
+export interface Grounds<S extends Source = Source> {
+  sources: readonly S[];
+  verifier: Verifier;
+  /** The question, if there is one, and then the sentences before this one. */
+  before: readonly string[];
+  signal?: AbortSignal;
+}
 
-async function checkSentence(
-  sentence: CitedSentence,
-  sources: readonly Source[],
-  verifier: Verifier,
+/** Of many cited passages, only the closest few are also judged alone. */
+const MAX_ALONE = 3;
+
+export function fails({ verdict }: Pick<CheckedSentence, 'verdict'>): boolean {
+  return verdict !== 'supported' && verdict !== 'no-claim';
+}
+
+/** The best that any reading gets from any of the sets of passages. The first to pass ends the search. */
+export async function bestOf(
+  { text, citations }: CitedSentence,
+  sets: (claim: string) => (readonly number[])[],
+  { sources, verifier, before, signal }: Grounds,
+  thrifty = false,
 ): Promise<CheckedSentence> {
-  const { text: claim, citations } = sentence;
-  if (!makesClaim(claim)) return { ...sentence, support: 0, verdict: 'no-claim', evidence: [] };
-  if (citations.length === 0) return { ...sentence, support: 0, verdict: 'uncited', evidence: [] };
-
-  // Small models judge a few sentences far better than a whole passage, so the closest sentences
-  // are tried first, and the cited passages whole only if those do not settle it.
-  const evidence = findEvidence(claim, citations, sources);
-  const closest = evidence
-    .map(({ passage, start, end }) => sources[passage - 1]!.text.slice(start, end))
-    .join(' ');
-  const whole = citations.map((n) => premise(sources[n - 1]!)).join('\n');
-  const plausible = figuresAgree(claim, whole) && namesAgree(claim, whole);
-  let support = 0;
-  let conflict = overlap(claim, closest) >= SAME_SUBJECT;
-  for (const text of [closest, whole].filter(Boolean)) {
-    const [judgement] = await verifier.judge([{ evidence: text, claim }]);
-    if (plausible) support = Math.max(support, judgement!.support);
-    conflict &&= judgement!.contradiction >= STRONG_CONTRADICTION;
-    if (support >= verifier.threshold)
-      return { ...sentence, support, verdict: 'supported', evidence };
+  let best: (Score & { claim: string }) | undefined;
+  search: for (const claim of readings(text, before)) {
+    for (const set of sets(claim)) {
+      signal?.throwIfAborted();
+      const score = await scoreClaim(claim, set, sources, verifier, thrifty || best !== undefined);
+      // A failure is explained by the likeliest reading, against all of the passages.
+      const passes = score.support >= verifier.threshold;
+      if (!best || passes) best = { ...score, claim };
+      else best.support = Math.max(best.support, score.support);
+      if (passes) break search;
+    }
   }
-  return { ...sentence, support, verdict: conflict ? 'contradicted' : 'unconfirmed', evidence };
+  const { claim, conflict, ...score } = best!;
+  const failure = conflict ? 'contradicted' : 'unconfirmed';
+  const verdict = score.support >= verifier.threshold ? 'supported' : failure;
+  return { text, citations, ...score, verdict, ...(claim !== text && { read_as: claim }) };
+}
+
+/** Judges the cited passages together, and then each alone: one can drown in the others. */
+export async function checkSentence(
+  sentence: CitedSentence,
+  grounds: Grounds,
+): Promise<CheckedSentence> {
+  const { text, citations, heading } = sentence;
+  const bare = { text, citations, support: 0, evidence: [] };
+  if (heading || !makesClaim(text)) return { ...sentence, ...bare, verdict: 'no-claim' };
+  if (citations.length === 0) return { ...bare, verdict: 'uncited' };
+  const sets = (claim: string): number[][] => {
+    const alone = citations.length > 1 ? byOverlap(claim, citations, grounds.sources) : [];
+    return [citations, ...alone.slice(0, MAX_ALONE).map(({ passage }) => [passage])];
+  };
+  return bestOf(sentence, sets, grounds);
+}
+
+/** What the sentence at `index` may lean on. */
+export function preceding(
+  sentences: readonly CitedSentence[],
+  index: number,
+  question?: string,
+): string[] {
+  const earlier = sentences.slice(0, index).map(({ text }) => text);
+  return question ? [question, ...earlier] : earlier;
 }
 
 /**
@@ -78,11 +114,13 @@ export async function checkSentences(
   sources: readonly Source[],
   verifier: Verifier,
   signal?: AbortSignal,
+  question?: string,
 ): Promise<CheckedSentence[]> {
   const checked: CheckedSentence[] = [];
-  for (const sentence of sentences) {
+  for (const [i, sentence] of sentences.entries()) {
     signal?.throwIfAborted();
-    checked.push(await checkSentence(sentence, sources, verifier));
+    const before = preceding(sentences, i, question);
+    checked.push(await checkSentence(sentence, { sources, verifier, before, signal }));
   }
   return checked;
 }

@@ -17,7 +17,7 @@ import { loadOptions, type OnnxSource } from './source.ts';
 const MAX_TOKENS = 512;
 
 export async function openVerifier(
-  { id, threshold }: Pick<VerifierModel, 'id' | 'threshold'>,
+  { id, threshold, languages }: Pick<VerifierModel, 'id' | 'threshold' | 'languages'>,
   source: OnnxSource,
 ): Promise<Verifier> {
   const tokenizer = await AutoTokenizer.from_pretrained(source.path);
@@ -46,7 +46,8 @@ export async function openVerifier(
   const countTokens = (text: string): number =>
     tokenizer.encode(plain(text), { add_special_tokens: false }).length;
 
-  const verifier = { id, threshold, judge: windowed(classify, countTokens, MAX_TOKENS) };
+  const judge = windowed(classify, countTokens, MAX_TOKENS);
+  const verifier = { id, threshold, languages, nli: true, judge };
   await checkKnownPairs(verifier);
   return verifier;
 }

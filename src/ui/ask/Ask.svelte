@@ -1,9 +1,9 @@
 <!-- The Ask place: the question, then one answer with its evidence, or two side by side. -->
 <script lang="ts">
   import JobPanel from '../shared/JobPanel.svelte';
+  import Passages from '../shared/Passages.svelte';
   import { asking } from '../state/asking.svelte.ts';
   import Examples from './Examples.svelte';
-  import Passages from './Passages.svelte';
   import QuestionForm from './QuestionForm.svelte';
   import RunView from './RunView.svelte';
 
@@ -60,17 +60,13 @@
   .lead {
     font-size: 1.1rem;
   }
-  .answers,
-  .place :global(.beside) {
+  .answers {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     align-items: start;
     gap: 2rem 2.5rem;
   }
   @media (min-width: 56rem) {
-    .place :global(.beside) {
-      grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
-    }
     .pair {
       grid-template-columns: repeat(2, minmax(0, 1fr));
     }

@@ -14,7 +14,7 @@
   import { choices } from '../state/preferences.svelte.ts';
 
   const { job } = asking;
-  const { strategy, critique } = $derived(choices.saved);
+  const { strategy, critique, strict = false } = $derived(choices.saved);
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -42,7 +42,10 @@
 
   <details class="small">
     <summary class="soft">
-      Settings: {inventory.chat?.name ?? 'your endpoint'}, {strategy} strategy
+      Settings: {inventory.chat?.name ?? 'your endpoint'}, {strategy} strategy{strategy ===
+        'auto' && strict
+        ? ', strict'
+        : ''}
     </summary>
     <div class="fields">
       <label>
@@ -55,20 +58,32 @@
           {/each}
         </select>
       </label>
-      <label>
-        What the model is told
-        <select
-          disabled={strategy === 'baseline'}
-          bind:value={
-            () => critique, (kind: CritiqueKind | null) => choices.change({ critique: kind })
-          }
-        >
-          <option value={null}>The strategy’s own critique</option>
-          {#each CRITIQUES as kind (kind)}
-            <option value={kind}>{CRITIQUE_WORDS[kind]}</option>
-          {/each}
-        </select>
-      </label>
+      {#if strategy === 'auto'}
+        <label>
+          What stays unconfirmed
+          <select
+            bind:value={() => strict, (chosen: boolean) => choices.change({ strict: chosen })}
+          >
+            <option value={false}>Keep it, and mark it</option>
+            <option value={true}>Strict: remove it</option>
+          </select>
+        </label>
+      {:else}
+        <label>
+          What the model is told
+          <select
+            disabled={strategy === 'baseline'}
+            bind:value={
+              () => critique, (kind: CritiqueKind | null) => choices.change({ critique: kind })
+            }
+          >
+            <option value={null}>The strategy’s own critique</option>
+            {#each CRITIQUES as kind (kind)}
+              <option value={kind}>{CRITIQUE_WORDS[kind]}</option>
+            {/each}
+          </select>
+        </label>
+      {/if}
       <a href="#/models">Change models</a>
     </div>
   </details>

@@ -1,28 +1,39 @@
 <!-- One Run: the answer as it is written and checked, its passages, and how it came about. -->
 <script lang="ts">
-  import { caveats, tally, withReferences } from '../../strategies/describe.ts';
+  import { caveats, removedCount, withReferences } from '../../strategies/describe.ts';
+  import { readAnswer, writeAnswer } from '../../text/answer.ts';
+  import { explain, tally } from '../../verify/report.ts';
+  import { fails } from '../../verify/verdicts.ts';
+  import Passages from '../shared/Passages.svelte';
+  import Sentence from '../shared/Sentence.svelte';
   import { STAGES } from '../shared/words.ts';
   import type { Answer } from '../state/asking.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
   import Actions from './Actions.svelte';
-  import Passages from './Passages.svelte';
-  import Sentences from './Sentences.svelte';
   import Trace from './Trace.svelte';
 
   let { answer, paired, first }: { answer: Answer; paired: boolean; first: boolean } = $props();
 
-  const { run, stage, text, done } = $derived(answer);
+  const { run, stage, text, checked = [], done } = $derived(answer);
+  const writing = $derived(stage === 'draft' || stage === 'revise');
+  const sentences = $derived(done ? run.sentences : checked);
+  /** What has no verdict yet. */
+  const pending = $derived.by(() => {
+    if (sentences.length === 0) return (writing && text) || run.answer;
+    const soFar = stage === 'draft' ? text : run.answer;
+    return done ? '' : writeAnswer(readAnswer(soFar, run.passages.length).slice(sentences.length));
+  });
   /** A new object at each click, so that a second click on one citation scrolls again. */
   let opened: { sentence: number; passage: number } | null = $state.raw(null);
 
-  const writing = $derived(stage === 'draft' || stage === 'revise');
+  const aside = $derived(stage === 'critique' || (stage === 'revise' && sentences.length > 0));
   const status = $derived.by(() => {
     if (!done) return writing && !text ? 'Reading the passages…' : `${STAGES[stage].doing}…`;
     if (run.stopped) return 'Stopped';
-    return run.abstained ? 'No answer in the passages' : tally(run.sentences);
+    return run.abstained ? 'No answer in the passages' : tally(run.sentences, removedCount(run));
   });
   const evidence = $derived(
-    run.sentences
+    sentences
       .filter((sentence, i) => (opened ? i === opened.sentence : sentence.verdict === 'supported'))
       .flatMap((sentence) => sentence.evidence),
   );
@@ -36,14 +47,24 @@
         <p class={['small soft', { working: !done }]} role="status">{status}</p>
       </header>
 
-      <div class="prose" dir="auto">
-        {#if run.sentences.length > 0}
-          <Sentences {run} {opened} onopen={(citation) => (opened = citation)} />
-        {:else}
-          <p class="soft">{(writing && text) || run.answer}</p>
-        {/if}
+      <div class="prose stack" dir="auto">
+        {#each sentences as sentence, i (i)}
+          <div>
+            <Sentence
+              {sentence}
+              sources={run.passages}
+              opened={opened?.sentence === i ? opened.passage : undefined}
+              onopen={(passage) => (opened = { sentence: i, passage })}
+              cut={done && run.truncated && i === sentences.length - 1}
+            />
+            {#if fails(sentence) && explain(sentence)}<p class="why soft">
+                {explain(sentence)}
+              </p>{/if}
+          </div>
+        {/each}
+        {#if pending}<p class="soft">{pending}</p>{/if}
       </div>
-      {#if !done && stage === 'critique' && text}<p class="small soft">{text}</p>{/if}
+      {#if aside && text}<p class="small soft">{text}</p>{/if}
 
       {#if done}
         {#each caveats(run) as caveat (caveat)}<p class="caveat small">{caveat}</p>{/each}
@@ -62,8 +83,8 @@
 
   <Passages
     passages={run.passages}
-    heading={paired ? `Passages: ${run.strategy}` : 'Passages the model was given'}
-    cited={run.sentences.flatMap((sentence) => sentence.citations)}
+    heading={paired ? `Passages: ${run.strategy}` : 'Passages'}
+    cited={sentences.flatMap((sentence) => sentence.citations)}
     {evidence}
     {opened}
   />
@@ -87,27 +108,7 @@
   .prose p {
     white-space: pre-line;
   }
-  .caveat {
-    padding-inline-start: 0.75rem;
-    border-inline-start: 3px solid var(--doubt);
-  }
-  .working::before {
-    content: '';
-    display: inline-block;
-    width: 0.5rem;
-    height: 0.5rem;
-    margin-inline-end: 0.5rem;
-    border-radius: 50%;
-    background: var(--accent);
-  }
-  @media (prefers-reduced-motion: no-preference) {
-    .working::before {
-      animation: pulse 0.7s infinite alternate;
-    }
-  }
-  @keyframes pulse {
-    to {
-      opacity: 0.2;
-    }
+  .why {
+    font: 0.875rem / 1.5 var(--sans);
   }
 </style>

@@ -1,8 +1,8 @@
 <!-- How an answer came about: in plain words, with the numbers folded beneath. -->
 <script lang="ts">
-  import { describeOutcome, describeReading } from '../../strategies/describe.ts';
+  import { describeEdit, describeRound } from '../../strategies/describe.ts';
   import type { Run } from '../../strategies/run.ts';
-  import { readAnswer, writeAnswer } from '../../text/answer.ts';
+  import { readAnswer, writeAnswer, writeSentence } from '../../text/answer.ts';
   import Diff from './Diff.svelte';
   import Numbers from './Numbers.svelte';
 
@@ -18,8 +18,7 @@
   {#each run.rounds as round, i (i)}
     <p>
       <strong>Trigger {round.reading.fired ? 'fired' : 'quiet'}.</strong>
-      {describeReading(round.reading)}
-      {describeOutcome(round)}
+      {describeRound(round, run)}
     </p>
     {#if round.revision?.text && !round.kept}
       <details>
@@ -34,6 +33,19 @@
       </details>
     {/if}
   {/each}
+
+  {#if run.edits?.length}
+    <ul>
+      {#each run.edits as edit, i (i)}
+        <li>
+          {describeEdit(edit)}
+          {#if edit.after && edit.outcome !== 'kept'}
+            <blockquote class="soft">{writeSentence(edit.after)}</blockquote>
+          {/if}
+        </li>
+      {/each}
+    </ul>
+  {/if}
 
   {#if run.abstention === 'guess'}
     <details>
@@ -60,6 +72,11 @@
   strong {
     font-size: inherit;
     font-weight: 600;
+  }
+  ul {
+    display: grid;
+    gap: 0.35rem;
+    padding-inline-start: 1.25rem;
   }
   blockquote {
     margin: 0.5rem 0 0;

@@ -44,7 +44,7 @@
   <section class="stack">
     <h2>Software</h2>
     <p>
-      WebLLM, Transformers.js and Comlink (Apache-2.0); ONNX Runtime, Svelte, Zod, stemmer,
+      WebLLM, Transformers.js and Comlink (Apache-2.0); ONNX Runtime, Svelte, Zod, stemmer, franc,
       pure-rand and eventsource-parser (MIT); jsdiff (BSD-3-Clause).
     </p>
   </section>

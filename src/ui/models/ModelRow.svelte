@@ -23,13 +23,18 @@
     const memory = model.memoryMB[webLlmPrecision(inventory.device)];
     return `needs ${formatBytes(memory * 1e6)} of GPU memory`;
   });
+  const reads = $derived.by(() => {
+    if (model.role !== 'verifier') return '';
+    const { length } = model.languages;
+    return length > 1 ? `; reads ${length} languages` : '; reads English';
+  });
 </script>
 
 <li class="row">
   <Choice
     group={model.role}
     name={model.name}
-    detail="{formatBytes(inventory.downloadBytes(model))} to download; {needs}"
+    detail="{formatBytes(inventory.downloadBytes(model))} to download; {needs}{reads}"
     badge={advised ? 'Recommended' : undefined}
     disabled={engine.busy}
     {chosen}

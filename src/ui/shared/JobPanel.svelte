@@ -1,18 +1,18 @@
 <!-- What a job shows before its work runs, and when it fails. -->
-<script lang="ts">
+<script lang="ts" generics="Loaded">
   import { formatBytes } from '../../text/units.ts';
-  import { engine } from '../state/engine.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';
   import type { Job } from '../state/job.svelte.ts';
   import Downloads from './Downloads.svelte';
 
-  let { job, purpose }: { job: Job; purpose: string } = $props();
+  let { job, purpose }: { job: Job<Loaded>; purpose: string } = $props();
 
   const bytes = $derived(job.downloads.reduce((sum, m) => sum + inventory.downloadBytes(m), 0));
   const cpuReason = $derived(inventory.device.gpu ? '' : inventory.device.why);
-  const lighter = $derived(
-    job.failure?.kind === 'device' || job.failure?.kind === 'download' ? inventory.lighter : null,
-  );
+  const writes = $derived(job.needs.models().some(({ role }) => role === 'chat'));
+  const tooHeavy = $derived(job.failure?.kind === 'device' || job.failure?.kind === 'download');
+  const lighter = $derived(writes && tooHeavy ? inventory.lighter : null);
+  const several = $derived(job.needs.models().length > 1);
 
   async function freeBytes(): Promise<number> {
     const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate()) ?? {};
@@ -30,7 +30,11 @@
     <h2 id="consent" tabindex="-1" {@attach (heading) => heading.focus()}>
       A one-time download of about <span>{formatBytes(bytes)}</span>
     </h2>
-    <p class="soft">The models run in this browser, which keeps them for your next visit.</p>
+    <p class="soft">
+      {several ? 'The models run' : 'The model runs'} in this browser, which keeps {several
+        ? 'them'
+        : 'it'} for your next visit.
+    </p>
     <Downloads models={job.downloads} loading={false} />
     {#if cpuReason && job.downloads.some(({ role }) => role === 'chat')}
       <p class="small soft">
@@ -53,8 +57,8 @@
   </section>
 {:else if job.phase === 'loading'}
   <section class="card stack loading">
-    <h2>Getting the models ready</h2>
-    <Downloads models={engine.wanted.toReversed()} loading />
+    <h2>Getting the {several ? 'models' : 'model'} ready</h2>
+    <Downloads models={job.needs.models().toReversed()} loading />
   </section>
 {:else if job.failure}
   <section class="card stack failure" role="alert">

@@ -14,6 +14,7 @@ export const STAGES: Record<Stage, { noun: string; doing: string }> = {
   retrieve: { noun: 'Search', doing: 'Finding passages' },
   draft: { noun: 'Draft', doing: 'Writing a draft' },
   trigger: { noun: 'Trigger', doing: 'Checking the draft' },
+  recite: { noun: 'Re-citing', doing: 'Looking for better citations' },
   critique: { noun: 'Critique', doing: 'Working out what to fix' },
   revise: { noun: 'Revision', doing: 'Revising' },
   verify: { noun: 'Verification', doing: 'Checking each sentence' },

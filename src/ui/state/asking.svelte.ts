@@ -19,7 +19,7 @@ class Asking {
   preview: { question: string; hits: Hit[] } | null = $state.raw(null);
   /** The answer, and perhaps a second under another strategy. */
   answers: Answer[] = $state.raw([]);
-  readonly job = new Job();
+  readonly job = new Job(engine.forAnswers);
 
   submit(): void {
     if (engine.busy) return;
@@ -31,11 +31,12 @@ class Asking {
       this.job.failure = error;
       return;
     }
-    const { strategy, critique } = choices.saved;
+    const { strategy, critique, strict } = choices.saved;
     const seed = Math.floor(Math.random() * 1e6);
     this.answers = [];
     this.preview = { question, hits: [] };
-    this.#answer(0, question, { strategy, seed, settings: { critique: critique ?? undefined } });
+    const settings = { critique: critique ?? undefined, strict };
+    this.#answer(0, question, { strategy, seed, settings });
     // The job reports an index that fails to load.
     engine.retriever.search(question, settingsFor(strategy).k).then(
       ({ hits }) => {

@@ -30,12 +30,20 @@ interface OpenIndex {
   fused: boolean;
 }
 
+/** The models that one kind of work runs on. */
+export interface Needs<Loaded> {
+  models(): Model[];
+  /** Those that `load` would have to download. The visitor must agree to them first. */
+  missing(): Promise<Model[]>;
+  load(signal: AbortSignal): Promise<Loaded>;
+}
+
 class Engine {
   /** By model id, for the models being loaded. */
   progress: Record<string, Progress | 'ready'> = $state({});
   /** Why search is by keyword alone, when the embedder failed to load. */
   keywordOnly: string = $state('');
-  /** True while a question or a self-test has the models. */
+  /** True while a question, a check or a self-test has the models. */
   busy: boolean = $state(false);
 
   readonly #generator = new Slot<GenerateApi, LanguageModel>(connect.generate);
@@ -54,31 +62,40 @@ class Engine {
     search: async (query, k) => (await this.index()).worker.call((api) => api.search(query, k)),
   };
 
-  /** The chosen models, less the embedder once it has failed. */
-  get wanted(): Model[] {
-    return inventory.inUse.filter((model) => model !== EMBEDDER || !this.keywordOnly);
-  }
+  readonly forAnswers: Needs<Ports> = {
+    // The embedder is left out once it has failed.
+    models: () => inventory.inUse.filter((model) => model !== EMBEDDER || !this.keywordOnly),
+    missing: async () => {
+      const { vectors } = (await this.index()).manifest;
+      const missing = await this.#missing(this.forAnswers);
+      return missing.filter((model) => model !== EMBEDDER || vectors !== null);
+    },
+    // Smallest first, so that a host or network at fault shows before the long download.
+    load: (signal) =>
+      this.#loading(async () => {
+        await this.#addVectors(signal);
+        const verifier = await this.#loadVerifier(signal);
+        return { retriever: this.retriever, verifier, model: await this.#loadGenerator(signal) };
+      }),
+  };
 
-  /** The models that `load` would have to download. The visitor must agree to them first. */
-  async missing(): Promise<Model[]> {
+  readonly forChecks: Needs<Verifier> = {
+    models: () => [inventory.verifier],
+    missing: () => this.#missing(this.forChecks),
+    load: (signal) => this.#loading(() => this.#loadVerifier(signal)),
+  };
+
+  async #missing(needs: Needs<unknown>): Promise<Model[]> {
     await inventory.probed;
     await inventory.refresh();
-    const { manifest } = await this.index();
-    const needed = (model: Model): boolean => model !== EMBEDDER || manifest.vectors !== null;
-    return this.wanted.filter(
-      (model) =>
-        needed(model) &&
-        inventory.stored[model.id] !== 'whole' &&
-        this.progress[model.id] !== 'ready',
-    );
+    return needs
+      .models()
+      .filter(({ id }) => inventory.stored[id] !== 'whole' && this.progress[id] !== 'ready');
   }
 
-  /** Smallest first, so that a host or network at fault shows before the long download. */
-  async load(signal: AbortSignal): Promise<Ports> {
+  async #loading<T>(load: () => Promise<T>): Promise<T> {
     try {
-      await this.#addVectors(signal);
-      const verifier = await this.#loadVerifier(signal);
-      return { retriever: this.retriever, verifier, model: await this.#loadGenerator(signal) };
+      return await load();
     } finally {
       for (const [id, state] of Object.entries(this.progress)) {
         if (state !== 'ready') delete this.progress[id];

@@ -2,27 +2,28 @@
 
 import { messageOf, Problem } from '../../errors.ts';
 import type { Model } from '../../models/catalogue.ts';
-import type { Ports } from '../../strategies/ask.ts';
-import { engine } from './engine.svelte.ts';
+import { engine, type Needs } from './engine.svelte.ts';
 
-type Work = (ports: Ports, signal: AbortSignal) => Promise<void>;
+type Work<Loaded> = (loaded: Loaded, signal: AbortSignal) => Promise<void>;
 
-export class Job {
+export class Job<Loaded> {
   phase: 'idle' | 'checking' | 'consent' | 'loading' | 'running' = $state('idle');
   /** The downloads that the visitor is asked to agree to, and then watches. */
   downloads: Model[] = $state.raw([]);
   failure: Problem | null = $state.raw(null);
   stopping: boolean = $state(false);
 
-  #work?: Work;
+  #work?: Work<Loaded>;
   #stop = new AbortController();
+
+  constructor(readonly needs: Needs<Loaded>) {}
 
   get active(): boolean {
     return this.phase !== 'idle' && this.phase !== 'consent';
   }
 
   /** `agreed` are the downloads that the visitor has just seen and accepted. */
-  async start(work: Work, agreed: readonly Model[] = []): Promise<void> {
+  async start(work: Work<Loaded>, agreed: readonly Model[] = []): Promise<void> {
     if (engine.busy) return;
     engine.busy = true;
     this.#work = work;
@@ -32,16 +33,16 @@ export class Job {
     this.phase = 'checking';
     let next: 'idle' | 'consent' = 'idle';
     try {
-      this.downloads = await engine.missing();
+      this.downloads = await this.needs.missing();
       signal.throwIfAborted();
       if (this.downloads.some((model) => !agreed.includes(model))) {
         next = 'consent';
         return;
       }
       this.phase = 'loading';
-      const ports = await engine.load(signal);
+      const loaded = await this.needs.load(signal);
       this.phase = 'running';
-      await work(ports, signal);
+      await work(loaded, signal);
     } catch (error) {
       if (signal.aborted) return;
       engine.recover(error);

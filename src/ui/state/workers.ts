@@ -67,6 +67,7 @@ export async function startVerifier(
   onProgress: OnProgress,
 ): Promise<Verifier> {
   await worker.call((api) => api.load(plan, proxy(onProgress)));
-  const { id, threshold } = plan.model;
-  return { id, threshold, judge: (pairs) => worker.call((api) => api.judge(pairs)) };
+  const { id, threshold, languages } = plan.model;
+  const judge: Verifier['judge'] = (pairs) => worker.call((api) => api.judge(pairs));
+  return { id, threshold, languages, nli: true, judge };
 }

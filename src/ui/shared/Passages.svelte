@@ -14,6 +14,7 @@
   }
   let { passages, heading, cited = [], evidence = [], opened = null }: Props = $props();
 
+  const LONG_CHARACTERS = 2000;
   const cards: HTMLDetailsElement[] = $state([]);
   // As text, so that the list does not fold itself again each time the answer grows by a word.
   const standing = $derived(` ${cited.join(' ') || 1} `);
@@ -24,6 +25,8 @@
     card.open = true;
     card.querySelector('summary')?.focus({ preventScroll: true });
     const calm = matchMedia('(prefers-reduced-motion: reduce)').matches;
+    const [box, mark] = [card.querySelector('p'), card.querySelector('mark')];
+    if (box && mark) box.scrollTop = mark.offsetTop - box.clientHeight / 4;
     card.scrollIntoView({ block: 'nearest', behavior: calm ? 'auto' : 'smooth' });
   });
 </script>
@@ -35,7 +38,8 @@
       {#each passages as { id, title, text, source }, i (id)}
         {const number = $derived(i + 1)}
         {const spans = $derived(evidence.filter(({ passage }) => passage === number))}
-        <li>
+        {const long = $derived(text.length > LONG_CHARACTERS)}
+        <li hidden={!title && !text}>
           <details
             bind:this={cards[i]}
             data-passage={id}
@@ -46,7 +50,8 @@
               <span class={['number', { cited: cited.includes(number) }]}>{number}</span>
               <span class="title">{title || id}</span>
             </summary>
-            <p class="text" dir="auto">
+            <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long passage scrolls) -->
+            <p class={['text', { long }]} dir="auto" tabindex={long ? 0 : undefined}>
               {#each highlight(text, spans) as run, part (part)}
                 {#if run.marked}<mark>{run.text}</mark>{:else}{run.text}{/if}
               {/each}
@@ -121,6 +126,11 @@
   }
   .text {
     font: 0.975rem / 1.6 var(--serif);
+  }
+  .long {
+    position: relative;
+    max-height: 24rem;
+    overflow-y: auto;
   }
   mark {
     color: inherit;

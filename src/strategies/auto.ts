@@ -1,0 +1,201 @@
+// The `auto` strategy: mends a draft sentence by sentence, cheapest remedy first.
+// A sentence that passed keeps its words; one that cannot be mended keeps its verdict.
+
+import { isProblem } from '../errors.ts';
+import type { Hit, Retriever, Verifier } from '../ports.ts';
+import { readAnswer, writeAnswer, type CitedSentence } from '../text/answer.ts';
+import { readings } from '../verify/leaning.ts';
+import { recite } from '../verify/recite.ts';
+import { seek } from '../verify/seek.ts';
+import {
+  checkSentence,
+  checkSentences,
+  fails,
+  preceding,
+  type CheckedSentence,
+  type Grounds,
+} from '../verify/verdicts.ts';
+import { rewritePrompt } from './prompts.ts';
+import type { Recorder } from './recorder.ts';
+import { passagesThatMatter, stillAnswers } from './relevance.ts';
+import type { Edit } from './run.ts';
+import { readScores } from './triggers.ts';
+
+/** The most model calls after the draft. */
+const MAX_REWRITES = 4;
+const REWRITE_TOKENS = 120;
+
+export interface Mending {
+  recorder: Recorder;
+  retriever: Retriever;
+  verifier: Verifier;
+  signal?: AbortSignal;
+}
+
+function cited({ text, citations }: CitedSentence): CitedSentence {
+  return { text, citations };
+}
+
+class Mender {
+  /** In the draft's order, until the strict setting removes some. */
+  #sentences: CheckedSentence[] = [];
+
+  constructor(private readonly job: Mending) {}
+
+  async mend(draft: readonly CitedSentence[]): Promise<CitedSentence[]> {
+    const { recorder, verifier } = this.job;
+    const { settings } = recorder.run;
+    this.#show(await recorder.stage('trigger', () => this.#check(draft)));
+    const reading = { trigger: 'nli', ...readScores(this.#sentences, verifier.threshold) };
+    recorder.set({ edits: [], rounds: [{ reading, critique: null, revision: null, kept: false }] });
+
+    for (const [i, { citations }] of this.#sentences.entries()) {
+      const idle = !fails(this.#sentences[i]!) && citations.length < 2;
+      if (!idle) await recorder.stage('recite', () => this.#recite(i));
+    }
+    let rewrites = settings.rounds > 0 ? MAX_REWRITES : 0;
+    for (const i of this.#sentences.keys()) {
+      if (!fails(this.#sentences[i]!)) continue;
+      const added = await recorder.stage('retrieve', () => this.#search(i));
+      if (fails(this.#sentences[i]!) && rewrites > 0 && (await this.#rewrite(i, added))) rewrites--;
+    }
+    if (settings.strict) await recorder.stage('verify', () => this.#removeFailing());
+    return this.#sentences;
+  }
+
+  #check(sentences: readonly CitedSentence[]): Promise<CheckedSentence[]> {
+    const { recorder, verifier, signal } = this.job;
+    const { passages, question } = recorder.run;
+    return checkSentences(sentences, passages, verifier, signal, question);
+  }
+
+  #grounds(i: number): Grounds<Hit> {
+    const { recorder, verifier, signal } = this.job;
+    const { passages: sources, question } = recorder.run;
+    return { sources, verifier, signal, before: preceding(this.#sentences, i, question) };
+  }
+
+  #show(sentences: CheckedSentence[]): void {
+    this.#sentences = sentences;
+    this.job.recorder.set({ answer: writeAnswer(sentences) });
+    this.job.recorder.showVerdicts(sentences);
+  }
+
+  #note(i: number, edit: Omit<Edit, 'sentence' | 'before'>, before = this.#sentences[i]!): void {
+    const { recorder } = this.job;
+    const { edits = [], rounds } = recorder.run;
+    recorder.set({
+      edits: [...edits, { sentence: i + 1, before: cited(before), ...edit }],
+      rounds: rounds.map((round) => ({ ...round, kept: round.kept || edit.outcome === 'kept' })),
+    });
+  }
+
+  #keep(i: number, action: Edit['action'], sentence: CheckedSentence): void {
+    this.#note(i, { action, after: cited(sentence), outcome: 'kept' });
+    this.#show(this.#sentences.with(i, sentence));
+  }
+
+  async #recite(i: number): Promise<void> {
+    const sentence = this.#sentences[i]!;
+    const better = await recite(sentence, this.#grounds(i));
+    if (better !== sentence) this.#keep(i, fails(sentence) ? 'recite' : 'trim', better);
+  }
+
+  /** Returns the passages found on the sentence's subject, if none of them supports it. */
+  async #search(i: number): Promise<Hit[]> {
+    const { recorder, retriever } = this.job;
+    const { sentence, added } = await seek(this.#sentences[i]!, this.#grounds(i), retriever);
+    if (fails(sentence)) {
+      this.#note(i, { action: 'search', after: null, outcome: 'unsupported' });
+      return added;
+    }
+    recorder.set({ passages: [...recorder.run.passages, ...added] });
+    this.#keep(i, 'search', sentence);
+    return [];
+  }
+
+  /** Returns whether the model was called. */
+  async #rewrite(i: number, found: Hit[]): Promise<boolean> {
+    const { recorder } = this.job;
+    const { question, passages, settings } = recorder.run;
+    const [claim] = readings(this.#sentences[i]!.text, this.#grounds(i).before) as [string];
+    const rest = this.#sentences.filter(({ verdict }) => verdict === 'supported');
+
+    const pool = [...passages, ...found];
+    const chosen = passagesThatMatter(claim, question, pool, rest.length === 0).map(
+      (n) => pool[n - 1]!,
+    );
+    if (chosen.length === 0) return false;
+    const sources = [...new Set([...passages, ...chosen])];
+    const shown = chosen.map((source) => ({ source, number: sources.indexOf(source) + 1 }));
+    recorder.set({ passages: sources });
+    try {
+      const { text, finish } = await recorder.stage('revise', () =>
+        recorder.write({
+          messages: rewritePrompt(question, claim, shown),
+          maxTokens: Math.min(settings.max_tokens, REWRITE_TOKENS),
+        }),
+      );
+      const offered = readAnswer(text, sources.length).slice(0, finish === 'stop' ? undefined : -1);
+      await recorder.stage('verify', () => this.#weigh(i, claim, offered, rest));
+      return true;
+    } catch (error) {
+      if (!isProblem(error, 'context')) throw error;
+      const warning = `There was no room in the model’s context to rewrite sentence ${i + 1}.`;
+      recorder.set({ warnings: [...recorder.run.warnings, warning] });
+      return false;
+    }
+  }
+
+  /** Keeps the first sentence offered that is supported, still answers, and spoils no other. */
+  async #weigh(
+    i: number,
+    before: string,
+    offered: CitedSentence[],
+    passed: CheckedSentence[],
+  ): Promise<void> {
+    const { recorder } = this.job;
+    const { question } = recorder.run;
+    const rest = passed.map(({ text, read_as }) => read_as ?? text);
+    let refusal: Pick<Edit, 'after' | 'outcome'> | undefined;
+    for (const offer of offered) {
+      const grounds = this.#grounds(i);
+      const sentence = await recite(await checkSentence(offer, grounds), grounds);
+      const after = sentence.read_as ?? sentence.text;
+      let outcome: Edit['outcome'] = 'unsupported';
+      if (sentence.verdict === 'supported') {
+        const claims = this.#sentences.with(i, sentence);
+        // A sentence that leans on a changed one means something else now.
+        const rechecked = await this.#check(claims);
+        const spoils = rechecked.some((s, n) => fails(s) && !fails(claims[n]!));
+        if (!spoils && stillAnswers({ question, before, after, rest })) {
+          this.#keep(i, 'rewrite', sentence);
+          if (i === claims.length - 1) recorder.set({ truncated: false });
+          return this.#show(rechecked);
+        }
+        outcome = 'beside-the-point';
+      }
+      refusal ??= { after: cited(sentence), outcome };
+    }
+    this.#note(i, { action: 'rewrite', after: null, outcome: 'unsupported', ...refusal });
+  }
+
+  async #removeFailing(): Promise<void> {
+    let places = [...this.#sentences.keys()];
+    while (this.#sentences.some(fails)) {
+      const all = this.#sentences;
+      for (const [n, sentence] of all.entries()) {
+        if (!fails(sentence)) continue;
+        this.#note(places[n]!, { action: 'remove', after: null, outcome: 'kept' }, sentence);
+      }
+      if (fails(all.at(-1)!)) this.job.recorder.set({ truncated: false });
+      places = places.filter((_, n) => !fails(all[n]!));
+      this.#show(await this.#check(all.filter((sentence) => !fails(sentence))));
+    }
+  }
+}
+
+/** Returns the final sentences, and records every edit tried in the Run. */
+export function mend(draft: readonly CitedSentence[], job: Mending): Promise<CitedSentence[]> {
+  return new Mender(job).mend(draft);
+}

@@ -1,0 +1,64 @@
+// Decides by their words which passages bear on a failing sentence, and whether a rewrite of it
+// still does the sentence's job. Any sentence copied from a passage verifies, so that is not enough.
+
+import { overlap, terms } from '../text/words.ts';
+import { byOverlap, type Source } from '../verify/evidence.ts';
+
+const MAX_PASSAGES = 2;
+const ON_THE_CLAIM = 1 / 3;
+const ON_THE_QUESTION = 0.75;
+const NEARLY_AS_GOOD = 0.8;
+
+/** `alone` says that nothing else in the answer passed, so the question itself is still open. */
+export function passagesThatMatter(
+  claim: string,
+  question: string,
+  sources: readonly Source[],
+  alone: boolean,
+): number[] {
+  const all = sources.map((_, i) => i + 1);
+  const asked = new Map(byOverlap(question, all, sources).map((s) => [s.passage, s.share]));
+  const ranked = byOverlap(claim, all, sources)
+    .filter((s) => s.share >= ON_THE_CLAIM || (alone && asked.get(s.passage)! >= ON_THE_QUESTION))
+    .map(({ passage, share }) => ({ passage, score: share + (alone ? asked.get(passage)! : 0) }))
+    .sort((a, b) => b.score - a.score || a.passage - b.passage);
+  return ranked
+    .filter(({ score }) => score >= NEARLY_AS_GOOD * ranked[0]!.score)
+    .slice(0, MAX_PASSAGES)
+    .map(({ passage }) => passage);
+}
+
+/** Words of a question that its answer need not repeat. */
+const INCIDENTAL = new Set(terms('main major name call known located kind type tell describe'));
+const ASKS_QUANTITY =
+  /\b(?:when|how (?:many|much|long|old|far|high|tall|big|large)|(?:what|which) year)\b/i;
+const ASKS_WHETHER = /^(?:is|are|was|were|does|do|did|can|could|has|have|must|may|will|should)\b/i;
+const QUANTITY =
+  /\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|hundred|thousand|million)\b/i;
+
+export interface Rewrite {
+  question: string;
+  /** The sentence before and after, with any leaning pronoun spelled out. */
+  before: string;
+  after: string;
+  /** The supported sentences of the rest of the answer. */
+  rest: readonly string[];
+}
+
+export function stillAnswers({ question, before, after, rest }: Rewrite): boolean {
+  const [asked, said, now] = [question, rest.join(' '), after].map((t) => new Set(terms(t)));
+  // A repeat of another sentence, or of the question, is a deletion in disguise.
+  const news = [...now!].some((word) => !said!.has(word) && !asked!.has(word));
+  if (!news && (rest.length > 0 || !ASKS_WHETHER.test(question))) return false;
+  const answered = [after, ...rest].some((sentence) => QUANTITY.test(sentence));
+  if (ASKS_QUANTITY.test(question) && /\d/.test(before) && !answered) return false;
+
+  // What only this sentence said: its share of the question if it has one, or else its own subject.
+  const own = terms(before).filter((word) => !said!.has(word) && !INCIDENTAL.has(word));
+  const share = own.filter((word) => asked!.has(word));
+  if (rest.length === 0 && overlap(question, after) < 0.5) return false;
+  if (share.length > 0) return share.every((word) => now!.has(word));
+  return rest.length === 0
+    ? overlap(question, after) >= ON_THE_QUESTION
+    : own.some((word) => now!.has(word));
+}

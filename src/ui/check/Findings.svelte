@@ -1,0 +1,108 @@
+<!-- A checked answer beside its sources, and the ways to take the result away. -->
+<script lang="ts">
+  import { writeAnswer } from '../../text/answer.ts';
+  import { tally, withAccepted, writeReport } from '../../verify/report.ts';
+  import CopyButton from '../shared/CopyButton.svelte';
+  import Passages from '../shared/Passages.svelte';
+  import { checking, type Result } from '../state/checking.svelte.ts';
+  import Finding from './Finding.svelte';
+
+  let { result }: { result: Result } = $props();
+
+  const { accepted } = checking;
+  const { findings, sources, total, done, notes, verifier } = $derived(result);
+  let opened: { sentence: number; passage: number } | null = $state.raw(null);
+
+  const isAccepted = (i: number): boolean => accepted.has(i);
+  const sentences = $derived(withAccepted(findings, isAccepted));
+  const best = $derived(withAccepted(findings, () => true));
+  /** A passage that only comes close is left for the reader to accept by itself. */
+  const confirmed = $derived(
+    findings.flatMap(({ suggestion }, i) =>
+      suggestion?.verdict === 'supported' && !accepted.has(i) ? [i] : [],
+    ),
+  );
+  const evidence = $derived.by(() =>
+    opened
+      ? (sentences[opened.sentence]?.evidence ?? [])
+      : best.flatMap((sentence) => (sentence.verdict === 'supported' ? sentence.evidence : [])),
+  );
+  const report = $derived(writeReport(result, isAccepted, [`Checked by ${verifier}.`, ...notes]));
+
+  function download(): void {
+    const link = document.createElement('a');
+    link.href = URL.createObjectURL(new Blob([report], { type: 'text/plain;charset=utf-8' }));
+    link.download = 'citeloop-check.txt';
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+</script>
+
+<div class="beside">
+  <article class="card stack" data-run={done ? 'live' : undefined} aria-busy={!done}>
+    <header class="row" {@attach (header) => header.scrollIntoView({ block: 'nearest' })}>
+      <h2 class="eyebrow">Verdicts</h2>
+      <p class={['small soft', { working: !done }]} role="status">
+        {done
+          ? tally(sentences) || 'No claims'
+          : `Checking sentence ${Math.min(total, findings.length + 1)} of ${total}…`}
+      </p>
+    </header>
+    {#each notes as note (note)}<p class="caveat small">{note}</p>{/each}
+
+    <ol class="plain">
+      {#each findings as finding, i (i)}
+        <Finding
+          {finding}
+          {sources}
+          number={i + 1}
+          accepted={accepted.has(i)}
+          ontoggle={() => accepted.delete(i) || accepted.add(i)}
+          opened={opened?.sentence === i ? opened.passage : undefined}
+          onopen={(passage) => (opened = { sentence: i, passage })}
+        />
+      {/each}
+    </ol>
+
+    {#if done && findings.length > 0}
+      <div class="row small actions">
+        {#if confirmed.length > 0}
+          <button class="primary" onclick={() => confirmed.forEach((i) => accepted.add(i))}>
+            Accept all that confirm
+          </button>
+        {/if}
+        {#if findings.length === total}
+          <CopyButton text={writeAnswer(sentences)} label="Copy answer" />
+        {/if}
+        <CopyButton text={report} label="Copy report" />
+        <button class="quiet" onclick={download}>Download report</button>
+      </div>
+    {/if}
+  </article>
+
+  <Passages
+    passages={sources}
+    heading="Source texts"
+    cited={best.flatMap((sentence) => sentence.citations)}
+    {evidence}
+    {opened}
+  />
+</div>
+
+<style>
+  article {
+    padding: clamp(1.1rem, 3vw, 1.75rem);
+  }
+  header {
+    justify-content: space-between;
+    scroll-margin-bottom: 60vh;
+  }
+  .actions {
+    margin-top: -0.75rem;
+    padding-top: 1rem;
+    border-top: 1px solid var(--line);
+  }
+  .quiet {
+    border-color: var(--line);
+  }
+</style>

@@ -1,0 +1,69 @@
+<!-- One checked sentence: its words, its citations and its verdict. -->
+<script lang="ts">
+  import type { Source } from '../../verify/evidence.ts';
+  import type { CheckedSentence } from '../../verify/verdicts.ts';
+  import VerdictMark from './VerdictMark.svelte';
+
+  interface Props {
+    sentence: CheckedSentence;
+    sources: readonly Source[];
+    /** Which of its citations was clicked last, if any. */
+    opened?: number;
+    onopen: (passage: number) => void;
+    cut?: boolean;
+  }
+  let { sentence, sources, opened, onopen, cut = false }: Props = $props();
+
+  const { text, citations, verdict } = $derived(sentence);
+</script>
+
+<p data-verdict={verdict} dir="auto">
+  <span class="text">{text}</span>
+  <span class="marks">
+    {#each citations as passage (passage)}
+      <button
+        aria-label={[`Passage ${passage}`, sources[passage - 1]?.title].filter(Boolean).join(': ')}
+        aria-pressed={opened === passage}
+        onclick={() => onopen(passage)}
+      >
+        {passage}
+      </button>
+    {/each}
+    {#if verdict !== 'no-claim'}<VerdictMark {verdict} />{/if}
+    {#if cut}<span class="cut soft">cut off</span>{/if}
+  </span>
+</p>
+
+<style>
+  .marks {
+    display: inline-flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.3rem;
+    vertical-align: 0.12em;
+  }
+  button {
+    min-width: 1.5rem;
+    padding: 0 0.3rem;
+    border-color: transparent;
+    border-radius: 0.35rem;
+    font: 600 0.8rem / 1.4rem var(--sans);
+    color: var(--accent);
+    background: var(--accent-wash);
+  }
+  button[aria-pressed='true'] {
+    color: var(--on-accent);
+    background: var(--accent);
+  }
+  .cut {
+    font: italic 0.8rem var(--sans);
+  }
+  :is([data-verdict='unconfirmed'], [data-verdict='uncited']) .text {
+    text-decoration: underline dotted var(--doubt) 1.5px;
+    text-underline-offset: 0.28em;
+  }
+  [data-verdict='contradicted'] .text {
+    text-decoration: underline wavy var(--bad) 1px;
+    text-underline-offset: 0.28em;
+  }
+</style>

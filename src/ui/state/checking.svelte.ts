@@ -1,0 +1,75 @@
+// The state of the Check place. It outlives the components, so a visit to Models loses nothing.
+
+import { SvelteSet } from 'svelte/reactivity';
+import { readPasted } from '../../documents/pasted.ts';
+import { Problem } from '../../errors.ts';
+import type { Passage } from '../../ports.ts';
+import { audit, type Audit } from '../../verify/audit.ts';
+import { languageWarning } from '../../verify/language.ts';
+import { withAccepted } from '../../verify/report.ts';
+import { readSubmission, type Submission } from '../../verify/submission.ts';
+import { engine } from './engine.svelte.ts';
+import { Job } from './job.svelte.ts';
+
+export interface Result extends Audit {
+  /** The sentences in the answer; `findings` has fewer until it is done, or if it was stopped. */
+  total: number;
+  done: boolean;
+  verifier: string;
+  notes: string[];
+}
+
+class Checking {
+  answer: string = $state('');
+  sources: string = $state('');
+  against: 'pasted' | 'collection' = $state('pasted');
+  result: Result | null = $state.raw(null);
+  /** The positions of the findings whose suggestion has been accepted. */
+  readonly accepted = new SvelteSet<number>();
+  readonly job = new Job(engine.forChecks);
+
+  submit(): void {
+    if (engine.busy) return;
+    try {
+      const sources = this.against === 'pasted' ? readPasted(this.sources) : null;
+      this.#check(readSubmission(this.answer, sources), sources);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      this.job.stop();
+      this.job.failure = error;
+    }
+  }
+
+  #check({ sentences, notes }: Submission, pasted: Passage[] | null): void {
+    this.result = null;
+    void this.job.start(async (verifier, signal) => {
+      this.accepted.clear();
+      const total = sentences.length;
+      let soFar: Audit = { sources: pasted ?? [], findings: [] };
+      const show = (done: boolean, more: (string | null)[] = []): void => {
+        const all = [...notes, ...more].filter((note) => note !== null);
+        this.result = { ...soFar, total, done, verifier: verifier.id, notes: all };
+      };
+      show(false);
+      try {
+        await audit(sentences, soFar.sources, verifier, {
+          retriever: pasted ? undefined : engine.retriever,
+          signal,
+          onUpdate(update) {
+            soFar = update;
+            show(false);
+          },
+        });
+      } finally {
+        const { findings, sources } = soFar;
+        const best = withAccepted(findings, () => true);
+        show(true, [
+          findings.length < total ? `Stopped after ${findings.length} of ${total}.` : null,
+          await languageWarning(best, sources, verifier),
+        ]);
+      }
+    });
+  }
+}
+
+export const checking = new Checking();

@@ -1,0 +1,118 @@
+// Finds better citations for a sentence without changing a letter of it, and with no language model.
+// Word overlap chooses what to try first; the verifier decides.
+
+import type { CitedSentence } from '../text/answer.ts';
+import { overlap, terms } from '../text/words.ts';
+import { byOverlap, premise, sentencesOf, type Source } from './evidence.ts';
+import { readings } from './leaning.ts';
+import { bestOf, checkSentence, fails, type CheckedSentence, type Grounds } from './verdicts.ts';
+
+const MAX_SINGLES = 3;
+const MAX_SET = 5;
+/** A further passage joins a set if it adds this many words and pairs of words. */
+const WORTH_ADDING = 3;
+/** Passages that hold this share of a sentence's words are on its subject, right or wrong. */
+const ON_SUBJECT = 0.6;
+
+/** Words, and pairs of neighbours: a phrase tells its source from others on the same subject. */
+function phrases(text: string): Set<string> {
+  const words = terms(text);
+  return new Set([...words, ...words.slice(1).map((word, i) => `${words[i]} ${word}`)]);
+}
+
+const held = new WeakMap<Source, Set<string>>();
+
+function phrasesOf(source: Source): Set<string> {
+  if (!held.has(source)) held.set(source, phrases(premise(source)));
+  return held.get(source)!;
+}
+
+function ascending(numbers: readonly number[]): number[] {
+  return numbers.toSorted((a, b) => a - b);
+}
+
+function usable(sources: readonly Source[]): number[] {
+  return sources.flatMap((source, i) => (sentencesOf(source).length > 0 ? [i + 1] : []));
+}
+
+/** Greedily, the few passages that hold most of the claim's wording, the largest part first. */
+function cover(claim: string, sources: readonly Source[]): number[] {
+  const ranked = byOverlap(claim, usable(sources), sources).map(({ passage }) => passage);
+  let missing = [...phrases(claim)];
+  const chosen: number[] = [];
+  while (chosen.length < MAX_SET) {
+    const gains = ranked.map(
+      (n) => missing.filter((p) => phrasesOf(sources[n - 1]!).has(p)).length,
+    );
+    const gain = Math.max(0, ...gains);
+    if (gain < (chosen.length > 0 ? WORTH_ADDING : 1)) break;
+    const next = ranked[gains.indexOf(gain)]!;
+    chosen.push(next);
+    missing = missing.filter((phrase) => !phrasesOf(sources[next - 1]!).has(phrase));
+  }
+  return chosen;
+}
+
+/** Sets of passages to try, smallest first. */
+function candidates(claim: string, sources: readonly Source[]): number[][] {
+  const covering = cover(claim, sources);
+  const ranked = byOverlap(claim, usable(sources), sources).map(({ passage }) => passage);
+  const singles = [...new Set([...covering.slice(0, 1), ...ranked])].slice(0, MAX_SINGLES);
+  const sets = [
+    ...singles.map((n) => [n]),
+    ...covering.map((_, i) => covering.slice(0, i + 1)),
+    singles.slice(0, 2),
+  ];
+  return [...new Map(sets.map((set) => [ascending(set).join(), ascending(set)])).values()].filter(
+    (set) => set.length > 0,
+  );
+}
+
+/** The sentence with these citations, if together they support it. */
+async function supportedBy(
+  text: string,
+  citations: number[],
+  grounds: Grounds,
+): Promise<CheckedSentence | null> {
+  const checked = await bestOf({ text, citations }, () => [citations], grounds, true);
+  return fails(checked) ? null : checked;
+}
+
+/** Drops each citation that does not support the sentence alone, and that the others can do without. */
+async function trim(sentence: CheckedSentence, grounds: Grounds): Promise<CheckedSentence> {
+  const { text, citations, read_as: claim = text } = sentence;
+  let best = sentence;
+  for (const { passage } of byOverlap(claim, citations, grounds.sources).toReversed()) {
+    const rest = best.citations.filter((n) => n !== passage);
+    if (rest.length === 0 || (await supportedBy(text, [passage], grounds))) continue;
+    const without = await checkSentence({ text, citations: rest }, grounds);
+    if (!fails(without)) best = without;
+  }
+  return best;
+}
+
+/**
+ * The sentence with the smallest set of passages found to support it, or with fewer idle citations
+ * if it was supported already. The very same object if there is nothing to improve.
+ */
+export async function recite(
+  sentence: CheckedSentence,
+  grounds: Grounds,
+): Promise<CheckedSentence> {
+  if (sentence.verdict === 'no-claim') return sentence;
+  if (!fails(sentence)) return trim(sentence, grounds);
+  const [claim] = readings(sentence.text, grounds.before);
+  for (const citations of candidates(claim!, grounds.sources)) {
+    const found = await supportedBy(sentence.text, citations, grounds);
+    if (found) return citations.length > 2 ? trim(found, grounds) : found;
+  }
+  return sentence;
+}
+
+/** The passages on the sentence's subject, whether or not they support it. Perhaps none. */
+export function closestPassages({ text }: CitedSentence, { before, sources }: Grounds): number[] {
+  const [claim] = readings(text, before);
+  const covering = cover(claim!, sources);
+  const whole = covering.map((n) => premise(sources[n - 1]!)).join('\n');
+  return overlap(claim!, whole) >= ON_SUBJECT ? ascending(covering) : [];
+}
