@@ -18,6 +18,7 @@ const MISMATCH_WORDS: Record<Mismatch, string> = {
   figure: 'It has a figure that its sources do not.',
   name: 'It has a name or date that its sources do not.',
   negation: 'It and its source differ by a “not”.',
+  list: 'Its list has an item that the source’s list does not.',
 };
 
 /** What a reader needs beside the verdict to follow it. Often nothing. */

@@ -1,16 +1,17 @@
 // Scores one claim against some passages: the verifier's judgement, word overlap, and the checks
-// of figures, names and negation. docs/verdicts.md gives the reasons for each.
+// of figures, names, negation and lists. docs/verdicts.md gives the reasons for each.
 
 import type { Judgement, Verifier } from '../ports.ts';
 import { overlap } from '../text/words.ts';
 import { findEvidence, type Evidence, type Source } from './evidence.ts';
 import { narrowExcerpts, wideExcerpt } from './excerpts.ts';
+import { listsAgree } from './lists.ts';
 import { namesAgree } from './names.ts';
 import { negationsAgree } from './negation.ts';
 import { figuresAgree } from './numbers.ts';
 
 /** What a claim has that its passages do not. */
-export const MISMATCHES = ['figure', 'name', 'negation'] as const;
+export const MISMATCHES = ['figure', 'name', 'negation', 'list'] as const;
 export type Mismatch = (typeof MISMATCHES)[number];
 
 export interface Score {
@@ -50,7 +51,8 @@ function readsNames(verifier: Verifier, claim: string, evidence: string): boolea
 function findMismatch(claim: string, evidence: string, verifier: Verifier): Mismatch | undefined {
   if (!figuresAgree(claim, evidence)) return 'figure';
   if (readsNames(verifier, claim, evidence) && !namesAgree(claim, evidence)) return 'name';
-  return negationsAgree(claim, evidence) ? undefined : 'negation';
+  if (!negationsAgree(claim, evidence)) return 'negation';
+  return listsAgree(claim, evidence) ? undefined : 'list';
 }
 
 /**
