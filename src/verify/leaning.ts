@@ -22,6 +22,11 @@ const NAME = new RegExp(
   `(?<=[ "“])(?:(the )${WORD}(?: (?:of )?${WORD})*(?: (?!${VERB}\\b)\\p{Ll}{3,})?|${WORD}(?: (?:of |de |van |von |der )?${WORD})*)`,
   'gu',
 );
+/** Where no verb is recognised, the first word that could be one: "The café serves soup". */
+const LIKELY_SUBJECT = new RegExp(
+  `^${LEAD}((?:The|An?) (?:\\S+ ){0,2}?\\S+(?= \\p{Ll}+s )|(?!The |An? )${WORD}(?: ${WORD})*(?= \\p{Ll}))`,
+  'u',
+);
 const NOT_A_THING =
   /^(?:there|here|this|that|these|those|what|who|which|when|where|why|how|whether|if|I|we|you|January|February|March|April|May|June|July|August|September|October|November|December|\w+day)\b/i;
 /** "What is the capital of Peru?" and "When was the bridge built?" */
@@ -38,7 +43,7 @@ export function leans(sentence: string): boolean {
 function things(sentence: string): string[] {
   const subject = PRONOUN.test(sentence)
     ? undefined
-    : (ASKED_ABOUT.exec(sentence) ?? SUBJECT.exec(sentence))?.[1];
+    : (ASKED_ABOUT.exec(sentence) ?? SUBJECT.exec(sentence) ?? LIKELY_SUBJECT.exec(sentence))?.[1];
   const names = [...sentence.matchAll(NAME)]
     .map(([name]) => name.replace(/['’]s?$/, ''))
     // "the Velmar bridge" keeps its noun, but "the Senate and" does not keep its "and".

@@ -65,6 +65,33 @@ describe('with real models', () => {
     ]);
   });
 
+  test('check --repair corrects, trims and adds citations, and leaves the words alone', async () => {
+    const input = JSON.stringify({
+      output:
+        'The café serves soup [1]. The bridge opened in 1974 [1][2]. It is 90 m long. Pigs fly.',
+      docs: [
+        { title: 'Velmar', text: 'The bridge opened in 1974. The bridge is 90 metres long.' },
+        { title: 'Food', text: 'The café serves leek soup.' },
+      ],
+    });
+    const args = ['check', '-', '--repair', '--profile', 'small', '--json'];
+    const { output, sentences } = JSON.parse((await citeloop(args, { input })).out);
+    expect(output).toBe(
+      'The café serves soup [2]. The bridge opened in 1974 [1]. It is 90 m long [1]. Pigs fly.',
+    );
+    expect(sentences.map(({ verdict }) => verdict).join()).toBe(
+      'supported,supported,supported,uncited',
+    );
+  });
+
+  test('check warns of a language that the verifier does not cover', async () => {
+    const text = 'Die Brücke von Selm wurde 1958 eröffnet.';
+    const input = JSON.stringify({ id: 'de', output: `${text} [1]`, docs: [text] });
+    const { out, err } = await citeloop(['check', '-', '--profile', 'small', '--json'], { input });
+    expect(err).toMatch(/Warning: de: .*does not cover.*multilingual/);
+    expect(jsonLines(out)).toHaveLength(1);
+  });
+
   test('index makes vectors that search finds by meaning', async () => {
     const cwd = scratch({
       'docs/a.txt': 'The currency is the peso.',
@@ -95,6 +122,20 @@ test('search answers each row of a file of queries under its id', async () => {
     { id: 'x', hits: [{ id: 'bridge' }] },
     { id: 2, hits: [] },
   ]);
+});
+
+test('check --index finds sources for an answer that has none', async () => {
+  const cwd = scratch({ 'a.txt': 'The Velmar bridge opened in 1974.', 'b.txt': 'Tea is sold.' });
+  await citeloop(['index', '.', '--out', 'ix', '--keyword-only'], { cwd });
+  const input = '{"output": "The Velmar bridge opened in 1974."}';
+  const args = ['check', '-', '--index', 'ix', '--verifier', 'overlap'];
+  expect(JSON.parse((await citeloop([...args, '--json'], { cwd, input })).out)).toMatchObject({
+    sentences: [{ citations: [1], verdict: 'supported' }],
+    docs: [{ id: 'a.txt#1' }],
+  });
+  expect((await citeloop([...args, '--report'], { cwd, input })).out).toContain(
+    '[1] “The Velmar bridge opened in 1974.”',
+  );
 });
 
 test('index keeps the good files, names the bad one, and does not index itself', async () => {
@@ -131,7 +172,9 @@ test.each([
   [[], /Name a command/],
   [['frobnicate'], /"frobnicate" is not a command/],
   [['ask'], /question is empty/],
-  [['ask', 'Why?', '--strategy', 'best'], /--strategy is one of nli, /],
+  [['ask', 'Why?', '--strategy', 'best'], /--strategy is one of auto, nli, /],
+  [['ask', 'Why?', '--strict', '--strategy', 'nli'], /--strict is for the auto strategy/],
+  [['ask', 'Why?', '--strategy', 'auto', '--critique', 'self'], /use --strategy nli/],
   [['ask', 'Why?', '--seed', 'x'], /--seed is a whole number/],
   [['ask', 'Why?', '--model', 'Qwen3-4B'], /runs only in a browser/],
   [['ask', 'Why?', '--index', 'nowhere'], /no index in nowhere/],

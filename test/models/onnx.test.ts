@@ -5,6 +5,7 @@ import { CHAT_MODELS, findModel, PROFILES, VERIFIERS } from '../../src/models/ca
 import { defaultModelFolder, ensureModel } from '../../src/models/node/folder.ts';
 import { loadChat, loadEmbedder, loadVerifier } from '../../src/models/node/load.ts';
 import { selfTest } from '../../src/models/self-test.ts';
+import { readAnswer } from '../../src/text/answer.ts';
 import { checkSentences } from '../../src/verify/verdicts.ts';
 import { fixture, jsonLines } from '../support/files.ts';
 import { reply } from '../support/models.ts';
@@ -95,7 +96,21 @@ describe('the verifier', () => {
       );
       right += Number((verdict === 'supported') === supported);
     }
-    expect(right / rows.length).toBeGreaterThan(0.75);
+    expect(right / rows.length).toBeGreaterThan(0.8);
+  });
+
+  test('reads a leaning sentence as being about the one before', async () => {
+    const text =
+      'The Velmar bridge opened in 1974. The Kesh tower is made of brick and opened in 1990.';
+    const verdictOf = async (year: number) => {
+      const answer = readAnswer(
+        `The Kesh tower is made of brick [1]. It opened in ${year} [1].`,
+        1,
+      );
+      return (await checkSentences(answer, [{ title: '', text }], verifier))[1].verdict;
+    };
+    expect(await verdictOf(1990)).toBe('supported');
+    expect(await verdictOf(1974)).not.toBe('supported');
   });
 
   test('still reads the claim after a passage far longer than its window', async () => {

@@ -66,12 +66,19 @@ test('a Run of version 1 opens whole, and a damaged one is refused', () => {
   expect(() => parseRun({ ...stored, sentences: 'none' })).toThrow(/sentences/);
 });
 
+test('a Run of version 1 with the edits of auto opens whole', () => {
+  const stored = JSON.parse(fixture('run-auto-v1.json'));
+  expect(stored.edits.length).toBeGreaterThan(0);
+  expect(parseRun(stored)).toEqual(stored);
+});
+
 test('preferences of version 1 open whole, and one bad field does not cost the rest', () => {
   const stored = JSON.parse(fixture('preferences-v1.json'));
   expect(parsePreferences(JSON.stringify(stored))).toEqual(stored);
   expect(parsePreferences(JSON.stringify({ ...stored, strategy: 7 }))).toEqual({
     ...stored,
-    strategy: 'nli',
+    strategy: 'auto',
   });
+  expect(parsePreferences(JSON.stringify({ ...stored, strict: true })).strict).toBe(true);
   expect(parsePreferences('not JSON')).toEqual(parsePreferences(null));
 });

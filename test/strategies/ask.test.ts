@@ -26,7 +26,11 @@ async function play(lines: Line[], options = {}) {
   const retriever = {
     search: async () => ({ hits: hits.map((hit) => ({ ...hit, score: 1 })), method: 'keyword' }),
   };
-  const run = await ask(question, { retriever, model, verifier: overlapVerifier }, rest);
+  const run = await ask(
+    question,
+    { retriever, model, verifier: overlapVerifier },
+    { strategy: 'nli', ...rest },
+  );
   expect(parseRun(JSON.parse(JSON.stringify(run)))).toEqual(run);
   return { run, requests, last: (call: number) => requests[call].messages.at(-1).content };
 }

@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { readAnswer } from '../../src/text/answer.ts';
 import { declines } from '../../src/verify/claims.ts';
 import { checkKnownPairs, windowed } from '../../src/verify/guards.ts';
+import { languageWarning } from '../../src/verify/language.ts';
+import { readings } from '../../src/verify/leaning.ts';
 import { overlapVerifier } from '../../src/verify/overlap.ts';
 import { checkSentences } from '../../src/verify/verdicts.ts';
 
@@ -62,6 +64,18 @@ test.each([
   ['The capital is Hovd.', 'The capital is Ulaanbaatar.', false],
   ['Hovd is the capital.', 'The capital is Ulaanbaatar.', false],
   ['Roughly half speak Mongolian.', 'Half speak the language of MONGOLIA.', true],
+  ['It takes four doses.', 'It is given in three doses.', false],
+  ['It has three rivers.', 'Its rivers are the Orna, Sull and Vell.', true],
+  ['The 13th Amendment passed.', 'The Thirteenth Amendment passed.', true],
+  ['It opened in May 1962.', 'It opened in March 1962.', false],
+  ['It was drawn by Paul Moreau.', 'It was drawn by Paul Derain.', false],
+  ['It was signed by President Lorne.', 'It was signed by Edda Lorne.', true],
+  ['Bicycles are allowed on the ferry.', 'Bicycles are not allowed on the ferry.', false],
+  ['The town has no station.', 'The town has a station.', false],
+  ['Pets are banned in the flat.', 'Pets are not allowed in the flat.', true],
+  ['It lowered pressure in adults.', 'It lowered pressure in adults but not in children.', true],
+  ['It exports tin, tea, wool, and cars.', 'It exports tin, tea, wool. It imports cars.', false],
+  ['It exports tin, tea, wool, and cars.', 'It exports tin, tea, wool. It exports cars too.', true],
   ['It is Mount Kilimanjaro.', 'The highest point is Kilimanjaro.', true],
 ])(
   'however sure the verifier is, %j against %j is supported: %s',
@@ -74,6 +88,94 @@ test.each([
     expect(verdict === 'supported').toBe(expected);
   },
 );
+
+test.each([
+  ['Sure! Great question. Here is what I found.', false],
+  ['## Key facts', false],
+  ['**History**\nI hope this helps!', false],
+  ['Let me know if you need anything else.', false],
+  ['The reasons are as follows:', false],
+  ['Sure, the bridge opened in 1974.', true],
+  ['**The bridge opened in 1974.**', true],
+  ['The bridge closed in 1990 for three reasons:', true],
+])('%j makes a claim: %s', async (output, expected) => {
+  expect((await check(output)).some(({ verdict }) => verdict !== 'no-claim')).toBe(expected);
+});
+
+test.each([
+  ['It opened in 1974.', ['The Velmar bridge is long.'], 'The Velmar bridge opened in 1974.'],
+  [
+    'It opened in 1974.',
+    ['Ines Harkov drew the Velmar bridge.'],
+    'The Velmar bridge opened in 1974.',
+  ],
+  ['In 1990, it closed.', ['The mill burned.', 'It was rebuilt.'], 'In 1990, the mill closed.'],
+  [
+    'Her first book sold well.',
+    ['Marta Quill is a writer.'],
+    "Marta Quill's first book sold well.",
+  ],
+  ['It is Lima.', ['What is the capital of Peru?'], 'The capital of Peru is Lima.'],
+  ['It is important to book.', ['The ferry is small.'], 'It is important to book.'],
+  ['It opened in 1974.', [], 'It opened in 1974.'],
+])('%j after %j can be read as %j', (sentence, before, reading) => {
+  expect(readings(sentence, before)).toContain(reading);
+});
+
+test('a leaning sentence is not confirmed by a passage about something else', async () => {
+  const [, sentence] = await check('The café serves leek soup [2]. It opened in 1974 [1].', {
+    ...overlapVerifier,
+    threshold: 0.9,
+  });
+  expect(sentence).toMatchObject({ verdict: 'unconfirmed', read_as: 'The café opened in 1974.' });
+});
+
+test('a passage that drowns among the others is also judged alone', async () => {
+  const judge = async (pairs) =>
+    pairs.map(({ evidence }) => ({ support: Number(!/soup/.test(evidence)), contradiction: 0 }));
+  const [{ verdict }] = await check('The bridge serves leek lovers [1][2].', {
+    ...constant(0, 0),
+    judge,
+  });
+  expect(verdict).toBe('supported');
+});
+
+test('of a long passage, the verifier reads only a window around the evidence', async () => {
+  const hay = Array.from({ length: 2000 }, (_, i) => `Bale ${i} is dry.`).join(' ');
+  const seen = [];
+  const judge = (pairs) => (seen.push(...pairs), constant(0, 0).judge(pairs));
+  const sources = [{ title: '', text: `${hay} The needle is steel. ${hay}` }];
+  await checkSentences(readAnswer('The needle is sharp [1].', 1), sources, {
+    ...constant(0, 0),
+    judge,
+  });
+  expect(seen.map(({ evidence }) => evidence.includes('needle') && evidence.length < 2000)).toEqual(
+    [true, true],
+  );
+});
+
+test.each([
+  [0.3, 'The bridge opened in 1974 [1].', 'supported'],
+  [0.3, 'The bridge carries trams and buses [1].', 'unconfirmed'],
+  [0.99, 'The crossing dates from that time [1].', 'supported'],
+  [0.01, 'The bridge opened in 1974 [1].', 'unconfirmed'],
+])('with an entailment of %d, shared words make %j %s', async (support, output, verdict) => {
+  expect(await check(output, { ...constant(support, 0), nli: true })).toMatchObject([{ verdict }]);
+});
+
+test.each([
+  [
+    'La biblioteca de Almar fue fundada en 1904 por una maestra del pueblo, y abre todos los días de la semana excepto los lunes y los festivos.',
+    ['eng'],
+    /Spanish.*multilingual/,
+  ],
+  ['青岚大桥于1996年建成。', ['eng'], /does not cover/],
+  ['青岚大桥于1996年建成。', ['eng', 'cmn'], null],
+  ['Corvia exports oil to Tessaly.', ['eng'], null],
+])('%j under a verifier of %j warns: %s', async (text, languages, expected) => {
+  const warning = await languageWarning([{ text, citations: [] }], [], { languages });
+  expect(warning).toEqual(expected && expect.stringMatching(expected));
+});
 
 describe('windowing', () => {
   const words = (text: string) => text.split(' ').length;

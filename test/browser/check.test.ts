@@ -1,0 +1,56 @@
+// The Check place, with the real verifier and no GPU.
+
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { agree, expectUsable, openPage, serveSite } from '../support/browser.ts';
+
+test('a pasted answer is checked, re-cited and reported with the verifier alone', async () => {
+  const { url, requests } = await serveSite();
+  const { page, outside, errors } = await openPage({ onDisk: true });
+  const check = () => page.getByRole('button', { name: 'Check', exact: true }).click();
+  const verdicts = async () => {
+    await page.locator('[data-run="live"]').waitFor();
+    return page.locator('[data-verdict]').evaluateAll((all) => all.map((p) => p.dataset.verdict));
+  };
+  await page.goto(`${url}?profile=small#/check`);
+
+  const answer =
+    'The Velmar bridge opened in 1974 [1]. It opened in 1947 [1]. The café serves leek soup [1]. ' +
+    'The café has <img src=x> tables.';
+  await page.getByLabel('Answer').fill(answer);
+  await check();
+  expect(await page.getByRole('alert').innerText()).toMatch(/no sources/);
+  expect(await page.getByLabel('Answer').inputValue()).toBe(answer);
+
+  await page
+    .getByLabel('Sources')
+    .fill('[1] The Velmar bridge opened in 1974.\n[2] It is cold. The café serves leek soup.');
+  await check();
+  await agree(page);
+  expect(await verdicts()).toEqual(['supported', 'contradicted', 'unconfirmed', 'uncited']);
+  expect(await page.locator('mark').last().innerText()).toBe('The café serves leek soup.');
+  expect(await page.locator('main img').count()).toBe(0);
+  await expectUsable(page);
+
+  await page.getByRole('button', { name: 'Accept the suggestion for sentence 3' }).click();
+  expect((await verdicts())[2]).toBe('supported');
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Download report' }).click();
+  expect(readFileSync(await (await download).path(), 'utf8')).toMatch(
+    /2 of 4 sentences supported.*3\. Supported: The café serves leek soup \[2\]/s,
+  );
+  await page.getByRole('button', { name: 'Undo the suggestion for sentence 3' }).click();
+  expect((await verdicts())[2]).toBe('unconfirmed');
+
+  await page.getByLabel('The collection').check();
+  await page.getByLabel('Answer').fill('The capital of Mongolia is Ulaanbaatar.');
+  await check();
+  await page.locator('[data-passage="factbook/mg/capital"]').waitFor();
+  await page.getByRole('button', { name: 'Accept all that confirm' }).click();
+  expect(await verdicts()).toEqual(['supported']);
+
+  expect(requests.filter((file) => file.endsWith('.onnx'))).toEqual([
+    expect.stringContaining('nli-deberta-v3-small'),
+  ]);
+  expect({ outside, errors }).toEqual({ outside: [], errors: [] });
+});

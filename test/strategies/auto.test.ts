@@ -1,0 +1,172 @@
+import { describe, expect, test, vi } from 'vitest';
+import { Problem } from '../../src/errors.ts';
+import { Search } from '../../src/retrieval/search.ts';
+import { ask } from '../../src/strategies/ask.ts';
+import { caveats, describeEdit, removedCount } from '../../src/strategies/describe.ts';
+import { NO_ANSWER } from '../../src/strategies/prompts.ts';
+import { parseRun } from '../../src/strategies/run.ts';
+import { overlapVerifier } from '../../src/verify/overlap.ts';
+import { tally } from '../../src/verify/report.ts';
+import { scripted, type Line } from '../support/models.ts';
+
+const QUESTION = 'When did the Velmar bridge open?';
+const PASSAGES = [
+  {
+    id: 'bridge',
+    title: 'Velmar bridge',
+    text: 'The Velmar bridge opened in 1974. The Velmar bridge is 1,280 metres long.',
+  },
+  { id: 'river', title: 'Orna', text: 'The river Orna floods every spring.' },
+];
+const ELSEWHERE = { id: 'toll', title: 'Tolls', text: 'Lorries pay a toll of 12 crowns.' };
+const GOOD = 'The Velmar bridge opened in 1974 [1].';
+const WRONG = 'The Velmar bridge opened in 1947 [1].';
+const RIVER = 'The river Orna floods every spring [2].';
+
+async function play(lines: Line[], options = {}) {
+  const { model, requests } = scripted(lines);
+  const collection = new Search([...PASSAGES, ELSEWHERE]);
+  const retriever = {
+    search: async (query, k) =>
+      query === QUESTION
+        ? { hits: PASSAGES.map((hit) => ({ ...hit, score: 1 })), method: 'keyword' }
+        : collection.search(query, k),
+  };
+  const run = await ask(QUESTION, { retriever, model, verifier: overlapVerifier }, options);
+  expect(parseRun(JSON.parse(JSON.stringify(run)))).toEqual(run);
+  const steps = run.edits?.map(({ action, outcome }) => `${action} ${outcome}`);
+  return { run, requests, steps };
+}
+
+test('auto is the default, and a draft that passes costs one call', async () => {
+  const { run, steps } = await play([`${GOOD} ${RIVER}`]);
+  expect(run).toMatchObject({ strategy: 'auto', answer: `${GOOD} ${RIVER}`, usage: { calls: 1 } });
+  expect(steps).toEqual([]);
+});
+
+test('a critique with no strategy still means whole-answer revision', async () => {
+  const { run } = await play([GOOD], { settings: { critique: 'generic' } });
+  expect(run).toMatchObject({ strategy: 'nli', settings: { critique: 'generic' } });
+});
+
+test('a sentence gets its verdict while the model is still writing', async () => {
+  const seen = [];
+  const model = {
+    ...scripted([]).model,
+    async generate(_, { onText }) {
+      onText('The Velmar bridge opened in 1974. [');
+      onText('1] The river');
+      await vi.waitFor(() => expect(seen).toContain('draft: supported'));
+      onText(' Orna floods every spring [2].');
+      return { finish: 'stop', promptTokens: 1, completionTokens: 1 };
+    },
+  };
+  const judge = vi.fn(overlapVerifier.judge);
+  const run = await ask(
+    'Velmar bridge or river Orna?',
+    {
+      retriever: { search: async () => ({ hits: PASSAGES, method: 'keyword' }) },
+      model,
+      verifier: { ...overlapVerifier, judge },
+    },
+    { onUpdate: ({ stage, checked }) => seen.push(`${stage}: ${checked[0]?.verdict}`) },
+  );
+  expect(run.answer).toBe(`${GOOD} ${RIVER}`);
+  expect(judge).toHaveBeenCalledTimes(2);
+});
+
+describe('with no further call', () => {
+  test.each([
+    ['The river Orna floods every spring [1].', RIVER, 'recite kept'],
+    ['The river Orna floods every spring.', RIVER, 'recite kept'],
+    ['The river Orna floods every spring [1][2].', RIVER, 'trim kept'],
+    [
+      'The river Orna floods, and the Velmar bridge opened in 1974.',
+      'The river Orna floods, and the Velmar bridge opened in 1974 [1][2].',
+      'recite kept',
+    ],
+    ['Lorries pay a toll of 12 crowns [1].', 'Lorries pay a toll of 12 crowns [3].', 'search kept'],
+  ])('%j becomes %j', async (sentence, mended, step) => {
+    const { run, steps } = await play([`${GOOD} ${sentence}`]);
+    expect(run).toMatchObject({ answer: `${GOOD} ${mended}`, usage: { calls: 1 } });
+    expect(run.sentences.map(({ verdict }) => verdict)).toEqual(['supported', 'supported']);
+    expect(steps).toEqual([step]);
+  });
+
+  test('a sentence that no passage bears on stays, marked', async () => {
+    const { run } = await play([`${GOOD} Pigs fly [2].`]);
+    expect(run.sentences[1]).toMatchObject({ text: 'Pigs fly.', verdict: 'unconfirmed' });
+    expect(run.edits.map(describeEdit)).toEqual([expect.stringMatching(/^Sentence 2: no passage/)]);
+  });
+});
+
+describe('rewriting', () => {
+  test('changes only what failed, from a prompt with only the passage that matters', async () => {
+    const { run, requests } = await play([`${WRONG} ${RIVER}`, `${GOOD} The Orna is wet [2].`]);
+    expect(run).toMatchObject({ answer: `${GOOD} ${RIVER}`, usage: { calls: 2 } });
+    const [draft, rewrite] = requests.map(({ messages }) => JSON.stringify(messages));
+    expect(rewrite).toContain('opened in 1974');
+    expect(rewrite).not.toContain('Orna');
+    expect(rewrite.length).toBeLessThan(draft.length / 2);
+  });
+
+  test('draws on a passage that a new search found', async () => {
+    const right = 'Lorries pay a toll of 12 crowns [3].';
+    const { run } = await play([`${GOOD} Lorries pay a toll of 90 crowns [1].`, right]);
+    expect(run.answer).toBe(`${GOOD} ${right}`);
+    expect(run.passages[2].id).toBe('toll');
+  });
+
+  test.each([
+    ['The Velmar bridge opened in 1980 [1].', 'unsupported'],
+    [NO_ANSWER, 'unsupported'],
+    ['', 'unsupported'],
+    [{ text: 'The Velmar bridge opened in 1974', finish: 'length' }, 'unsupported'],
+    ['The Velmar bridge is 1,280 metres long [1].', 'beside-the-point'],
+    ['The Velmar bridge opened [1].', 'beside-the-point'],
+    [RIVER, 'beside-the-point'],
+  ])('to %j is discarded as %s', async (reply, outcome) => {
+    const { run, steps } = await play([`${WRONG} ${RIVER}`, reply]);
+    expect(run.answer).toBe(`${WRONG} ${RIVER}`);
+    expect(steps.at(-1)).toBe(`rewrite ${outcome}`);
+  });
+
+  test('may not swap a side remark for a repeat of the answer', async () => {
+    const draft = `${GOOD} It is 900 metres long [1].`;
+    expect((await play([draft, GOOD])).run.answer).toBe(draft);
+    const right = 'It is 1,280 metres long [1].';
+    expect((await play([draft, right])).run.answer).toBe(`${GOOD} ${right}`);
+  });
+
+  test('is left out with no rounds, or with no room', async () => {
+    expect((await play([WRONG], { settings: { rounds: 0 } })).run.answer).toBe(WRONG);
+    const { run } = await play([WRONG, new Problem('context', 'Too long.')]);
+    expect(run).toMatchObject({ answer: WRONG, warnings: [expect.stringMatching(/no room/)] });
+  });
+
+  test('can be stopped, and what was mended stays', async () => {
+    const stop = new AbortController();
+    const onUpdate = ({ stage, text }) => stage === 'revise' && text && stop.abort();
+    const draft = `${WRONG} The river Orna floods every spring.`;
+    const { run } = await play([draft, GOOD], { signal: stop.signal, onUpdate });
+    expect(run).toMatchObject({ stopped: true, answer: `${WRONG} ${RIVER}`, sentences: [] });
+  });
+});
+
+describe('the strict setting', () => {
+  const settings = { strict: true };
+
+  test('removes what stays unconfirmed, says so, and does not raise the score', async () => {
+    const draft = `${GOOD} Pigs fly [2].`;
+    const [{ run }, { run: lenient }] = [await play([draft], { settings }), await play([draft])];
+    expect(run.answer).toBe(GOOD);
+    expect(describeEdit(run.edits.at(-1))).toMatch(/removed.*Pigs fly/);
+    expect(caveats(run)).toEqual(['1 sentence that could not be confirmed was removed.']);
+    expect(tally(run.sentences, removedCount(run))).toBe(tally(lenient.sentences));
+  });
+
+  test('declines when nothing is left', async () => {
+    const { run } = await play([WRONG, WRONG], { settings });
+    expect(run).toMatchObject({ answer: NO_ANSWER, abstained: true, abstention: 'unsupported' });
+  });
+});
