@@ -82,7 +82,7 @@
   }
   nav a {
     display: inline-block;
-    padding: 0.4rem 0.9rem;
+    padding: 0.4rem clamp(0.5rem, 2vw, 0.9rem);
     border-radius: 0.5rem;
     color: var(--soft);
     font-weight: 500;

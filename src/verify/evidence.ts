@@ -36,6 +36,10 @@ export function sentencesOf(source: Source): readonly (Span & { words: ReadonlyS
   return found;
 }
 
+function isFigure(word: string): boolean {
+  return /^\d/.test(word);
+}
+
 /** Greedily, the few sentences that cover most of the claim's words, in reading order. */
 export function findEvidence(
   claim: string,
@@ -49,12 +53,24 @@ export function findEvidence(
     })),
   );
   let missing = [...new Set(terms(claim))];
+  // A title's words name the subject of the whole passage, and say little about where to look in it.
+  const titles = terms(citations.map((passage) => sources[passage - 1]!.title).join(' '));
   const chosen: Evidence[] = [];
   while (chosen.length < MAX_SENTENCES) {
-    const gains = candidates.map(({ words }) => missing.filter((word) => words.has(word)).length);
+    const gains = candidates.map(({ words }) => {
+      const shared = missing.filter((word) => words.has(word));
+      // After the first sentence, one shared word is more often chance than evidence.
+      if (chosen.length > 0 && shared.length < 2) return 0;
+      // Of two equals, the one with a figure is where a wrong figure can be seen.
+      const figure = shared.length > 0 && missing.some(isFigure) && [...words].some(isFigure);
+      return (
+        shared.length -
+        shared.filter((word) => titles.includes(word)).length / 2 +
+        Number(figure) / 4
+      );
+    });
     const gain = gains.reduce((a, b) => Math.max(a, b), 0);
-    // After the first sentence, one shared word is more often chance than evidence.
-    if (gain < (chosen.length > 0 ? 2 : 1)) break;
+    if (gain === 0) break;
     const { evidence, words } = candidates[gains.indexOf(gain)]!;
     chosen.push(evidence);
     missing = missing.filter((word) => !words.has(word));

@@ -96,8 +96,10 @@
   }
   textarea,
   .collection {
-    min-height: 10.5rem;
     padding: 0.6rem 0.8rem;
+  }
+  textarea {
+    min-height: 12rem;
     resize: vertical;
   }
   textarea::placeholder {

@@ -4,6 +4,7 @@
   import type { Source } from '../../verify/evidence.ts';
   import { describeSuggestion, explain, quotes } from '../../verify/report.ts';
   import Sentence from '../shared/Sentence.svelte';
+  import VerdictMark from '../shared/VerdictMark.svelte';
 
   interface Props {
     finding: Finding;
@@ -31,13 +32,16 @@
 {/snippet}
 
 <li class="stack">
-  <div class="prose"><Sentence {sentence} {sources} {opened} {onopen} /></div>
+  <div class={['prose', { soft: sentence.verdict === 'no-claim' }]}>
+    <Sentence {sentence} {sources} {opened} {onopen} />
+  </div>
   {#if suggestion}
     <div class={['stack small suggestion', { accepted }]}>
       <div class="offer">
         <p>
           <strong>{accepted ? 'Accepted' : 'Suggestion'}:</strong>
           {describeSuggestion(finding)}
+          {#if !accepted}<VerdictMark verdict={suggestion.verdict} />{/if}
         </p>
         <button aria-label="{verb} the suggestion for sentence {number}" onclick={ontoggle}>
           {verb}

@@ -27,6 +27,12 @@
       ? (sentences[opened.sentence]?.evidence ?? [])
       : best.flatMap((sentence) => (sentence.verdict === 'supported' ? sentence.evidence : [])),
   );
+  const gain = $derived(confirmed.filter((i) => sentences[i]!.verdict !== 'supported').length);
+  const status = $derived(
+    done
+      ? (tally(sentences) || 'No claims') + (gain > 0 ? `; ${gain} more with the suggestions` : '')
+      : `Checking sentence ${Math.min(total, findings.length + 1)} of ${total}…`,
+  );
   const report = $derived(writeReport(result, isAccepted, [`Checked by ${verifier}.`, ...notes]));
 
   function download(): void {
@@ -43,9 +49,7 @@
     <header class="row" {@attach (header) => header.scrollIntoView({ block: 'nearest' })}>
       <h2 class="eyebrow">Verdicts</h2>
       <p class={['small soft', { working: !done }]} role="status">
-        {done
-          ? tally(sentences) || 'No claims'
-          : `Checking sentence ${Math.min(total, findings.length + 1)} of ${total}…`}
+        {status}
       </p>
     </header>
     {#each notes as note (note)}<p class="caveat small">{note}</p>{/each}
