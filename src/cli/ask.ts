@@ -1,5 +1,11 @@
 import { ask } from '../strategies/ask.ts';
-import { caveats, describeEdit, describeRound, references } from '../strategies/describe.ts';
+import {
+  caveats,
+  describeEdit,
+  describeLeftovers,
+  describeRound,
+  references,
+} from '../strategies/describe.ts';
 import type { Snapshot } from '../strategies/recorder.ts';
 import type { Run } from '../strategies/run.ts';
 import {
@@ -46,7 +52,8 @@ function report(run: Run): string {
   const story = [
     ...run.rounds.map((round) => describeRound(round, run)),
     ...(run.edits ?? []).map(describeEdit),
-  ];
+    describeLeftovers(run),
+  ].filter(Boolean);
   const answer = run.abstained || run.stopped ? [run.answer] : run.sentences.map(verdictLine);
   return [answer, references(run), [...caveats(run), ...story, `${run.models.generator}: ${cost}.`]]
     .map((lines) => lines.join('\n'))

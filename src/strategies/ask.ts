@@ -125,9 +125,11 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
       if (guessed) {
         adopt(declined, 'guess');
       } else if (strategy === 'auto') {
-        const claimed = answer.some((s) => makesClaim(s.text));
-        answer = await mend(answer, { recorder, retriever, verifier, signal });
-        if (claimed && !answer.some((s) => makesClaim(s.text))) adopt(declined, 'unsupported');
+        const mended = await mend(answer, { recorder, retriever, verifier, signal });
+        const emptied =
+          mended.length < answer.length && mended.every((s) => s.verdict === 'no-claim');
+        if (emptied) adopt(declined, 'unsupported');
+        else answer = mended;
       } else {
         const { trigger } = STRATEGIES[strategy];
         await refine(draft, { recorder, trigger, verifier, check, adopt });

@@ -42,7 +42,7 @@ class Mender {
 
   constructor(private readonly job: Mending) {}
 
-  async mend(draft: readonly CitedSentence[]): Promise<CitedSentence[]> {
+  async mend(draft: readonly CitedSentence[]): Promise<CheckedSentence[]> {
     const { recorder, verifier } = this.job;
     const { settings } = recorder.run;
     this.#show(await recorder.stage('trigger', () => this.#check(draft)));
@@ -196,6 +196,6 @@ class Mender {
 }
 
 /** Returns the final sentences, and records every edit tried in the Run. */
-export function mend(draft: readonly CitedSentence[], job: Mending): Promise<CitedSentence[]> {
+export function mend(draft: readonly CitedSentence[], job: Mending): Promise<CheckedSentence[]> {
   return new Mender(job).mend(draft);
 }

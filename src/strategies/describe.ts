@@ -2,7 +2,7 @@
 
 import { marks, writeSentence } from '../text/answer.ts';
 import { count } from '../text/units.ts';
-import { VERDICT_WORDS } from '../verify/verdicts.ts';
+import { fails, VERDICT_WORDS } from '../verify/verdicts.ts';
 import type { Edit, Reading, Round, Run, Stage } from './run.ts';
 
 function describeReading(
@@ -54,6 +54,13 @@ export function describeEdit({ sentence, action, before, after, outcome }: Edit)
   return `Sentence ${sentence}: ${story[action]}`;
 }
 
+/** Empty unless `auto` gave up on a sentence and kept it. */
+export function describeLeftovers({ edits, sentences }: Run): string {
+  const left = edits ? sentences.filter(fails).length : 0;
+  if (left === 0) return '';
+  return `${count(left, 'sentence')} could not be supported, and ${left > 1 ? 'stay' : 'stays'} in the answer, marked.`;
+}
+
 export function removedCount({ edits = [] }: Run): number {
   return edits.filter(({ action }) => action === 'remove').length;
 }
@@ -93,8 +100,8 @@ export function references({ sentences, passages }: Run): string[] {
 /** A sentence that was not supported says so, so that the warning travels with the text. */
 export function withReferences(run: Run): string {
   const sentences = run.sentences.map((sentence) => {
-    const sound = sentence.verdict === 'supported' || sentence.verdict === 'no-claim';
-    return writeSentence(sentence) + (sound ? '' : ` (${VERDICT_WORDS[sentence.verdict]})`);
+    const label = fails(sentence) ? ` (${VERDICT_WORDS[sentence.verdict]})` : '';
+    return writeSentence(sentence) + label;
   });
   const parts = [
     sentences.join(' ') || run.answer,

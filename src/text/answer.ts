@@ -53,7 +53,11 @@ export function readAnswer(answer: string, passageCount: number): CitedSentence[
     while ((spans[owner + 1]?.start ?? Infinity) < at) owner++;
     for (const n of numbers) if (n >= 1 && n <= passageCount) cited[owner]?.add(n);
   }
-  const headings = new Set([...answer.matchAll(HEADING)].map(([, a, b]) => (a ?? b)!.trim()));
+  const headings = new Set(
+    [...answer.matchAll(HEADING)]
+      .map(([, a, b]) => (a ?? b)!.trim())
+      .filter((line) => !/[.!。]$/.test(line)),
+  );
   return spans.map(({ start, end }, i) => ({
     text: text.slice(start, end).replace(/\s+/g, ' '),
     citations: [...cited[i]!].sort((a, b) => a - b),

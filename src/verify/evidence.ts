@@ -21,16 +21,29 @@ export function premise({ title, text }: Source): string {
   return title ? `${title}. ${text}` : text;
 }
 
+const LONGEST_SENTENCE = 1400;
+
+/** Cuts a run of text with no full stop, such as a transcript, at spaces. */
+function pieces(text: string, { start, end }: Span): Span[] {
+  if (end - start <= LONGEST_SENTENCE) return [{ start, end }];
+  return [...text.slice(start, end).matchAll(/\S(?:.{0,500}(?=\s|$)|.{500})/gsu)].map((piece) => ({
+    start: start + piece.index,
+    end: start + piece.index + piece[0].length,
+  }));
+}
+
 const split = new WeakMap<Source, (Span & { words: ReadonlySet<string> })[]>();
 
 /** A passage's sentences and their content words, worked out once for all the claims that cite it. */
 export function sentencesOf(source: Source): readonly (Span & { words: ReadonlySet<string> })[] {
   let found = split.get(source);
   if (!found) {
-    found = sentenceSpans(source.text).map((span) => ({
-      ...span,
-      words: new Set(terms(source.text.slice(span.start, span.end))),
-    }));
+    found = sentenceSpans(source.text)
+      .flatMap((span) => pieces(source.text, span))
+      .map((span) => ({
+        ...span,
+        words: new Set(terms(source.text.slice(span.start, span.end))),
+      }));
     split.set(source, found);
   }
   return found;

@@ -33,7 +33,7 @@ export function namesAgree(claim: string, evidence: string): boolean {
     // Any first word has a capital; it is taken for a name only as in "Hovd is the capital".
     const opens = /(?:^|[:"“(] ?)$/.test(claim.slice(0, index));
     const subject = /^ (?:is|was) (?:the|born) /.test(claim.slice(index + name.length));
-    if (opens && !subject && beginnings(name).length < 2) return true;
+    if (opens && !subject && !name.includes(' ')) return true;
     const words = beginnings(name);
     if (words.length === 0) return true;
     return words.some((word) => known.has(word)) && !altered(name, evidence, known);

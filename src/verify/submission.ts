@@ -40,7 +40,7 @@ export function readSubmission(answer: string, sources: readonly Source[] | null
   const notes = [
     absent.length > 0 &&
       (sources
-        ? `The answer cites ${marks(absent)}, which the sources do not include.`
+        ? `The answer cites ${marks(absent.slice(0, 8))}${absent.length > 8 ? '…' : ''}, which the sources do not include.`
         : 'The answer’s own citations point to other sources, and were set aside.'),
     links.length > 0 &&
       `Only a link was given for ${marks(links)}. Citeloop opens no links: paste the text itself.`,

@@ -2,7 +2,12 @@ import { describe, expect, test, vi } from 'vitest';
 import { Problem } from '../../src/errors.ts';
 import { Search } from '../../src/retrieval/search.ts';
 import { ask } from '../../src/strategies/ask.ts';
-import { caveats, describeEdit, removedCount } from '../../src/strategies/describe.ts';
+import {
+  caveats,
+  describeEdit,
+  describeLeftovers,
+  removedCount,
+} from '../../src/strategies/describe.ts';
 import { NO_ANSWER } from '../../src/strategies/prompts.ts';
 import { parseRun } from '../../src/strategies/run.ts';
 import { overlapVerifier } from '../../src/verify/overlap.ts';
@@ -97,6 +102,7 @@ describe('with no further call', () => {
     const { run } = await play([`${GOOD} Pigs fly [2].`]);
     expect(run.sentences[1]).toMatchObject({ text: 'Pigs fly.', verdict: 'unconfirmed' });
     expect(run.edits.map(describeEdit)).toEqual([expect.stringMatching(/^Sentence 2: no passage/)]);
+    expect(describeLeftovers(run)).toMatch(/1 sentence could not be supported, and stays/);
   });
 });
 

@@ -64,6 +64,7 @@ test.each([
   ['The capital is Hovd.', 'The capital is Ulaanbaatar.', false],
   ['Hovd is the capital.', 'The capital is Ulaanbaatar.', false],
   ['Roughly half speak Mongolian.', 'Half speak the language of MONGOLIA.', true],
+  ['The Kesh tower is tall.', 'The Velmar tower is tall.', false],
   ['It takes four doses.', 'It is given in three doses.', false],
   ['It has three rivers.', 'Its rivers are the Orna, Sull and Vell.', true],
   ['The 13th Amendment passed.', 'The Thirteenth Amendment passed.', true],
@@ -97,6 +98,7 @@ test.each([
   ['The reasons are as follows:', false],
   ['Sure, the bridge opened in 1974.', true],
   ['**The bridge opened in 1974.**', true],
+  ['## The bridge opened in 1974.', true],
   ['The bridge closed in 1990 for three reasons:', true],
 ])('%j makes a claim: %s', async (output, expected) => {
   expect((await check(output)).some(({ verdict }) => verdict !== 'no-claim')).toBe(expected);
@@ -140,19 +142,22 @@ test('a passage that drowns among the others is also judged alone', async () => 
   expect(verdict).toBe('supported');
 });
 
-test('of a long passage, the verifier reads only a window around the evidence', async () => {
-  const hay = Array.from({ length: 2000 }, (_, i) => `Bale ${i} is dry.`).join(' ');
-  const seen = [];
-  const judge = (pairs) => (seen.push(...pairs), constant(0, 0).judge(pairs));
-  const sources = [{ title: '', text: `${hay} The needle is steel. ${hay}` }];
-  await checkSentences(readAnswer('The needle is sharp [1].', 1), sources, {
-    ...constant(0, 0),
-    judge,
-  });
-  expect(seen.map(({ evidence }) => evidence.includes('needle') && evidence.length < 2000)).toEqual(
-    [true, true],
-  );
-});
+test.each(['.', ''])(
+  'of a long passage, the verifier reads only a window (stop: %j)',
+  async (stop) => {
+    const hay = Array.from({ length: 2000 }, (_, i) => `Bale ${i} is dry${stop}`).join(' ');
+    const seen = [];
+    const judge = (pairs) => (seen.push(...pairs), constant(0, 0).judge(pairs));
+    const sources = [{ title: '', text: `${hay} The needle is steel${stop} ${hay}` }];
+    await checkSentences(readAnswer('The needle is sharp [1].', 1), sources, {
+      ...constant(0, 0),
+      judge,
+    });
+    expect(
+      seen.map(({ evidence }) => evidence.includes('needle') && evidence.length < 2000),
+    ).toEqual([true, true]);
+  },
+);
 
 test.each([
   [0.3, 'The bridge opened in 1974 [1].', 'supported'],

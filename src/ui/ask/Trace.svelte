@@ -1,6 +1,6 @@
 <!-- How an answer came about: in plain words, with the numbers folded beneath. -->
 <script lang="ts">
-  import { describeEdit, describeRound } from '../../strategies/describe.ts';
+  import { describeEdit, describeLeftovers, describeRound } from '../../strategies/describe.ts';
   import type { Run } from '../../strategies/run.ts';
   import { readAnswer, writeAnswer, writeSentence } from '../../text/answer.ts';
   import Diff from './Diff.svelte';
@@ -46,6 +46,7 @@
       {/each}
     </ul>
   {/if}
+  {#if describeLeftovers(run)}<p>{describeLeftovers(run)}</p>{/if}
 
   {#if run.abstention === 'guess'}
     <details>
