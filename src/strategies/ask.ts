@@ -122,14 +122,19 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
         await early?.settled();
         return isGuess(run.question, answer, recorder.run.passages, verifier);
       });
-      if (guessed) {
-        adopt(declined, 'guess');
-      } else if (strategy === 'auto') {
+      if (strategy === 'auto') {
         const mended = await mend(answer, { recorder, retriever, verifier, signal });
+        // A guess that could be put right from the passages is an answer after all.
+        const rescued = recorder.run.edits?.some(
+          (e) => e.action === 'rewrite' && e.outcome === 'kept',
+        );
         const emptied =
           mended.length < answer.length && mended.every((s) => s.verdict === 'no-claim');
-        if (emptied) adopt(declined, 'unsupported');
+        if (guessed && !rescued) adopt(declined, 'guess');
+        else if (emptied) adopt(declined, 'unsupported');
         else answer = mended;
+      } else if (guessed) {
+        adopt(declined, 'guess');
       } else {
         const { trigger } = STRATEGIES[strategy];
         await refine(draft, { recorder, trigger, verifier, check, adopt });

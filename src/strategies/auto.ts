@@ -132,7 +132,7 @@ class Mender {
     try {
       const { text, finish } = await recorder.stage('revise', () =>
         recorder.write({
-          messages: rewritePrompt(question, claim, shown),
+          messages: rewritePrompt(claim, shown, rest.length === 0 ? question : undefined),
           maxTokens: Math.min(settings.max_tokens, REWRITE_TOKENS),
         }),
       );
@@ -168,7 +168,8 @@ class Mender {
         // A sentence that leans on a changed one means something else now.
         const rechecked = await this.#check(claims);
         const spoils = rechecked.some((s, n) => fails(s) && !fails(claims[n]!));
-        if (!spoils && stillAnswers({ question, before, after, rest })) {
+        const sources = sentence.citations.map((n) => grounds.sources[n - 1]!);
+        if (!spoils && stillAnswers({ question, before, after, cited: sources, rest })) {
           this.#keep(i, 'rewrite', sentence);
           if (i === claims.length - 1) recorder.set({ truncated: false });
           return this.#show(rechecked);

@@ -5,7 +5,8 @@ import type { Message } from '../ports.ts';
 import { writeAnswer, writeSentence, type CitedSentence } from '../text/answer.ts';
 import { disarmMarkers } from '../text/markers.ts';
 import { sentences } from '../text/sentences.ts';
-import type { Source } from '../verify/evidence.ts';
+import { terms } from '../text/words.ts';
+import { premise, type Source } from '../verify/evidence.ts';
 import type { CritiqueKind } from './settings.ts';
 
 export const NO_ANSWER = 'The passages do not answer this question.';
@@ -111,30 +112,45 @@ export interface Numbered {
   source: Source;
 }
 
-/** The wrong sentence comes before the passages, because a small model copies what it read last. */
-function rewriteTask(question: string, wrong: string, passages: readonly Numbered[]): Message {
+/** The sentence with a gap for each stretch of words that the passages lack. */
+function withGaps(sentence: string, passages: readonly Numbered[]): string {
+  const known = new Set(passages.flatMap(({ source }) => terms(premise(source))));
+  return sentence
+    .replace(/\S+/g, (word) => (terms(word).every((term) => known.has(term)) ? word : '…'))
+    .replace(/…(?: …)+/g, '…');
+}
+
+/**
+ * A small model copies what it read last. So the wrong sentence comes first, and the prompt ends on
+ * what is wanted: the question while that is open, and otherwise the sound part of the sentence.
+ */
+function rewriteTask(wrong: string, passages: readonly Numbered[], question?: string): Message {
   const blocks = passages.map(({ source, number }) => passageBlock(source, number - 1)).reverse();
+  const wanted = question
+    ? `Question: ${quoted(question)}`
+    : `Point to correct: ${withGaps(quoted(wrong), passages)}`;
   return {
     role: 'user',
     content:
       `Wrong sentence: ${quoted(wrong)}\n\nPassages:\n${blocks.join('\n\n')}\n\n` +
-      `Question: ${quoted(question)}\nWrite what the passages say in place of the wrong sentence.`,
+      `${wanted}\nWrite what the passages say in place of the wrong sentence.`,
   };
 }
 
 /** Stands alone: it holds neither the other passages nor the rest of the answer. */
 export function rewritePrompt(
-  question: string,
   wrong: string,
   passages: readonly Numbered[],
+  question?: string,
 ): Message[] {
   const text = 'The Vell market sells fish and cheese. It closes at 2 pm. It has 40 stalls.';
-  const example = { number: 2, source: { title: 'Vell: market', text } };
+  const example = [{ number: 2, source: { title: 'Vell: market', text } }];
+  const asked = question && 'When does the Vell market close?';
   return [
     { role: 'system', content: REWRITE_RULES },
-    rewriteTask('When does the Vell market close?', 'The Vell market shuts at dusk.', [example]),
+    rewriteTask('The Vell market closes at dusk.', example, asked),
     { role: 'assistant', content: 'The Vell market closes at 2 pm [2].' },
-    rewriteTask(question, wrong, passages),
+    rewriteTask(wrong, passages, question),
   ];
 }
 

@@ -2,12 +2,17 @@
 // still does the sentence's job. Any sentence copied from a passage verifies, so that is not enough.
 
 import { overlap, terms } from '../text/words.ts';
-import { byOverlap, type Source } from '../verify/evidence.ts';
+import { byOverlap, premise, type Source } from '../verify/evidence.ts';
+import { namesAgree } from '../verify/names.ts';
 
 const MAX_PASSAGES = 2;
 const ON_THE_CLAIM = 1 / 3;
 const ON_THE_QUESTION = 0.75;
 const NEARLY_AS_GOOD = 0.8;
+
+function onTheSubject(question: string, sources: readonly Source[]): boolean {
+  return namesAgree(question, sources.map(premise).join('\n'));
+}
 
 /** `alone` says that nothing else in the answer passed, so the question itself is still open. */
 export function passagesThatMatter(
@@ -22,10 +27,17 @@ export function passagesThatMatter(
     .filter((s) => s.share >= ON_THE_CLAIM || (alone && asked.get(s.passage)! >= ON_THE_QUESTION))
     .map(({ passage, share }) => ({ passage, score: share + (alone ? asked.get(passage)! : 0) }))
     .sort((a, b) => b.score - a.score || a.passage - b.passage);
-  return ranked
+  const chosen = ranked
     .filter(({ score }) => score >= NEARLY_AS_GOOD * ranked[0]!.score)
     .slice(0, MAX_PASSAGES)
     .map(({ passage }) => passage);
+  return alone &&
+    !onTheSubject(
+      question,
+      chosen.map((n) => sources[n - 1]!),
+    )
+    ? []
+    : chosen;
 }
 
 /** Words of a question that its answer need not repeat. */
@@ -41,11 +53,13 @@ export interface Rewrite {
   /** The sentence before and after, with any leaning pronoun spelled out. */
   before: string;
   after: string;
+  /** The passages that the new sentence cites. */
+  cited: readonly Source[];
   /** The supported sentences of the rest of the answer. */
   rest: readonly string[];
 }
 
-export function stillAnswers({ question, before, after, rest }: Rewrite): boolean {
+export function stillAnswers({ question, before, after, cited, rest }: Rewrite): boolean {
   const [asked, said, now] = [question, rest.join(' '), after].map((t) => new Set(terms(t)));
   // A repeat of another sentence, or of the question, is a deletion in disguise.
   const news = [...now!].some((word) => !said!.has(word) && !asked!.has(word));
@@ -56,7 +70,8 @@ export function stillAnswers({ question, before, after, rest }: Rewrite): boolea
   // What only this sentence said: its share of the question if it has one, or else its own subject.
   const own = terms(before).filter((word) => !said!.has(word) && !INCIDENTAL.has(word));
   const share = own.filter((word) => asked!.has(word));
-  if (rest.length === 0 && overlap(question, after) < 0.5) return false;
+  if (rest.length === 0 && (!onTheSubject(question, cited) || overlap(question, after) < 0.5))
+    return false;
   if (share.length > 0) return share.every((word) => now!.has(word));
   return rest.length === 0
     ? overlap(question, after) >= ON_THE_QUESTION

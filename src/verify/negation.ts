@@ -6,7 +6,7 @@ import { overlap, terms } from '../text/words.ts';
 const NOT = /\b(?:not(?! (?:only|just|until)\b)|no|never|cannot)\b|n['’]t\b/gi;
 /** Any of these may say "not" in other words. */
 const NEGATIVE =
-  /\b(?:not|no|never|cannot|none|nobody|nothing|neither|nor|without|except|unless|only|free|non\w*|un\w{4,}|\w+less|fail\w*|lack\w*|ban\w*|forbid\w*|prohibit\w*|refus\w*|den[iy]\w*|exempt\w*|drop\w*|stop\w*)\b|n['’]t\b/i;
+  /\b(?:not|no|never|cannot|none|nobody|nothing|neither|nor|without|except|unless|only|free|non\w*|un(?!i[tvo]|der|til)\w{4,}|\w+less|fail\w*|lack\w*|ban(?:s|ned)?|forbid\w*|prohibit\w*|refus\w*|den[iy]\w*|exempt\w*|drop\w*|stop\w*)\b|n['’]t\b/i;
 const NEARLY_THE_SAME = 0.8;
 
 /** Whether `negative` denies something that `positive` plainly states. */

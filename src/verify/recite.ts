@@ -9,6 +9,8 @@ import { bestOf, checkSentence, fails, type CheckedSentence, type Grounds } from
 
 const MAX_SINGLES = 3;
 const MAX_SET = 5;
+/** Among many passages one will scrape through by chance, so a long shot must do better. */
+const MARGIN = 0.15;
 /** A further passage joins a set if it adds this many words and pairs of words. */
 const WORTH_ADDING = 3;
 /** Passages that hold this share of a sentence's words are on its subject, right or wrong. */
@@ -53,19 +55,19 @@ function cover(claim: string, sources: readonly Source[]): number[] {
   return chosen;
 }
 
-/** Sets of passages to try, smallest first. */
-function candidates(claim: string, sources: readonly Source[]): number[][] {
+/** Sets of passages to try, smallest first. A long shot is one that the wording does not point to. */
+function candidates(
+  claim: string,
+  sources: readonly Source[],
+): { citations: number[]; longShot: boolean }[] {
   const covering = cover(claim, sources);
   const ranked = byOverlap(claim, usable(sources), sources).map(({ passage }) => passage);
   const singles = [...new Set([...covering.slice(0, 1), ...ranked])].slice(0, MAX_SINGLES);
-  const sets = [
-    ...singles.map((n) => [n]),
-    ...covering.map((_, i) => covering.slice(0, i + 1)),
-    singles.slice(0, 2),
-  ];
-  return [...new Map(sets.map((set) => [ascending(set).join(), ascending(set)])).values()].filter(
-    (set) => set.length > 0,
-  );
+  const likely = covering.map((_, i) => ascending(covering.slice(0, i + 1)));
+  const sets = [...singles.map((n) => [n]), ...likely, ascending(singles.slice(0, 2))];
+  return [...new Map(sets.map((set) => [set.join(), set]))]
+    .filter(([key]) => key)
+    .map(([key, citations]) => ({ citations, longShot: !likely.some((s) => s.join() === key) }));
 }
 
 /** The sentence with these citations, if together they support it. */
@@ -102,8 +104,14 @@ export async function recite(
   if (sentence.verdict === 'no-claim') return sentence;
   if (!fails(sentence)) return trim(sentence, grounds);
   const [claim] = readings(sentence.text, grounds.before);
-  for (const citations of candidates(claim!, grounds.sources)) {
-    const found = await supportedBy(sentence.text, citations, grounds);
+  const { verifier, sources } = grounds;
+  const wary = { ...grounds, verifier: { ...verifier, threshold: verifier.threshold + MARGIN } };
+  for (const { citations, longShot } of candidates(claim!, sources)) {
+    const found = await supportedBy(
+      sentence.text,
+      citations,
+      longShot && verifier.nli ? wary : grounds,
+    );
     if (found) return citations.length > 2 ? trim(found, grounds) : found;
   }
   return sentence;

@@ -29,15 +29,16 @@ const WRONG = 'The Velmar bridge opened in 1947 [1].';
 const RIVER = 'The river Orna floods every spring [2].';
 
 async function play(lines: Line[], options = {}) {
+  const { question = QUESTION } = options;
   const { model, requests } = scripted(lines);
   const collection = new Search([...PASSAGES, ELSEWHERE]);
   const retriever = {
     search: async (query, k) =>
-      query === QUESTION
+      query === question
         ? { hits: PASSAGES.map((hit) => ({ ...hit, score: 1 })), method: 'keyword' }
         : collection.search(query, k),
   };
-  const run = await ask(QUESTION, { retriever, model, verifier: overlapVerifier }, options);
+  const run = await ask(question, { retriever, model, verifier: overlapVerifier }, options);
   expect(parseRun(JSON.parse(JSON.stringify(run)))).toEqual(run);
   const steps = run.edits?.map(({ action, outcome }) => `${action} ${outcome}`);
   return { run, requests, steps };
@@ -156,6 +157,20 @@ describe('rewriting', () => {
     const draft = `${WRONG} The river Orna floods every spring.`;
     const { run } = await play([draft, GOOD], { signal: stop.signal, onUpdate });
     expect(run).toMatchObject({ stopped: true, answer: `${WRONG} ${RIVER}`, sentences: [] });
+  });
+});
+
+describe('a guess', () => {
+  test('is an answer after all if the passages can put it right', async () => {
+    const question = 'When did the Velmar bridge first open?';
+    const { run } = await play(['The bridge opened in 1947 or 1948.', GOOD], { question });
+    expect(run).toMatchObject({ answer: GOOD, abstained: false });
+  });
+
+  test('about something that the passages never name is declined with no further call', async () => {
+    const question = 'When did the Atlantis bridge open?';
+    const { run } = await play(['The Atlantis bridge opened in 1850.'], { question });
+    expect(run).toMatchObject({ answer: NO_ANSWER, abstention: 'guess', usage: { calls: 1 } });
   });
 });
 

@@ -27,6 +27,25 @@ test.each([
   );
 });
 
+test.each([
+  [0.35, null],
+  [0.9, expect.objectContaining({ citations: [2] })],
+])('a passage that is not the closest needs a clear margin: %d', async (support, expected) => {
+  const judge = async (pairs) =>
+    pairs.map(({ evidence }) => ({
+      support: /board/.test(evidence) ? support : 0,
+      contradiction: 0,
+    }));
+  const verifier = { id: 'doubtful', threshold: 0.5, nli: true, judge };
+  const passages = readPasted('A customer may tell banks.\n\nBanks tell the board.');
+  const { findings } = await audit(
+    readAnswer('Banks may tell a customer [1].', 2),
+    passages,
+    verifier,
+  );
+  expect(findings[0].suggestion).toEqual(expected);
+});
+
 test('the report follows what was accepted', async () => {
   const result = await run('The café serves leek soup [1].');
   expect(writeReport(result, () => false, [])).toMatch(

@@ -65,6 +65,12 @@ test.each([
   ['Hovd is the capital.', 'The capital is Ulaanbaatar.', false],
   ['Roughly half speak Mongolian.', 'Half speak the language of MONGOLIA.', true],
   ['The Kesh tower is tall.', 'The Velmar tower is tall.', false],
+  [
+    'It exports tin, cars, oil, and gas.',
+    'It exports tin and cars. It makes cars, oil, gas.',
+    false,
+  ],
+  ['A bank may tell a customer.', 'A bank may not tell a customer.', false],
   ['It takes four doses.', 'It is given in three doses.', false],
   ['It has three rivers.', 'Its rivers are the Orna, Sull and Vell.', true],
   ['The 13th Amendment passed.', 'The Thirteenth Amendment passed.', true],
