@@ -33,7 +33,7 @@ test.each([
 ])('a passage that is not the closest needs a clear margin: %d', async (support, expected) => {
   const judge = async (pairs) =>
     pairs.map(({ evidence }) => ({
-      support: /board/.test(evidence) ? support : 0,
+      support: /^Banks tell the board/.test(evidence) ? support : 0,
       contradiction: 0,
     }));
   const verifier = { id: 'doubtful', threshold: 0.5, nli: true, judge };
