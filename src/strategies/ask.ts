@@ -10,7 +10,7 @@ import { checkSentences, type CheckedSentence } from '../verify/verdicts.ts';
 import { mend } from './auto.ts';
 import { fitPassages } from './context.ts';
 import { earlyChecks } from './early.ts';
-import { isGuess } from './guess.ts';
+import { isGuess, wasCorrected } from './guess.ts';
 import { draftPrompt, NO_ANSWER } from './prompts.ts';
 import { Recorder, type Watch } from './recorder.ts';
 import { refine } from './refine.ts';
@@ -124,10 +124,7 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
       });
       if (strategy === 'auto') {
         const mended = await mend(answer, { recorder, retriever, verifier, signal });
-        // A guess that could be put right from the passages is an answer after all.
-        const rescued = recorder.run.edits?.some(
-          (e) => e.action === 'rewrite' && e.outcome === 'kept',
-        );
+        const rescued = guessed && (await wasCorrected(recorder.run.edits ?? [], verifier));
         const emptied =
           mended.length < answer.length && mended.every((s) => s.verdict === 'no-claim');
         if (guessed && !rescued) adopt(declined, 'guess');

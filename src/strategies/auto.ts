@@ -17,7 +17,7 @@ import {
 } from '../verify/verdicts.ts';
 import { rewritePrompt } from './prompts.ts';
 import type { Recorder } from './recorder.ts';
-import { passagesThatMatter, stillAnswers } from './relevance.ts';
+import { corrects, passagesThatMatter, stillAnswers } from './relevance.ts';
 import type { Edit } from './run.ts';
 import { readScores } from './triggers.ts';
 
@@ -169,7 +169,11 @@ class Mender {
         const rechecked = await this.#check(claims);
         const spoils = rechecked.some((s, n) => fails(s) && !fails(claims[n]!));
         const sources = sentence.citations.map((n) => grounds.sources[n - 1]!);
-        if (!spoils && stillAnswers({ question, before, after, cited: sources, rest })) {
+        const answers =
+          stillAnswers({ question, before, after, cited: sources, rest }) &&
+          (this.#sentences[i]!.mismatch !== 'figure' ||
+            (await corrects(before, after, grounds.verifier)));
+        if (answers && !spoils) {
           this.#keep(i, 'rewrite', sentence);
           if (i === claims.length - 1) recorder.set({ truncated: false });
           return this.#show(rechecked);

@@ -1,6 +1,7 @@
-// Decides by their words which passages bear on a failing sentence, and whether a rewrite of it
+// Decides which passages bear on a failing sentence, and whether a rewrite of it
 // still does the sentence's job. Any sentence copied from a passage verifies, so that is not enough.
 
+import type { Verifier } from '../ports.ts';
 import { overlap, terms } from '../text/words.ts';
 import { byOverlap, premise, type Source } from '../verify/evidence.ts';
 import { namesAgree } from '../verify/names.ts';
@@ -76,4 +77,21 @@ export function stillAnswers({ question, before, after, cited, rest }: Rewrite):
   return rest.length === 0
     ? overlap(question, after) >= ON_THE_QUESTION
     : own.some((word) => now!.has(word));
+}
+
+/**
+ * Whether the new sentence contradicts the old one, or says part of it. Otherwise it may only share
+ * its words. Word overlap cannot tell, and lets it pass.
+ */
+export async function corrects(
+  before: string,
+  after: string,
+  verifier: Verifier,
+): Promise<boolean> {
+  if (!verifier.nli) return true;
+  const [forwards, backwards] = await verifier.judge([
+    { evidence: after, claim: before },
+    { evidence: before, claim: after },
+  ]);
+  return forwards!.contradiction >= 0.5 || backwards!.support >= 0.5;
 }

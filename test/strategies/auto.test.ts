@@ -29,7 +29,7 @@ const WRONG = 'The Velmar bridge opened in 1947 [1].';
 const RIVER = 'The river Orna floods every spring [2].';
 
 async function play(lines: Line[], options = {}) {
-  const { question = QUESTION } = options;
+  const { question = QUESTION, verifier = overlapVerifier } = options;
   const { model, requests } = scripted(lines);
   const collection = new Search([...PASSAGES, ELSEWHERE]);
   const retriever = {
@@ -38,7 +38,7 @@ async function play(lines: Line[], options = {}) {
         ? { hits: PASSAGES.map((hit) => ({ ...hit, score: 1 })), method: 'keyword' }
         : collection.search(query, k),
   };
-  const run = await ask(question, { retriever, model, verifier: overlapVerifier }, options);
+  const run = await ask(question, { retriever, model, verifier }, options);
   expect(parseRun(JSON.parse(JSON.stringify(run)))).toEqual(run);
   const steps = run.edits?.map(({ action, outcome }) => `${action} ${outcome}`);
   return { run, requests, steps };
@@ -136,6 +136,18 @@ describe('rewriting', () => {
     const { run, steps } = await play([`${WRONG} ${RIVER}`, reply]);
     expect(run.answer).toBe(`${WRONG} ${RIVER}`);
     expect(steps.at(-1)).toBe(`rewrite ${outcome}`);
+  });
+
+  test.each([
+    [1, GOOD],
+    [0, WRONG],
+  ])('of a wrong figure, with a contradiction of %d, gives %j', async (contradiction, answer) => {
+    const judge = async (pairs) =>
+      pairs.map(({ evidence, claim }) =>
+        evidence.includes(claim) ? { support: 1, contradiction: 0 } : { support: 0, contradiction },
+      );
+    const verifier = { id: 'literal', threshold: 0.5, nli: true, judge };
+    expect((await play([WRONG, GOOD], { verifier })).run.answer).toBe(answer);
   });
 
   test('may not swap a side remark for a repeat of the answer', async () => {
