@@ -5,8 +5,8 @@ import type { Message } from '../ports.ts';
 import { writeAnswer, writeSentence, type CitedSentence } from '../text/answer.ts';
 import { disarmMarkers } from '../text/markers.ts';
 import { sentences } from '../text/sentences.ts';
-import { terms } from '../text/words.ts';
-import { premise, type Source } from '../verify/evidence.ts';
+import { overlap } from '../text/words.ts';
+import type { Source } from '../verify/evidence.ts';
 import type { CritiqueKind } from './settings.ts';
 
 export const NO_ANSWER = 'The passages do not answer this question.';
@@ -112,29 +112,24 @@ export interface Numbered {
   source: Source;
 }
 
-/** The sentence with a gap for each stretch of words that the passages lack. */
-function withGaps(sentence: string, passages: readonly Numbered[]): string {
-  const known = new Set(passages.flatMap(({ source }) => terms(premise(source))));
-  return sentence
-    .replace(/\S+/g, (word) => (terms(word).every((term) => known.has(term)) ? word : '…'))
-    .replace(/…(?: …)+/g, '…');
+/** The sentence of a passage that has most of these words, with its citation. */
+function closest(words: string, { source, number }: Numbered): string {
+  const [best = ''] = sentences(quoted(source.text)).sort(
+    (a, b) => overlap(words, b) - overlap(words, a),
+  );
+  return writeSentence({ text: best, citations: [number] });
 }
 
-/**
- * A small model copies what it read last. So the wrong sentence comes first, and the prompt ends on
- * what is wanted: the question while that is open, and otherwise the sound part of the sentence.
- */
+/** A small model copies what it read last: so the wrong sentence comes first, and its remedy last. */
 function rewriteTask(wrong: string, passages: readonly Numbered[], question?: string): Message {
   const blocks = passages.map(({ source, number }) => passageBlock(source, number - 1)).reverse();
-  const wanted = question
-    ? `Question: ${quoted(question)}`
-    : `Point to correct: ${withGaps(quoted(wrong), passages)}`;
-  return {
-    role: 'user',
-    content:
-      `Wrong sentence: ${quoted(wrong)}\n\nPassages:\n${blocks.join('\n\n')}\n\n` +
-      `${wanted}\nWrite what the passages say in place of the wrong sentence.`,
-  };
+  const lines = [
+    `Wrong sentence: ${quoted(wrong)}\n\nPassages:\n${blocks.join('\n\n')}\n`,
+    question && `Question: ${quoted(question)}`,
+    'Write what the passages say in place of the wrong sentence. This comes closest:',
+    closest(`${question ?? ''} ${wrong}`, passages[0]!),
+  ];
+  return { role: 'user', content: lines.filter(Boolean).join('\n') };
 }
 
 /** Stands alone: it holds neither the other passages nor the rest of the answer. */

@@ -9,7 +9,7 @@ import { namesAgree } from '../verify/names.ts';
 const MAX_PASSAGES = 2;
 const ON_THE_CLAIM = 1 / 3;
 const ON_THE_QUESTION = 0.75;
-const NEARLY_AS_GOOD = 0.8;
+const NEARLY_AS_GOOD = 0.9;
 
 function onTheSubject(question: string, sources: readonly Source[]): boolean {
   return namesAgree(question, sources.map(premise).join('\n'));
