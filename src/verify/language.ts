@@ -27,8 +27,10 @@ async function uncovered(text: string, covered: readonly string[]): Promise<stri
     const english = (sample.match(ENGLISH)?.length ?? 0) / sample.split(/\s+/).length;
     if (english >= PLAINLY_ENGLISH || (short && !FOREIGN.test(sample))) return null;
   }
-  const { francAll } = await import('franc-min');
-  const ranked = francAll(sample, { minLength: 4 });
+  // Offline, the detector may be out of reach. That must not cost the reader an answer.
+  const detector = await import('franc-min').catch(() => null);
+  if (!detector) return covered.length === 1 ? '' : null;
+  const ranked = detector.francAll(sample, { minLength: 4 });
   if (ranked.some(([code, score]) => covered.includes(code) && score >= NEAR)) return null;
   const [code] = ranked[0]!;
   const names = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
