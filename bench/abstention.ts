@@ -7,7 +7,7 @@ import { seeded, shuffled } from '../src/random.ts';
 import type { Run } from '../src/strategies/run.ts';
 import { fails } from '../src/verify/verdicts.ts';
 import { storedRun } from './runs.ts';
-import { dataFile, printTable, rowsOf, runBench, share } from './shared.ts';
+import { DATA_FLAG, dataFile, printTable, rowsOf, runBench, share } from './shared.ts';
 
 interface Question {
   question: string;
@@ -39,7 +39,7 @@ await runBench({
   flags: {
     limit: { value: 'N', help: 'Questions of each kind, drawn with a fixed seed (60)' },
     fresh: { help: 'Ignore stored Runs' },
-    data: { value: 'DIR', help: 'The folder of public data sets' },
+    data: DATA_FLAG,
     ...choices.MODEL_FLAGS,
     ...choices.GENERATOR_FLAGS,
     verifier: choices.VERIFIER_FLAG,

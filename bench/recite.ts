@@ -9,7 +9,7 @@ import { audit } from '../src/verify/audit.ts';
 import { premise } from '../src/verify/evidence.ts';
 import { stored } from './judgements.ts';
 import { splitOf } from './labelled.ts';
-import { dataFile, mean, printTable, rowsOf, runBench } from './shared.ts';
+import { DATA_FLAG, dataFile, mean, printTable, rowsOf, runBench } from './shared.ts';
 
 type Row = Record<string, string> & { question: string; summary: string };
 
@@ -36,7 +36,7 @@ await runBench({
   usage: 'bench/recite.ts [options]',
   flags: {
     split: { value: 'NAME', help: 'tune, report (the default) or all' },
-    data: { value: 'DIR', help: 'The folder of public data sets' },
+    data: DATA_FLAG,
     ...MODEL_FLAGS,
     verifier: VERIFIER_FLAG,
   },

@@ -14,7 +14,7 @@ import { Bm25 } from '../src/retrieval/bm25.ts';
 import { best, fuse } from '../src/retrieval/search.ts';
 import { embedPassages, similarities, type Vectors } from '../src/retrieval/vectors.ts';
 import { readIndex, writeIndex } from '../src/storage/index-folder.ts';
-import { dataFile, mean, OUT, printTable, rowsOf, runBench } from './shared.ts';
+import { DATA_FLAG, dataFile, mean, OUT, printTable, rowsOf, runBench } from './shared.ts';
 
 interface Query {
   text: string;
@@ -123,7 +123,7 @@ await runBench({
   summary: 'Measure keyword, dense and fused search',
   usage: 'bench/retrieval.ts [options]',
   flags: {
-    data: { value: 'DIR', help: 'The folder that holds scifact/ and squad/' },
+    data: DATA_FLAG,
     tune: { help: 'Compare settings on the tuning split' },
   },
   examples: ['bench/retrieval.ts --data ~/data'],

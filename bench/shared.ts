@@ -3,13 +3,15 @@
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import path from 'node:path';
-import { Arguments, helpFor, type Command } from '../src/cli/arguments.ts';
+import { Arguments, helpFor, type Command, type Flag } from '../src/cli/arguments.ts';
 import { readInput } from '../src/cli/input.ts';
 import { print, runCommand } from '../src/cli/terminal.ts';
 import { readRecords } from '../src/documents/records.ts';
 import { Problem } from '../src/errors.ts';
 
 export const OUT = path.join(import.meta.dirname, 'out');
+
+export const DATA_FLAG: Flag = { value: 'DIR', help: 'The folder of public data sets' };
 
 export function dataFile(args: Arguments, name: string): string {
   const folder = args.text('data') ?? path.join(import.meta.dirname, '../../shared/data');

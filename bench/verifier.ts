@@ -5,27 +5,26 @@ import { meter, note, print } from '../src/cli/terminal.ts';
 import type { Verifier } from '../src/ports.ts';
 import { writeSentence } from '../src/text/answer.ts';
 import { overlap } from '../src/text/words.ts';
-import { premise, type Source } from '../src/verify/evidence.ts';
+import { citedText, type Source } from '../src/verify/evidence.ts';
 import { overlapVerifier } from '../src/verify/overlap.ts';
 import { checkSentence } from '../src/verify/verdicts.ts';
 import { stored } from './judgements.ts';
 import { SETS, type Labelled, type SetName } from './labelled.ts';
-import { mean, printTable, runBench } from './shared.ts';
+import { DATA_FLAG, mean, printTable, runBench } from './shared.ts';
 
 type Method = (row: Labelled, sources: Source[], verifier: Verifier) => Promise<boolean>;
 
 /** About as much as fits beside a claim in 512 tokens. */
 const PLAIN_CHARACTERS = 1800;
 
-function cited({ sentence }: Labelled, sources: Source[]): string {
-  return sentence.citations.map((n) => premise(sources[n - 1]!)).join('\n');
-}
-
 const METHODS = {
   overlap: (row, sources) =>
-    Promise.resolve(overlap(row.sentence.text, cited(row, sources)) >= overlapVerifier.threshold),
+    Promise.resolve(
+      overlap(row.sentence.text, citedText(row.sentence.citations, sources)) >=
+        overlapVerifier.threshold,
+    ),
   async plain(row, sources, verifier) {
-    const evidence = cited(row, sources).slice(0, PLAIN_CHARACTERS);
+    const evidence = citedText(row.sentence.citations, sources).slice(0, PLAIN_CHARACTERS);
     return (await verifier.judge([{ evidence, claim: row.sentence.text }]))[0]!.support >= 0.5;
   },
   async citeloop({ sentence, before }, sources, verifier) {
@@ -90,7 +89,7 @@ await runBench({
     calibrate: { help: 'Choose a threshold on the tuning splits' },
     'no-baselines': { help: 'Leave out word overlap and the plain call' },
     mistakes: { help: 'List the claims that Citeloop gets wrong' },
-    data: { value: 'DIR', help: 'The folder of public data sets' },
+    data: DATA_FLAG,
     ...MODEL_FLAGS,
     verifier: VERIFIER_FLAG,
   },

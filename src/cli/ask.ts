@@ -108,8 +108,9 @@ export const askCommand: Command = {
     };
     const auto = (options.strategy ?? defaultStrategy(options.settings)) === 'auto';
     if (options.settings.strict && !auto) throw args.misuse('--strict is for the auto strategy');
-    const { critique = 'targeted', keep = 'better' } = options.settings;
-    if (auto && (critique !== 'targeted' || keep !== 'better')) {
+    const own = STRATEGIES.auto;
+    const { critique = own.critique, keep = own.keep } = options.settings;
+    if (auto && (critique !== own.critique || keep !== own.keep)) {
       throw args.misuse('auto has its own --critique and --keep. To swap them, use --strategy nli');
     }
     const [generator, verifier] = [chooseGenerator(args), chooseVerifier(args)];

@@ -49,9 +49,9 @@ class Mender {
     const reading = { trigger: 'nli', ...readScores(this.#sentences, verifier.threshold) };
     recorder.set({ edits: [], rounds: [{ reading, critique: null, revision: null, kept: false }] });
 
-    for (const [i, { citations }] of this.#sentences.entries()) {
-      const idle = !fails(this.#sentences[i]!) && citations.length < 2;
-      if (!idle) await recorder.stage('recite', () => this.#recite(i));
+    for (const [i, sentence] of this.#sentences.entries()) {
+      const improvable = fails(sentence) || sentence.citations.length > 1;
+      if (improvable) await recorder.stage('recite', () => this.#recite(i));
     }
     let rewrites = settings.rounds > 0 ? MAX_REWRITES : 0;
     for (const i of this.#sentences.keys()) {
@@ -121,10 +121,7 @@ class Mender {
     const [claim] = readings(this.#sentences[i]!.text, this.#grounds(i).before) as [string];
     const rest = this.#sentences.filter(({ verdict }) => verdict === 'supported');
 
-    const pool = [...passages, ...found];
-    const chosen = passagesThatMatter(claim, question, pool, rest.length === 0).map(
-      (n) => pool[n - 1]!,
-    );
+    const chosen = passagesThatMatter(claim, question, [...passages, ...found], rest.length === 0);
     if (chosen.length === 0) return false;
     const sources = [...new Set([...passages, ...chosen])];
     const shown = chosen.map((source) => ({ source, number: sources.indexOf(source) + 1 }));

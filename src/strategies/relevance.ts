@@ -16,12 +16,12 @@ function onTheSubject(question: string, sources: readonly Source[]): boolean {
 }
 
 /** `alone` says that nothing else in the answer passed, so the question itself is still open. */
-export function passagesThatMatter(
+export function passagesThatMatter<S extends Source>(
   claim: string,
   question: string,
-  sources: readonly Source[],
+  sources: readonly S[],
   alone: boolean,
-): number[] {
+): S[] {
   const all = sources.map((_, i) => i + 1);
   const asked = new Map(byOverlap(question, all, sources).map((s) => [s.passage, s.share]));
   const ranked = byOverlap(claim, all, sources)
@@ -31,14 +31,8 @@ export function passagesThatMatter(
   const chosen = ranked
     .filter(({ score }) => score >= NEARLY_AS_GOOD * ranked[0]!.score)
     .slice(0, MAX_PASSAGES)
-    .map(({ passage }) => passage);
-  return alone &&
-    !onTheSubject(
-      question,
-      chosen.map((n) => sources[n - 1]!),
-    )
-    ? []
-    : chosen;
+    .map(({ passage }) => sources[passage - 1]!);
+  return alone && !onTheSubject(question, chosen) ? [] : chosen;
 }
 
 /** Words of a question that its answer need not repeat. */

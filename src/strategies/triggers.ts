@@ -3,7 +3,7 @@
 import type { CitedSentence } from '../text/answer.ts';
 import { overlap } from '../text/words.ts';
 import { makesClaim } from '../verify/claims.ts';
-import { premise, type Source } from '../verify/evidence.ts';
+import { citedText, type Source } from '../verify/evidence.ts';
 import { overlapVerifier } from '../verify/overlap.ts';
 import type { CheckedSentence } from '../verify/verdicts.ts';
 import type { Reading } from './run.ts';
@@ -49,7 +49,7 @@ export const TRIGGERS: Record<TriggerName, Trigger> = {
   /** Scores a sentence by the share of its content words that its cited passages contain. */
   overlap({ sentences, passages }) {
     const scored = sentences.map((sentence) => {
-      const cited = sentence.citations.map((n) => premise(passages[n - 1]!)).join(' ');
+      const cited = citedText(sentence.citations, passages);
       return { ...sentence, support: overlap(sentence.text, cited) };
     });
     return Promise.resolve(readScores(scored, overlapVerifier.threshold));

@@ -21,6 +21,11 @@ export function premise({ title, text }: Source): string {
   return title ? `${title}. ${text}` : text;
 }
 
+/** The cited passages, whole, one to a line. */
+export function citedText(citations: readonly number[], sources: readonly Source[]): string {
+  return citations.map((n) => premise(sources[n - 1]!)).join('\n');
+}
+
 const LONGEST_SENTENCE = 1400;
 
 /** Cuts a run of text with no full stop, such as a transcript, at spaces. */

@@ -2,7 +2,7 @@
 // than a page, and a page costs many times as much.
 
 import { terms } from '../text/words.ts';
-import { premise, sentencesOf, type Evidence, type Source } from './evidence.ts';
+import { citedText, premise, sentencesOf, type Evidence, type Source } from './evidence.ts';
 import { leans } from './leaning.ts';
 
 /** About 230 English words, which leaves room for any usual claim in 512 tokens. */
@@ -50,7 +50,7 @@ export function wideExcerpt(
   evidence: readonly Evidence[],
   sources: readonly Source[],
 ): string {
-  const whole = citations.map((n) => premise(sources[n - 1]!)).join('\n');
+  const whole = citedText(citations, sources);
   if (whole.length <= WIDE_CHARACTERS) return whole;
 
   const wanted = [...new Set(terms(claim))];

@@ -3,7 +3,7 @@
 
 import type { CitedSentence } from '../text/answer.ts';
 import { overlap, terms } from '../text/words.ts';
-import { byOverlap, premise, sentencesOf, type Source } from './evidence.ts';
+import { byOverlap, citedText, premise, sentencesOf, type Source } from './evidence.ts';
 import { readings } from './leaning.ts';
 import { bestOf, checkSentence, fails, type CheckedSentence, type Grounds } from './verdicts.ts';
 
@@ -33,13 +33,14 @@ function ascending(numbers: readonly number[]): number[] {
   return numbers.toSorted((a, b) => a - b);
 }
 
-function usable(sources: readonly Source[]): number[] {
-  return sources.flatMap((source, i) => (sentencesOf(source).length > 0 ? [i + 1] : []));
+/** The passages that have any text, closest to the claim first. */
+function rank(claim: string, sources: readonly Source[]): number[] {
+  const usable = sources.flatMap((source, i) => (sentencesOf(source).length > 0 ? [i + 1] : []));
+  return byOverlap(claim, usable, sources).map(({ passage }) => passage);
 }
 
 /** Greedily, the few passages that hold most of the claim's wording, the largest part first. */
-function cover(claim: string, sources: readonly Source[]): number[] {
-  const ranked = byOverlap(claim, usable(sources), sources).map(({ passage }) => passage);
+function cover(claim: string, ranked: readonly number[], sources: readonly Source[]): number[] {
   let missing = [...phrases(claim)];
   const chosen: number[] = [];
   while (chosen.length < MAX_SET) {
@@ -60,8 +61,8 @@ function candidates(
   claim: string,
   sources: readonly Source[],
 ): { citations: number[]; longShot: boolean }[] {
-  const covering = cover(claim, sources);
-  const ranked = byOverlap(claim, usable(sources), sources).map(({ passage }) => passage);
+  const ranked = rank(claim, sources);
+  const covering = cover(claim, ranked, sources);
   const singles = [...new Set([...covering.slice(0, 1), ...ranked])].slice(0, MAX_SINGLES);
   const likely = covering.map((_, i) => ascending(covering.slice(0, i + 1)));
   const sets = [...singles.map((n) => [n]), ...likely, ascending(singles.slice(0, 2))];
@@ -120,7 +121,6 @@ export async function recite(
 /** The passages on the sentence's subject, whether or not they support it. Perhaps none. */
 export function closestPassages({ text }: CitedSentence, { before, sources }: Grounds): number[] {
   const [claim] = readings(text, before);
-  const covering = cover(claim!, sources);
-  const whole = covering.map((n) => premise(sources[n - 1]!)).join('\n');
-  return overlap(claim!, whole) >= ON_SUBJECT ? ascending(covering) : [];
+  const covering = cover(claim!, rank(claim!, sources), sources);
+  return overlap(claim!, citedText(covering, sources)) >= ON_SUBJECT ? ascending(covering) : [];
 }

@@ -37,7 +37,7 @@
     </div>
   {:else}
     {#if job.phase !== 'running'}<JobPanel {job} purpose="answer" />{/if}
-    <div class={['answers', { pair: answers.length > 1 }]}>
+    <div class={['stack answers', { pair: answers.length > 1 }]}>
       {#each answers as answer, column (`${column} ${answer.run.created}`)}
         <RunView {answer} paired={answers.length > 1} first={column === 0} />
       {/each}
@@ -61,8 +61,6 @@
     font-size: 1.1rem;
   }
   .answers {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     align-items: start;
     gap: 2rem 2.5rem;
   }
