@@ -11,6 +11,7 @@ const LAYERS = {
   verify: ['text'],
   documents: ['text'],
   strategies: ['text', 'retrieval', 'verify'],
+  lab: ['text', 'retrieval', 'verify', 'documents', 'strategies'],
 };
 const FOLDERS = [...Object.keys(LAYERS), 'cli', 'corpus', 'models', 'storage', 'ui', 'workers'];
 

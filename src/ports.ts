@@ -77,7 +77,8 @@ export interface Hit extends Passage {
 export interface Retrieval {
   /** Best first. Empty when nothing in the collection bears on the query. */
   hits: Hit[];
-  method: 'keyword' | 'fused';
+  /** `given` passages came with the question, as in a benchmark. */
+  method: 'keyword' | 'fused' | 'given';
 }
 
 export interface Retriever {

@@ -1,4 +1,5 @@
-// Builds the bundled index into public/index. Without the embedder (no network) it is keyword-only.
+// Builds the bundled index into public/index, and the Lab's question sets beside it in sets/.
+// Without the embedder (no network) the index is keyword-only.
 
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
@@ -7,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { meter, note, progressLine, runCommand } from '../src/cli/terminal.ts';
 import { AML_PRIMER } from '../src/corpus/aml-primer.ts';
 import { factbookPassages } from '../src/corpus/factbook.ts';
+import { bundledSets } from '../src/corpus/lab-sets.ts';
 import { messageOf } from '../src/errors.ts';
 import { EMBEDDER } from '../src/models/catalogue.ts';
 import { defaultModelFolder } from '../src/models/node/folder.ts';
@@ -14,7 +16,7 @@ import { loadEmbedder } from '../src/models/node/load.ts';
 import type { Passage } from '../src/ports.ts';
 import { MANIFEST_FILE } from '../src/retrieval/format.ts';
 import { embedPassages, type Vectors } from '../src/retrieval/vectors.ts';
-import { cacheFolder } from '../src/storage/files.ts';
+import { cacheFolder, writeWhole } from '../src/storage/files.ts';
 import { readIndex, writeIndex } from '../src/storage/index-folder.ts';
 import { count } from '../src/text/units.ts';
 
@@ -44,5 +46,8 @@ await runCommand(async () => {
     return null;
   });
   await writeIndex(out, { name: NAME, passages, vectors });
+  for (const [name, text] of await bundledSets(passages)) {
+    await writeWhole(path.join(out, `../sets/${name}.jsonl`), new TextEncoder().encode(text));
+  }
   note(`Bundled index: ${count(passages.length, 'passage')}${vectors ? ', with vectors' : ''}.`);
 });

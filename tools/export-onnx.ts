@@ -44,7 +44,8 @@ await runCommand(async () => {
     console.log(path.join(folder, named));
   } else {
     const onnxModels = MODELS.filter((model) => model.runtime === 'onnx');
-    for (const id of [EMBEDDER.id, PROFILES.small.verifier, PROFILES.small.chat]) {
+    const { verifier, judge, chat } = PROFILES.small;
+    for (const id of [EMBEDDER.id, verifier, judge, chat]) {
       const model = findModel(onnxModels, id);
       console.log(await ensureModel(model, 'q8', { folder, onProgress: progressLine(model.name) }));
     }

@@ -8,7 +8,9 @@ import type { EndpointOptions } from '../src/models/endpoint/server.ts';
 import type { Completion, GenerationRequest, LanguageModel, Message } from '../src/ports.ts';
 
 export type GeneratorPlan =
-  { webllm: WebLlmModel } | { onnx: OnnxPlan<OnnxChatModel> } | { endpoint: EndpointOptions };
+  | { webllm: WebLlmModel; contextTokens: number }
+  | { onnx: OnnxPlan<OnnxChatModel> }
+  | { endpoint: EndpointOptions };
 
 async function open(plan: GeneratorPlan, onProgress: OnProgress): Promise<LanguageModel> {
   if ('endpoint' in plan) {
@@ -16,7 +18,7 @@ async function open(plan: GeneratorPlan, onProgress: OnProgress): Promise<Langua
   }
   if ('webllm' in plan) {
     const { loadWebLlm } = await import('../src/models/browser/webllm-engine.ts');
-    return loadWebLlm(plan.webllm, onProgress);
+    return loadWebLlm(plan.webllm, onProgress, plan.contextTokens);
   }
   const { loadInWorker } = await import('../src/models/browser/onnx-runtime.ts');
   const { openChat } = await import('../src/models/onnx/chat.ts');

@@ -1,11 +1,5 @@
 import { ask } from '../strategies/ask.ts';
-import {
-  caveats,
-  describeEdit,
-  describeLeftovers,
-  describeRound,
-  references,
-} from '../strategies/describe.ts';
+import { caveats, references, story } from '../strategies/describe.ts';
 import type { Snapshot } from '../strategies/recorder.ts';
 import type { Run } from '../strategies/run.ts';
 import {
@@ -49,13 +43,12 @@ function report(run: Run): string {
   const { calls, prompt_tokens, completion_tokens } = run.usage;
   const ms = run.timings.reduce((sum, timing) => sum + timing.ms, 0);
   const cost = `${count(calls, 'model call')}, ${count(prompt_tokens + completion_tokens, 'token')}, ${formatMs(ms)}`;
-  const story = [
-    ...run.rounds.map((round) => describeRound(round, run)),
-    ...(run.edits ?? []).map(describeEdit),
-    describeLeftovers(run),
-  ].filter(Boolean);
   const answer = run.abstained || run.stopped ? [run.answer] : run.sentences.map(verdictLine);
-  return [answer, references(run), [...caveats(run), ...story, `${run.models.generator}: ${cost}.`]]
+  return [
+    answer,
+    references(run),
+    [...caveats(run), ...story(run), `${run.models.generator}: ${cost}.`],
+  ]
     .map((lines) => lines.join('\n'))
     .filter(Boolean)
     .join('\n\n');

@@ -1,15 +1,26 @@
 // Turns the flags that choose models and an index into ports. Flags are checked before any loading.
 
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isProblem, Problem } from '../errors.ts';
-import { CHAT_MODELS, EMBEDDER, findModel, PROFILES, VERIFIERS } from '../models/catalogue.ts';
+import {
+  CHAT_MODELS,
+  EMBEDDER,
+  findModel,
+  judgeFor,
+  PROFILES,
+  raisedContext,
+  VERIFIERS,
+} from '../models/catalogue.ts';
 import { openEndpoint } from '../models/endpoint/chat.ts';
 import { endpointBase } from '../models/endpoint/server.ts';
 import { defaultModelFolder, type FetchOptions } from '../models/node/folder.ts';
 import { loadChat, loadEmbedder, loadVerifier } from '../models/node/load.ts';
 import type { Embedder, LanguageModel, Verifier } from '../ports.ts';
+import { identify, MANIFEST_FILE } from '../retrieval/format.ts';
 import { Search } from '../retrieval/search.ts';
-import { holdsIndex, readIndex } from '../storage/index-folder.ts';
+import { readIndex } from '../storage/index-folder.ts';
 import { overlapVerifier } from '../verify/overlap.ts';
 import type { Arguments, Flag } from './arguments.ts';
 import { note, progressLine } from './terminal.ts';
@@ -20,6 +31,11 @@ export const MODEL_FLAGS = {
 } satisfies Record<string, Flag>;
 
 export const VERIFIER_FLAG: Flag = { value: 'ID', help: 'The NLI model, or "overlap" for none' };
+
+export const JUDGE_FLAG: Flag = {
+  value: 'ID',
+  help: 'The NLI model that scores citations, or "overlap"',
+};
 
 export const GENERATOR_FLAGS = {
   model: { value: 'ID', help: 'The language model; with --endpoint, its name on the server' },
@@ -48,9 +64,12 @@ function orSmall(args: Arguments): (error: unknown) => never {
   };
 }
 
-export function chooseGenerator(args: Arguments): () => Promise<LanguageModel> {
+/** The loader takes the context that the work needs. A local model's is raised to it, if it can be. */
+export function chooseGenerator(
+  args: Arguments,
+  id = args.text('model'),
+): (needed?: number) => Promise<LanguageModel> {
   const url = args.text('endpoint');
-  const id = args.text('model');
   const contextTokens = args.number('context', [256, 10_000_000]);
   const timeout = args.number('timeout', [0.1, 86_400], false);
   const fallback = profile(args).cpuChat;
@@ -62,16 +81,26 @@ export function chooseGenerator(args: Arguments): () => Promise<LanguageModel> {
   if (model.runtime === 'webllm') {
     throw args.misuse(`${model.id} runs only in a browser. Here, serve it and pass --endpoint`);
   }
-  const row = { ...model, contextTokens: contextTokens ?? model.contextTokens };
-  return () => loadChat(row, fetching(args, model.name)).catch(orSmall(args));
+  return (needed) => {
+    const row = { ...model, contextTokens: contextTokens ?? raisedContext(model, needed) };
+    return loadChat(row, fetching(args, model.name)).catch(orSmall(args));
+  };
 }
 
-export function chooseVerifier(args: Arguments): () => Promise<Verifier> {
-  const fallback = profile(args).verifier;
-  const id = args.text('verifier') ?? fallback;
+export function chooseVerifier(
+  args: Arguments,
+  id = args.text('verifier') ?? profile(args).verifier,
+): () => Promise<Verifier> {
+  profile(args);
   if (id === overlapVerifier.id) return () => Promise.resolve(overlapVerifier);
   const model = findModel(VERIFIERS, id);
   return () => loadVerifier(model, fetching(args, model.name)).catch(orSmall(args));
+}
+
+export function chooseJudge(args: Arguments): () => Promise<Verifier> {
+  const { judge } = profile(args);
+  const taken = args.text('verifier')?.toLowerCase() === judge.toLowerCase();
+  return chooseVerifier(args, args.text('judge') ?? (taken ? judgeFor(judge) : judge));
 }
 
 /** Null, with a warning, if the embedder cannot be downloaded: keywords still work. */
@@ -86,20 +115,24 @@ export async function embedderIfAny(args: Arguments): Promise<Embedder | null> {
   }
 }
 
-/** Beside the built command, or in the checkout when run from source. */
-async function bundledIndex(): Promise<string> {
-  for (const place of ['../dist/index', '../../public/index']) {
-    const folder = fileURLToPath(new URL(place, import.meta.url));
-    if (await holdsIndex(folder)) return folder;
-  }
+/** A file of the site: beside the built command, or in the checkout when run from source. */
+export function bundled(name: string): string | undefined {
+  return ['../dist', '../../public']
+    .map((site) => fileURLToPath(new URL(`${site}/${name}`, import.meta.url)))
+    .find(existsSync);
+}
+
+function bundledIndex(): string {
+  const manifest = bundled(`index/${MANIFEST_FILE}`);
+  if (manifest) return path.dirname(manifest);
   throw new Problem('input', 'The bundled index is missing. Run "npm run build", or pass --index.');
 }
 
-export async function openSearch(args: Arguments): Promise<Search> {
-  const index = await readIndex(args.text('index') ?? (await bundledIndex()));
+export async function openSearch(args: Arguments): Promise<Search & { identity: string }> {
+  const index = await readIndex(args.text('index') ?? bundledIndex());
   const search = new Search(index.passages);
   const vectors = args.has('keyword-only') ? null : await index.vectors();
   const embedder = vectors && (await embedderIfAny(args));
   if (vectors && embedder) search.attach(vectors, embedder);
-  return search;
+  return Object.assign(search, { identity: identify(index.manifest, Boolean(embedder)) });
 }

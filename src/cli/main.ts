@@ -7,6 +7,9 @@ import { Arguments, helpFor, type Command } from './arguments.ts';
 import { askCommand } from './ask.ts';
 import { checkCommand } from './check.ts';
 import { indexCommand } from './index.ts';
+import { reportCommand } from './report.ts';
+import { experimentCommand } from './run.ts';
+import { scoreCommand } from './score.ts';
 import { searchCommand } from './search.ts';
 import { print, runCommand } from './terminal.ts';
 
@@ -15,6 +18,9 @@ const COMMANDS = new Map<string, Command>([
   ['check', checkCommand],
   ['index', indexCommand],
   ['search', searchCommand],
+  ['run', experimentCommand],
+  ['report', reportCommand],
+  ['score', scoreCommand],
 ]);
 
 const HELP = `${manifest.description}

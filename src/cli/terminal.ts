@@ -30,11 +30,11 @@ export function note(text: string): void {
   statusShown = false;
 }
 
-/** Reports a share of some work: in place on a terminal, and once a fifth in a log. */
-export function meter(): (text: string, done: number, total: number) => void {
+/** Reports a share of some work: in place on a terminal, and so many times in a log. */
+export function meter(logged = 5): (text: string, done: number, total: number) => void {
   let last = -1;
   return (text, done, total) => {
-    const steps = process.stderr.isTTY ? 200 : 5;
+    const steps = process.stderr.isTTY ? 200 : logged;
     const step = Math.floor((steps * done) / total);
     if (step === last) return;
     last = step;

@@ -17,46 +17,48 @@ export interface Query {
   text: string;
 }
 
-function rows(text: string, name: string): Row[] {
+export function someRecords(text: string, name: string): Row[] {
   const found = readRecords(text, name);
   if (found.length > 0) return found;
   throw new Problem('input', `${name} is empty. It should hold one JSON object a line.`);
 }
 
-function idOf(row: Row, position: number): string | number {
+export function idOf(row: Row, position: number): string | number {
   const names = ['id', '_id', 'sample_id'];
   const id = field(row.fields, ...names);
   return typeof id === 'number' ? id : (textField(row, ...names) ?? position + 1);
 }
 
+export function itemOf(row: Row, position: number, needsDocs: boolean): Item {
+  const output = requiredText(row, 'output');
+  const docs = field(row.fields, 'docs') ?? (needsDocs ? undefined : []);
+  const question = field(row.fields, 'question');
+  if (!Array.isArray(docs)) {
+    throw new Problem(
+      'input',
+      `${row.place}: "docs" must list the cited passages, as [{"title": "…", "text": "…"}].`,
+    );
+  }
+  return {
+    id: idOf(row, position),
+    ...(typeof question === 'string' && { question }),
+    output,
+    docs: docs.map((doc: unknown, i) => {
+      const entry = {
+        place: `${row.place}, passage ${i + 1}`,
+        fields: isFields(doc) ? doc : { text: doc },
+      };
+      return { title: textField(entry, 'title') ?? '', text: requiredText(entry, 'text') };
+    }),
+  };
+}
+
 export function readItems(text: string, name: string, needsDocs = true): Item[] {
-  return rows(text, name).map((row, position) => {
-    const output = requiredText(row, 'output');
-    const docs = field(row.fields, 'docs') ?? (needsDocs ? undefined : []);
-    const question = field(row.fields, 'question');
-    if (!Array.isArray(docs)) {
-      throw new Problem(
-        'input',
-        `${row.place}: "docs" must list the cited passages, as [{"title": "…", "text": "…"}].`,
-      );
-    }
-    return {
-      id: idOf(row, position),
-      ...(typeof question === 'string' && { question }),
-      output,
-      docs: docs.map((doc: unknown, i) => {
-        const entry = {
-          place: `${row.place}, passage ${i + 1}`,
-          fields: isFields(doc) ? doc : { text: doc },
-        };
-        return { title: textField(entry, 'title') ?? '', text: requiredText(entry, 'text') };
-      }),
-    };
-  });
+  return someRecords(text, name).map((row, position) => itemOf(row, position, needsDocs));
 }
 
 export function readQueries(text: string, name: string): Query[] {
-  return rows(text, name).map((row, position) => ({
+  return someRecords(text, name).map((row, position) => ({
     id: idOf(row, position),
     text: requiredText(row, 'question', 'text', 'query'),
   }));

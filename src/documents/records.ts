@@ -26,10 +26,13 @@ interface Piece {
 }
 
 /** The top-level values, found by matching brackets, so that a record may span lines. */
-function pieces(text: string, fail: (line: number, cause: string) => Problem): Piece[] {
+function pieces(
+  text: string,
+  line: number,
+  fail: (line: number, cause: string) => Problem,
+): Piece[] {
   const found: Piece[] = [];
   let depth = 0;
-  let line = 1;
   let after = 0;
   const nothingBefore = (end: number): void => {
     if (/[^\s,]/.test(text.slice(after, end))) throw fail(line, 'it does not start with { or [');
@@ -51,7 +54,7 @@ function pieces(text: string, fail: (line: number, cause: string) => Problem): P
   return found;
 }
 
-export function readRecords(file: string, name: string): Row[] {
+export function readRecords(file: string, name: string, firstLine = 1): Row[] {
   // Comment lines, and the fence around JSON copied from a chat. No line of JSON starts so.
   const text = file.replace(/(?<=^|\n)[ \t]*(?:```|\/\/|#)[^\n]*/g, '');
   const fail = (line: number, cause: string): Problem =>
@@ -61,7 +64,7 @@ export function readRecords(file: string, name: string): Row[] {
         'the file should hold one object a line, or an array of objects.',
     );
 
-  return pieces(text, fail).flatMap(({ start, end, line, inner }) => {
+  return pieces(text, firstLine, fail).flatMap(({ start, end, line, inner }) => {
     const raw = text.slice(start, end);
     let value: unknown;
     try {
@@ -104,6 +107,18 @@ export function textField({ place, fields }: Row, ...names: string[]): string | 
   if (value === undefined || typeof value === 'string') return value;
   if (typeof value === 'number') return String(value);
   throw new Problem('input', `${place}: "${names[0]}" must be text, in double quotes.`);
+}
+
+/** The entries of a field that is a list. An entry that is not an object is taken as its `text`. */
+export function rowsIn({ place, fields }: Row, ...names: string[]): Row[] {
+  const list = field(fields, ...names);
+  if (!Array.isArray(list)) {
+    throw new Problem('input', `${place}: "${names[0]}" must be a list, in [brackets].`);
+  }
+  return list.map((entry: unknown, i) => ({
+    place: `${place}, entry ${i + 1} of "${names[0]}"`,
+    fields: isFields(entry) ? entry : { text: entry },
+  }));
 }
 
 export function requiredText(row: Row, ...names: string[]): string {

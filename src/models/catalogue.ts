@@ -234,20 +234,40 @@ export const EMBEDDER: EmbedderModel = {
 
 export const MODELS: readonly Model[] = [...CHAT_MODELS, ...VERIFIERS, EMBEDDER];
 
-/** `chat` runs in a browser with WebGPU; `cpuChat` stands in for it on the command line. */
+/**
+ * `chat` runs in a browser with WebGPU; `cpuChat` stands in for it on the command line.
+ * `judge` scores experiments.
+ */
 export const PROFILES = {
   default: {
     chat: 'Qwen3-4B',
     cpuChat: 'onnx-community/Qwen3-0.6B-ONNX',
     verifier: 'Xenova/DeBERTa-v3-base-mnli-fever-anli',
+    judge: 'Xenova/DeBERTa-v3-large-mnli-fever-anli-ling-wanli',
   },
   small: {
     chat: 'HuggingFaceTB/SmolLM2-360M-Instruct',
     cpuChat: 'HuggingFaceTB/SmolLM2-360M-Instruct',
     verifier: 'cross-encoder/nli-deberta-v3-small',
+    judge: 'Xenova/DeBERTa-v3-base-mnli-fever-anli',
   },
 } as const;
 export type Profile = keyof typeof PROFILES;
+
+/** The lightest usual judge that is not the verifier itself, and no weaker if there is one. */
+export function judgeFor(verifier: string): string {
+  return verifier === PROFILES.default.verifier ? PROFILES.default.judge : PROFILES.small.judge;
+}
+
+export const WEBLLM_CONTEXT = 4096;
+/** Exported models know no later position, and on a GPU each token of context takes memory. */
+const MAX_CONTEXT = { onnx: 8192, webllm: 16_384 } as const;
+
+/** The model's usual context, or as much more of what is needed as it can have. */
+export function raisedContext(model: ChatModel, needed = 0): number {
+  const usual = model.runtime === 'webllm' ? WEBLLM_CONTEXT : model.contextTokens;
+  return Math.max(usual, Math.min(needed, MAX_CONTEXT[model.runtime]));
+}
 
 export function findModel<T extends Model>(rows: readonly T[], id: string): T {
   const row = rows.find((candidate) => candidate.id.toLowerCase() === id.toLowerCase());

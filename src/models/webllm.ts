@@ -4,10 +4,9 @@ import type { MLCEngineInterface } from '@mlc-ai/web-llm';
 import { messageOf, Problem } from '../errors.ts';
 import type { Completion, LanguageModel } from '../ports.ts';
 import { mixSeed } from '../random.ts';
-import type { WebLlmModel } from './catalogue.ts';
+import { WEBLLM_CONTEXT, type WebLlmModel } from './catalogue.ts';
 import { estimateTokens, oneAtATime, tooLong, withoutThinking } from './wrappers.ts';
 
-export const WEBLLM_CONTEXT = 4096;
 /** The empty think block that turns thinking off counts against the limit on the reply. */
 const EMPTY_THOUGHT_TOKENS = 4;
 

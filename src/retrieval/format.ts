@@ -39,6 +39,11 @@ export interface OpenIndex {
   vectors(): Promise<Vectors | null>;
 }
 
+/** A collection as an experiment records it. It changes with the passages, and with the kind of search. */
+export function identify({ name, passages }: Manifest, fused: boolean): string {
+  return `${name} (${passages.file.replace(/^passages-|\.\w+$/g, '')}, ${fused ? 'fused' : 'keyword'} search)`;
+}
+
 async function named(stem: string, extension: string, bytes: Uint8Array): Promise<string> {
   const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes.slice()));
   const hex = [...digest.slice(0, 6)].map((byte) => byte.toString(16).padStart(2, '0')).join('');

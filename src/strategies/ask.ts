@@ -1,20 +1,19 @@
 // Answers one question: retrieve, draft, refine if a trigger says so, verify.
 
-import { isProblem, Problem } from '../errors.ts';
-import type { Hit, LanguageModel, Retriever, Verifier } from '../ports.ts';
+import type { LanguageModel, Retriever, Verifier } from '../ports.ts';
 import { readAnswer, writeAnswer, type CitedSentence } from '../text/answer.ts';
 import { declines, makesClaim } from '../verify/claims.ts';
 import { languageWarning } from '../verify/language.ts';
 import { remembering } from '../verify/remember.ts';
 import { checkSentences, type CheckedSentence } from '../verify/verdicts.ts';
 import { mend } from './auto.ts';
-import { fitPassages } from './context.ts';
+import { emptyReply, recordDraft } from './draft.ts';
 import { earlyChecks } from './early.ts';
 import { isGuess, wasCorrected } from './guess.ts';
-import { draftPrompt, NO_ANSWER } from './prompts.ts';
+import { NO_ANSWER } from './prompts.ts';
 import { Recorder, type Watch } from './recorder.ts';
 import { refine } from './refine.ts';
-import { blankRun, type Reply, type Run } from './run.ts';
+import { blankRun, type Draft, type Reply, type Run } from './run.ts';
 import {
   checkQuestion,
   defaultStrategy,
@@ -34,32 +33,35 @@ export interface AskOptions extends Watch {
   strategy?: StrategyName;
   settings?: Partial<Settings>;
   seed?: number;
+  /** What `draftFor` gave. The Run counts its tokens and time as its own. */
+  from?: Draft;
+  /** The `random` trigger's first draw, from 0 to 1, for a caller that deals the draws itself. */
+  draw?: number;
 }
 
-/** Where the model's count was only an estimate, drops the last passage until the prompt fits. */
-async function writeDraft(
-  recorder: Recorder,
-  model: LanguageModel,
-  hits: Hit[],
-  onText?: (soFar: string) => void,
-): Promise<Reply> {
-  const { question, settings } = recorder.run;
-  let passages = await fitPassages(question, hits, model, settings.max_tokens);
-  for (; passages.length > 0; passages = passages.slice(0, -1)) {
-    const dropped = hits.filter((hit) => !passages.includes(hit));
-    recorder.set({ passages, dropped: dropped.map(({ id, title }) => ({ id, title })) });
-    try {
-      const messages = draftPrompt(question, passages);
-      return await recorder.write({ messages, maxTokens: settings.max_tokens }, onText);
-    } catch (error) {
-      if (!isProblem(error, 'context')) throw error;
-    }
-  }
-  throw new Problem(
-    'context',
-    `None of the passages found fits the context of ${model.id}. ` +
-      'Use shorter passages, a lower limit on the reply, or a model with a longer context.',
-  );
+function begin(question: string, { model, verifier }: Ports, options: AskOptions): Recorder {
+  const { strategy = defaultStrategy(options.settings), seed = 0 } = options;
+  const settings = settingsFor(strategy, {
+    ...options.settings,
+    k: options.settings?.k ?? model.passages,
+  });
+  const models = { generator: model.id, runtime: model.runtime, verifier: verifier.id };
+  const run = blankRun({ question: checkQuestion(question), strategy, seed, settings, models });
+  return new Recorder({ ...run, ...options.from }, model, options);
+}
+
+/** The passages and first answer alone, for several strategies to start from. It throws on Stop. */
+export async function draftFor(
+  question: string,
+  ports: Ports,
+  options: AskOptions = {},
+): Promise<Draft> {
+  const recorder = begin(question, ports, options);
+  await recordDraft(recorder, ports);
+  options.signal?.throwIfAborted();
+  const { retrieval, passages, dropped, draft, usage, timings } = recorder.run;
+  if (draft && readAnswer(draft.text, 0).length === 0) throw emptyReply(ports.model);
+  return { retrieval, passages, dropped, draft, usage, timings };
 }
 
 /**
@@ -68,16 +70,13 @@ async function writeDraft(
  * run.sentences; // [{ text: 'The capital of Peru is Lima.', citations: [1], verdict: 'supported', … }]
  */
 export async function ask(question: string, ports: Ports, options: AskOptions = {}): Promise<Run> {
-  const { strategy = defaultStrategy(options.settings), seed = 0, signal } = options;
+  const { strategy = defaultStrategy(options.settings), signal } = options;
   const { retriever, model } = ports;
-  const verifier = remembering(ports.verifier);
-  const settings = settingsFor(strategy, {
-    ...options.settings,
-    k: options.settings?.k ?? model.passages,
-  });
-  const models = { generator: model.id, runtime: model.runtime, verifier: verifier.id };
-  const run = blankRun({ question: checkQuestion(question), strategy, seed, settings, models });
-  const recorder = new Recorder(run, model, options);
+  const recorder = begin(question, ports, options);
+  const { run } = recorder;
+  const usual = remembering(ports.verifier);
+  const own = STRATEGIES[strategy].trigger === 'nli' ? run.settings.threshold : undefined;
+  const verifier = { ...usual, threshold: own ?? usual.threshold };
 
   const read = (text: string): CitedSentence[] => readAnswer(text, recorder.run.passages.length);
   const check = (sentences: CitedSentence[]): Promise<CheckedSentence[]> =>
@@ -98,29 +97,17 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
   const early = strategy === 'auto' ? earlyChecks(recorder, verifier, signal) : undefined;
 
   try {
-    const { hits, method } = await recorder.stage('retrieve', () =>
-      retriever.search(run.question, settings.k),
-    );
-    recorder.set({ retrieval: method, passages: hits });
-    if (hits.length === 0) {
+    if (!options.from) await recordDraft(recorder, ports, early?.feed);
+    const { draft } = recorder.run;
+    if (!draft) {
       adopt(declined, 'no-passages');
     } else {
-      const draft = await recorder.stage('draft', () =>
-        writeDraft(recorder, model, hits, early?.feed),
-      );
-      recorder.set({ draft });
       adopt(draft);
       signal?.throwIfAborted();
-      if (answer.length === 0) {
-        throw new Problem(
-          'model',
-          `${model.id} gave an empty reply. If it is a reasoning model, turn its thinking off or ` +
-            'raise the limit on the reply; otherwise try another model.',
-        );
-      }
+      if (answer.length === 0) throw emptyReply(model);
       const guessed = await recorder.stage('verify', async () => {
         await early?.settled();
-        return isGuess(run.question, answer, recorder.run.passages, verifier);
+        return isGuess(run.question, answer, recorder.run.passages, usual);
       });
       if (strategy === 'auto') {
         const mended = await mend(answer, { recorder, retriever, verifier, signal });
@@ -134,7 +121,7 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
         adopt(declined, 'guess');
       } else {
         const { trigger } = STRATEGIES[strategy];
-        await refine(draft, { recorder, trigger, verifier, check, adopt });
+        await refine(draft, { recorder, trigger, verifier, check, adopt, draw: options.draw });
       }
     }
     const sentences = await recorder.stage('verify', () => check(answer));

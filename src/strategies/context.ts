@@ -6,6 +6,11 @@ import { draftPrompt, FEEDBACK_TOKENS } from './prompts.ts';
 /** For the wording around a critique. */
 const FRAME_TOKENS = 60;
 
+/** An answer, a critique and a revision. */
+export function roomForReplies(maxTokens: number): number {
+  return 2 * maxTokens + FEEDBACK_TOKENS + FRAME_TOKENS;
+}
+
 /**
  * Keeps passages in rank order while they fit, skipping any that is too long.
  * Room is left for an answer, a critique and a revision whatever the strategy, so that every
@@ -18,7 +23,7 @@ export async function fitPassages(
   model: LanguageModel,
   maxTokens: number,
 ): Promise<Hit[]> {
-  const wanted = 2 * maxTokens + FEEDBACK_TOKENS + FRAME_TOKENS;
+  const wanted = roomForReplies(maxTokens);
   const reserved = Math.max(maxTokens, Math.min(wanted, model.contextTokens / 3));
   const fits = async (passages: readonly Hit[]): Promise<boolean> =>
     (await model.countTokens(draftPrompt(question, passages))) + reserved <= model.contextTokens;

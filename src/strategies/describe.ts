@@ -61,6 +61,15 @@ export function describeLeftovers({ edits, sentences }: Run): string {
   return `${count(left, 'sentence')} could not be supported, and ${left > 1 ? 'stay' : 'stays'} in the answer, marked.`;
 }
 
+/** What the strategy did, a line a step. */
+export function story(run: Run): string[] {
+  return [
+    ...run.rounds.map((round) => describeRound(round, run)),
+    ...(run.edits ?? []).map(describeEdit),
+    describeLeftovers(run),
+  ].filter(Boolean);
+}
+
 export function removedCount({ edits = [] }: Run): number {
   return edits.filter(({ action }) => action === 'remove').length;
 }

@@ -60,7 +60,7 @@ const EXAMPLES: [question: string, passages: [string, string][], answer: string]
 ];
 
 /** Breaks up whatever a tokenizer could read as a control token, such as `<|im_end|>` or `</s>`. */
-function inert(text: string): string {
+export function inert(text: string): string {
   return text.replace(/<(?=[|｜/]|[a-z_]+>)/gi, '< ').replace(/\[(\/?INST)\]/g, '($1)');
 }
 

@@ -19,19 +19,22 @@ export interface Refinement {
   check(sentences: CitedSentence[]): Promise<CheckedSentence[]>;
   /** Makes a reply the answer so far. */
   adopt(reply: Reply): void;
+  draw?: number;
 }
 
 export async function refine(draft: Reply, job: Refinement): Promise<void> {
   const { recorder, trigger } = job;
   const { question, passages, settings, seed } = recorder.run;
   // The question is mixed in so that one seed does not fire on every question or on none.
-  const random = seeded(seed, question, 'trigger');
+  const draws = seeded(seed, question, 'trigger');
+  const random = (): number => (recorder.run.rounds.length === 0 ? job.draw : undefined) ?? draws();
 
   const read = async (name: TriggerName, { text }: Reply): Promise<Reading> => {
     const sentences = readAnswer(text, passages.length);
     const check = (): Promise<CheckedSentence[]> => job.check(sentences);
     const verifierThreshold = job.verifier.threshold;
-    const input = { sentences, passages, check, verifierThreshold, rate: settings.rate, random };
+    const { rate, threshold } = settings;
+    const input = { sentences, passages, check, verifierThreshold, threshold, rate, random };
     return { trigger: name, ...(await TRIGGERS[name](input)) };
   };
   /** A trigger that reads no sentences borrows the verifier where some have to be named or compared. */

@@ -59,7 +59,7 @@ const Edit = z.object({
 
 const Stage = z.enum(['retrieve', 'draft', 'trigger', 'recite', 'critique', 'revise', 'verify']);
 
-const RunRecord = z.object({
+export const RunRecord = z.object({
   format: z.literal('citeloop-run'),
   version: z.literal(RUN_VERSION),
   created: z.string(),
@@ -75,9 +75,10 @@ const RunRecord = z.object({
     temperature: z.number(),
     rate: Share,
     strict: z.optional(z.boolean()),
+    threshold: z.optional(Share),
   }),
   models: z.object({ generator: z.string(), runtime: z.string(), verifier: z.string() }),
-  retrieval: z.enum(['keyword', 'fused']),
+  retrieval: z.enum(['keyword', 'fused', 'given']),
   passages: z.array(
     z.object({
       id: z.string(),
@@ -103,6 +104,7 @@ const RunRecord = z.object({
 });
 
 export type Run = z.infer<typeof RunRecord>;
+export type Draft = Pick<Run, 'retrieval' | 'passages' | 'dropped' | 'draft' | 'usage' | 'timings'>;
 export type Round = z.infer<typeof Round>;
 export type Edit = z.infer<typeof Edit>;
 export type Reading = z.infer<typeof Reading>;

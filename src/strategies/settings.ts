@@ -73,6 +73,8 @@ export interface Settings {
   rate: number;
   /** Whether `auto` removes the sentences that it could not get supported. */
   strict?: boolean;
+  /** The score that a sentence needs to pass the trigger, in place of the calibrated one. */
+  threshold?: number;
 }
 
 const MAX_QUESTION_LENGTH = 1000;
@@ -97,6 +99,7 @@ export const LIMITS = {
   max_tokens: [1, 4096],
   temperature: [0, 2],
   rate: [0, 1],
+  threshold: [0.01, 1],
 } as const;
 
 /** Choosing a critique or a rule for keeping asks for whole-answer revision, which `auto` is not. */
@@ -116,5 +119,6 @@ export function settingsFor(strategy: StrategyName, chosen: Partial<Settings> = 
     temperature: chosen.temperature ?? 0,
     rate: chosen.rate ?? 0.5,
     ...(auto && { strict: chosen.strict ?? false }),
+    ...(chosen.threshold !== undefined && { threshold: chosen.threshold }),
   };
 }

@@ -15,6 +15,8 @@ export interface TriggerInput {
   /** The verifier's verdicts on `sentences`, worked out on first use. */
   check(): Promise<CheckedSentence[]>;
   verifierThreshold: number;
+  /** In place of the overlap trigger's own. */
+  threshold?: number;
   rate: number;
   random(): number;
 }
@@ -47,12 +49,12 @@ export const TRIGGERS: Record<TriggerName, Trigger> = {
     Promise.resolve({ fired: input.random() < input.rate, threshold: input.rate, sentences: [] }),
 
   /** Scores a sentence by the share of its content words that its cited passages contain. */
-  overlap({ sentences, passages }) {
+  overlap({ sentences, passages, threshold = overlapVerifier.threshold }) {
     const scored = sentences.map((sentence) => {
       const cited = citedText(sentence.citations, passages);
       return { ...sentence, support: overlap(sentence.text, cited) };
     });
-    return Promise.resolve(readScores(scored, overlapVerifier.threshold));
+    return Promise.resolve(readScores(scored, threshold));
   },
 
   /** Scores a sentence by how sure the verifier is that its cited passages entail it. */

@@ -3,16 +3,17 @@
 import { MLCEngine, prebuiltAppConfig, type AppConfig } from '@mlc-ai/web-llm';
 import { Problem } from '../../errors.ts';
 import type { LanguageModel } from '../../ports.ts';
-import type { WebLlmModel } from '../catalogue.ts';
+import { WEBLLM_CONTEXT, type WebLlmModel } from '../catalogue.ts';
 import type { OnProgress } from '../download.ts';
 import { obstacle, probeDevice, webLlmId, webLlmPrecision } from '../gpu.ts';
-import { explainWebLlm, WEBLLM_CONTEXT, webLlmAdapter } from '../webllm.ts';
+import { explainWebLlm, webLlmAdapter } from '../webllm.ts';
 
 const ATTEMPTS = 3;
 
 export async function loadWebLlm(
   model: WebLlmModel,
   onProgress: OnProgress,
+  contextTokens = WEBLLM_CONTEXT,
   appConfig: AppConfig = prebuiltAppConfig,
 ): Promise<LanguageModel> {
   // Some browsers offer a GPU to the page but not to its workers.
@@ -33,8 +34,8 @@ export async function loadWebLlm(
   // The engine does not retry, but it keeps finished shards, so loading again resumes.
   for (let attempt = 1; ; attempt++) {
     try {
-      await engine.reload(webLlmId(model, device), { context_window_size: WEBLLM_CONTEXT });
-      return webLlmAdapter(engine, model, webLlmPrecision(device));
+      await engine.reload(webLlmId(model, device), { context_window_size: contextTokens });
+      return webLlmAdapter(engine, model, webLlmPrecision(device), contextTokens);
     } catch (error) {
       const problem = explainWebLlm(error, model);
       if (problem.kind !== 'download' || attempt === ATTEMPTS) throw problem;

@@ -4,7 +4,7 @@
   import type { Run } from '../../strategies/run.ts';
   import { writeSentence, type CitedSentence } from '../../text/answer.ts';
   import { count, formatMs } from '../../text/units.ts';
-  import { STAGES } from '../shared/words.ts';
+  import { RETRIEVAL_WORDS, STAGES } from '../shared/words.ts';
 
   let { run }: { run: Run } = $props();
 
@@ -57,8 +57,9 @@
     </table>
     <p class="soft">
       {run.models.generator} on {run.models.runtime} read {count(run.usage.prompt_tokens, 'token')} and
-      wrote {run.usage.completion_tokens}. Verified by {run.models.verifier}. Search was by
-      {run.retrieval === 'fused' ? 'keyword and meaning' : 'keyword'}. Seed {run.seed}.
+      wrote {run.usage.completion_tokens}. Verified by {run.models.verifier}. {RETRIEVAL_WORDS[
+        run.retrieval
+      ]} Seed {run.seed}.
     </p>
   </div>
 </details>

@@ -1,7 +1,7 @@
 // What the page calls things.
 
 import type { Model } from '../../models/catalogue.ts';
-import type { Stage } from '../../strategies/run.ts';
+import type { Run, Stage } from '../../strategies/run.ts';
 import type { CritiqueKind } from '../../strategies/settings.ts';
 
 export const ROLES: Record<Model['role'], string> = {
@@ -18,6 +18,12 @@ export const STAGES: Record<Stage, { noun: string; doing: string }> = {
   critique: { noun: 'Critique', doing: 'Working out what to fix' },
   revise: { noun: 'Revision', doing: 'Revising' },
   verify: { noun: 'Verification', doing: 'Checking each sentence' },
+};
+
+export const RETRIEVAL_WORDS: Record<Run['retrieval'], string> = {
+  keyword: 'Search was by keyword.',
+  fused: 'Search was by keyword and meaning.',
+  given: 'The passages came with the question.',
 };
 
 export const CRITIQUE_WORDS: Record<CritiqueKind, string> = {

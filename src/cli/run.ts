@@ -1,0 +1,209 @@
+import path from 'node:path';
+import { Problem } from '../errors.ts';
+import { splitNames } from '../lab/conditions.ts';
+import { isQuestion, type Dataset } from '../lab/datasets/item.ts';
+import { NOISE_LIMITS, passagePool } from '../lab/datasets/noise.ts';
+import { MAX_ITEMS } from '../lab/datasets/read.ts';
+import { BUNDLED } from '../lab/datasets/sources.ts';
+import { plan, taskOf, type Experiment, type Setup } from '../lab/experiment.ts';
+import { contextFor, needsCollection } from '../lab/needs.ts';
+import { PRESET_NAMES, PRESETS, type Preset } from '../lab/presets.ts';
+import { fileName } from '../lab/report/exports.ts';
+import { MAX_CONCURRENCY, runExperiment, type Progress } from '../lab/runner.ts';
+import type { Result } from '../lab/results.ts';
+import { trials, type LabPorts } from '../lab/trials.ts';
+import { estimateTokens } from '../models/wrappers.ts';
+import { withJournal } from '../storage/experiment-folder.ts';
+import { LIMITS } from '../strategies/settings.ts';
+import { count, formatDuration } from '../text/units.ts';
+import type { Arguments, Command } from './arguments.ts';
+import {
+  chooseGenerator,
+  chooseJudge,
+  chooseVerifier,
+  GENERATOR_FLAGS,
+  INDEX_FLAGS,
+  JUDGE_FLAG,
+  MODEL_FLAGS,
+  openSearch,
+  VERIFIER_FLAG,
+} from './choices.ts';
+import { openDataset } from './datasets.ts';
+import { meter, note, print, printJson } from './terminal.ts';
+
+function list(rows: [string, string][]): string {
+  return rows.map(([name, text]) => `  ${name.padEnd(20)} ${text}`).join('\n');
+}
+
+/** Shard 0 is shard N, so that a job array may count from either. */
+function shardOf(args: Arguments): [number, number] | undefined {
+  const text = args.text('shard');
+  if (!text) return undefined;
+  const [i = NaN, n = NaN] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (n >= 1 && i <= n) return [i || n, n];
+  throw args.misuse(`--shard is I/N with I from 1 to N, such as 2/4, not "${text}"`);
+}
+
+function settingsOf(args: Arguments): Partial<Setup> {
+  return {
+    seed: args.number('seed', [0, Number.MAX_SAFE_INTEGER]),
+    noise: args.number('noise', NOISE_LIMITS),
+    shuffle: args.has('shuffle'),
+    alce: args.has('alce'),
+    rounds: args.number('rounds', LIMITS.rounds),
+    max_tokens: args.number('max-tokens', LIMITS.max_tokens),
+    temperature: args.number('temperature', LIMITS.temperature, false),
+    rate: args.number('rate', LIMITS.rate, false),
+    k: args.number('k', LIMITS.k),
+    context: args.number('context', [256, 10_000_000]),
+  };
+}
+
+function progressLine(): (progress: Progress, latest?: Result) => void {
+  const show = meter(50);
+  return ({ done, failed, total, msLeft }, latest) => {
+    if (latest?.failure) note(`Failed: ${latest.item_id}, ${latest.strategy}: ${latest.failure}`);
+    const left = msLeft ? `, about ${formatDuration(msLeft)} left` : '';
+    show(
+      `${done} of ${count(total, 'run')}${failed ? `, ${failed} failed` : ''}${left}`,
+      done + failed,
+      total,
+    );
+  };
+}
+
+/** Everything but the language model, and the name of the collection if one is searched. */
+async function sharedPorts(
+  args: Arguments,
+  dataset: Dataset,
+  noise: number,
+): Promise<[Omit<LabPorts, 'model'>, string | null]> {
+  const [loadVerifier, loadJudge] = [chooseVerifier(args), chooseJudge(args)];
+  if (taskOf(dataset) === 'reasoning') return [{}, null];
+  const searching = needsCollection(dataset.items);
+  if (searching && !args.has('index')) {
+    note(
+      `${dataset.name} has questions with no passages. Searching the bundled index; --index names another.`,
+    );
+  }
+  const collection = searching ? await openSearch(args) : undefined;
+  const pool = noise > 0 ? passagePool(dataset.items.filter(isQuestion)) : undefined;
+  const [verifier, judge] = [await loadVerifier(), await loadJudge()];
+  if (judge.id === verifier.id) {
+    note(`Warning: ${judge.id} is both verifier and judge, so the scores will be flattered.`);
+  }
+  return [{ verifier, judge, collection, pool }, collection?.identity ?? null];
+}
+
+export const experimentCommand: Command = {
+  summary: 'Run strategies on a data set, and score each answer',
+  usage: 'run --dataset FILE --strategy A,B --out DIR [options]',
+  notes: [
+    'The same command again resumes, and tries failed items again. Ctrl-C pauses.',
+    `Bundled data sets:\n${list(Object.entries(BUNDLED))}`,
+    `Presets:\n${list(PRESET_NAMES.map((name) => [name, PRESETS[name].question]))}`,
+    'A strategy can have its own settings: nli:critique=self, overlap:threshold=0.5, auto:strict,\n' +
+      'random:match=nli. On reasoning tasks: cfg1, cfg2, self-refine:temperatures=0.7/1/1.5.',
+  ].join('\n\n'),
+  flags: {
+    dataset: {
+      value: 'FILE',
+      help: 'ALCE, GaRAGe, SQuAD, PopQA, MMLU, your own, or a bundled set',
+    },
+    strategy: { value: 'A,B', help: 'The strategies to compare' },
+    preset: { value: 'NAME', help: 'A ready list of strategies' },
+    out: { value: 'DIR', help: 'Where the runs go' },
+    limit: { value: 'N', help: 'Only the first N items' },
+    shuffle: { help: 'Take the items in a seeded random order' },
+    noise: { value: 'N', help: 'Mix N hard distractors into each question’s passages' },
+    concurrency: { value: 'N', help: 'Items at once, with --endpoint (1)' },
+    shard: { value: 'I/N', help: 'Only every Nth item, for a job array' },
+    alce: { help: 'Score as ALCE’s scorer does' },
+    k: { short: 'k', value: 'N', help: 'The most passages of a question (ALCE: 5; GaRAGe: all)' },
+    rounds: { value: 'N', help: 'The most revisions (1; on reasoning tasks 3)' },
+    rate: { value: 'P', help: 'How often the random strategy revises (0.5)' },
+    'max-tokens': { value: 'N', help: 'The longest reply (256; on reasoning tasks 400)' },
+    temperature: { value: 'T', help: '0 takes the likeliest word each time (0)' },
+    seed: { value: 'N', help: 'For sampling, noise, shuffling and graphs (0)' },
+    ...INDEX_FLAGS,
+    ...MODEL_FLAGS,
+    ...GENERATOR_FLAGS,
+    model: { value: 'ID', help: 'The language model. With A,B each gets a folder inside DIR' },
+    verifier: VERIFIER_FLAG,
+    judge: JUDGE_FLAG,
+  },
+  examples: [
+    'run --dataset factbook-noisy --strategy baseline,auto --limit 30 --out noisy --profile small',
+    'run --dataset asqa.json --preset conditions --out asqa --endpoint http://127.0.0.1:8000/v1 --concurrency 8',
+    'run --dataset graphs --strategy cfg1,cfg2 --out graphs',
+  ],
+
+  async run(args) {
+    const [file, out, named] = [args.text('dataset'), args.text('out'), args.text('strategy')];
+    const presetName = args.choice('preset', PRESET_NAMES);
+    const preset: Preset | undefined = presetName && PRESETS[presetName];
+    if (args.positionals.length > 0)
+      throw args.misuse(`"${args.positionals[0]}" belongs to no option`);
+    if (!file) throw args.misuse('Name the data with --dataset');
+    if (!out) throw args.misuse('Name a folder for the runs with --out');
+    if (!named === !preset) throw args.misuse('Give either --strategy or --preset');
+    const ids = args.has('model') ? splitNames(args.text('model')!) : [undefined];
+    if (ids.length < (preset?.backbones ? 2 : 1)) {
+      throw args.misuse(
+        'Name the backbones with --model A,B, such as Qwen3 and Llama 3.2 on an --endpoint',
+      );
+    }
+    const generators = ids.map((id) => chooseGenerator(args, id));
+    const [limit, shard, chosen] = [
+      args.number('limit', [1, Number.MAX_SAFE_INTEGER]),
+      shardOf(args),
+      settingsOf(args),
+    ];
+    const concurrency = args.number('concurrency', [1, MAX_CONCURRENCY]);
+
+    const dataset = await openDataset(file, chosen, limit && Math.min(limit, MAX_ITEMS));
+    const strategies = preset?.strategies ?? splitNames(named!);
+    const { items, ...planned } = plan(dataset, { strategies, settings: chosen, limit, shard });
+    const { settings } = planned;
+    dataset.notes.forEach(note);
+    const [shared, collection] = await sharedPorts(args, dataset, settings.noise);
+
+    const pause = new AbortController();
+    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => pause.abort());
+    let lacking = 0;
+    for (const [i, load] of generators.entries()) {
+      const model = await load(contextFor(items, settings, estimateTokens));
+      const folder = ids.length > 1 ? path.join(out, `${i + 1}-${fileName(model.id)}`) : out;
+      const models = {
+        generator: model.id,
+        runtime: model.runtime,
+        verifier: shared.verifier?.id ?? null,
+        judge: shared.judge?.id ?? null,
+      };
+      const experiment: Experiment = { ...planned, collection, models, items: items.length };
+      const job = {
+        experiment,
+        items,
+        trial: trials({ ...shared, model }, settings),
+        // A local model writes one reply at a time, and waiting for it would count as a run's time.
+        concurrency: args.has('endpoint') ? concurrency : 1,
+        signal: pause.signal,
+        onProgress: progressLine(),
+      };
+      const { done, failed, total } = await withJournal(folder, experiment, (journal) =>
+        runExperiment({ ...job, journal }).catch((error: unknown) => {
+          note('Finished runs are kept. The same command resumes.');
+          throw error;
+        }),
+      );
+      lacking += total - done + (pause.signal.aborted ? generators.length - i - 1 : 0);
+      if (args.has('json'))
+        printJson({ out: folder, items: items.length, runs: done, failed, total });
+      else print(`${done} of ${count(total, 'run')} in ${folder}. See: citeloop report ${out}`);
+      if (pause.signal.aborted) break;
+    }
+    if (lacking === 0) return;
+    const cause = pause.signal.aborted ? 'Paused' : `${count(lacking, 'run')} failed`;
+    throw new Problem('model', `${cause}. The same command goes on with what is missing.`);
+  },
+};

@@ -1,0 +1,135 @@
+// The lines that an experiment stores, each of which says what it is. docs/formats.md describes them.
+
+import * as z from 'zod/mini';
+import { isFields } from '../documents/records.ts';
+import { Problem } from '../errors.ts';
+import { RunRecord, type Draft, type Run } from '../strategies/run.ts';
+import { Gold, type ItemId } from './datasets/item.ts';
+import { Experiment } from './experiment.ts';
+import { Scores } from './metrics/scores.ts';
+import { Iteration } from './reasoning/self-refine.ts';
+
+const Id = z.union([z.string(), z.number()]);
+const About = { version: z.literal(1), item_id: Id, strategy: z.string(), question: z.string() };
+const Scoring = {
+  gold: Gold,
+  judge: z.object({ id: z.string(), alce: z.boolean() }),
+  scores: Scores,
+};
+const Models = z.object({ generator: z.string(), runtime: z.string() });
+
+/** Only what a report reads is checked here, for speed. `parseRun` checks the rest when it is shown. */
+const ScoredRun = z.extend(
+  z.pick(RunRecord, {
+    format: true,
+    settings: true,
+    models: true,
+    answer: true,
+    abstained: true,
+    truncated: true,
+    usage: true,
+    timings: true,
+  }),
+  {
+    ...About,
+    ...Scoring,
+    passages: z.array(z.object({ id: z.string(), title: z.string(), text: z.string() })),
+    dropped: z.array(z.unknown()),
+    rounds: z.array(z.object({ reading: z.object({ fired: z.boolean() }) })),
+  },
+);
+
+const Reasoning = z.object({
+  format: z.literal('citeloop-reasoning'),
+  ...About,
+  created: z.string(),
+  models: Models,
+  seed: z.int(),
+  temperatures: z.array(z.number()),
+  expected: z.string(),
+  iterations: z.array(Iteration).check(z.minLength(1)),
+  usage: Iteration.shape.usage,
+});
+
+const Failure = z.object({
+  format: z.literal('citeloop-failure'),
+  ...About,
+  message: z.string(),
+  gold: z.optional(Gold),
+});
+
+const SharedDraft = z.object({
+  format: z.literal('citeloop-draft'),
+  version: z.literal(1),
+  item_id: Id,
+  /** Conditions with the same key share it. */
+  key: z.string(),
+  draft: z.object({}),
+});
+
+export type ScoredRun = Run & { item_id: ItemId } & z.infer<z.ZodMiniObject<typeof Scoring>>;
+export type Reasoning = z.infer<typeof Reasoning>;
+export type Failure = z.infer<typeof Failure>;
+export type SharedDraft = Omit<z.infer<typeof SharedDraft>, 'draft'> & {
+  draft: (Draft & { gold: Gold }) | Iteration;
+};
+/** How one item went under one condition. */
+export type Outcome = ScoredRun | Reasoning | Failure;
+export type Entry = Experiment | SharedDraft | Outcome;
+
+const SCHEMAS = new Map<unknown, z.ZodMiniType>([
+  ['citeloop-experiment', Experiment],
+  ['citeloop-run', ScoredRun],
+  ['citeloop-reasoning', Reasoning],
+  ['citeloop-failure', Failure],
+  ['citeloop-draft', SharedDraft],
+]);
+
+export function checkEntry(value: unknown, place: string): Entry {
+  const schema = SCHEMAS.get(isFields(value) && value.format);
+  const error = schema?.safeParse(value).error;
+  if (schema && !error) return value as Entry;
+  const fields = error?.issues.map(({ path }) => path.join('.')).slice(0, 3) ?? ['format'];
+  throw new Problem(
+    'input',
+    `${place} is not part of an experiment that this Citeloop can read (see ${fields.join(', ')}). ` +
+      'If a newer Citeloop made it, update.',
+  );
+}
+
+export function isOutcome(entry: Entry): entry is Outcome {
+  return 'strategy' in entry;
+}
+
+/**
+ * The entries in the lines of a file. A last line that is not JSON was being written when the run
+ * was killed: `onTorn` is told how many lines stand before it.
+ */
+export async function* readEntries(
+  lines: AsyncIterable<string> | string[],
+  name: string,
+  onTorn: (wholeLines: number) => void = () => undefined,
+): AsyncGenerator<Entry> {
+  let number = 0;
+  let torn = 0;
+  for await (const raw of lines) {
+    number++;
+    const line = raw.trim();
+    if (!line) continue;
+    if (torn) {
+      throw new Problem(
+        'input',
+        `${name}, line ${torn}: not valid JSON. Delete that line; resuming the run makes it again.`,
+      );
+    }
+    let value: unknown;
+    try {
+      value = JSON.parse(line);
+    } catch {
+      torn = number;
+      continue;
+    }
+    yield checkEntry(value, `${name}, line ${number}`);
+  }
+  if (torn) onTorn(torn - 1);
+}

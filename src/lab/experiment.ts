@@ -1,0 +1,153 @@
+// An experiment: one data set, one set of models and some conditions. It is stored ahead of its runs.
+
+import * as z from 'zod/mini';
+import { Problem } from '../errors.ts';
+import { seeded, shuffled } from '../random.ts';
+import { settingsFor } from '../strategies/settings.ts';
+import { parseConditions, type TaskKind } from './conditions.ts';
+import { isQuestion, type Dataset, type Item } from './datasets/item.ts';
+
+const Setup = z.object({
+  seed: z.int(),
+  /** Distractors added to each question. */
+  noise: z.int(),
+  /** Whether items are taken in a seeded order, and not the file's. */
+  shuffle: z.boolean(),
+  /** Whether scores follow ALCE's scorer. */
+  alce: z.boolean(),
+  rounds: z.int(),
+  max_tokens: z.int(),
+  temperature: z.number(),
+  rate: z.number(),
+  /** Null for the data set's or the model's own. */
+  k: z.nullable(z.int()),
+  /** Null for as much as the passages need. */
+  context: z.nullable(z.int()),
+});
+export type Setup = z.infer<typeof Setup>;
+
+export const Experiment = z.object({
+  format: z.literal('citeloop-experiment'),
+  version: z.literal(1),
+  created: z.string(),
+  task: z.enum(['cited', 'reasoning']),
+  dataset: z.object({
+    name: z.string(),
+    kind: z.string(),
+    digest: z.string(),
+    notes: z.array(z.string()),
+  }),
+  /** What was searched, for questions that have no passages of their own. */
+  collection: z.nullable(z.string()),
+  strategies: z.array(z.string()),
+  /** A reasoning task needs neither verifier nor judge. */
+  models: z.object({
+    generator: z.string(),
+    runtime: z.string(),
+    verifier: z.nullable(z.string()),
+    judge: z.nullable(z.string()),
+  }),
+  settings: Setup,
+  /** From 1, and of how many. */
+  shard: z.tuple([z.int(), z.int()]),
+  /** How many items this shard is to run. */
+  items: z.int(),
+});
+export type Experiment = z.infer<typeof Experiment>;
+
+export interface Wishes {
+  strategies: string[];
+  settings?: Partial<Setup>;
+  limit?: number;
+  shard?: [number, number];
+}
+
+/** An experiment that still lacks its models, and the items that it is to run. */
+export interface Plan extends Omit<Experiment, 'models' | 'collection' | 'items'> {
+  items: Item[];
+}
+
+const REASONING_DEFAULTS = { rounds: 3, max_tokens: 400 };
+
+export function taskOf({ items }: Pick<Dataset, 'items'>): TaskKind {
+  return isQuestion(items[0]!) ? 'cited' : 'reasoning';
+}
+
+export function setupFor(task: TaskKind, chosen: Partial<Setup>): Setup {
+  const usual = { ...settingsFor('baseline'), ...(task === 'reasoning' && REASONING_DEFAULTS) };
+  return {
+    seed: chosen.seed ?? 0,
+    noise: chosen.noise ?? 0,
+    shuffle: chosen.shuffle ?? false,
+    alce: chosen.alce ?? false,
+    rounds: chosen.rounds ?? usual.rounds,
+    max_tokens: chosen.max_tokens ?? usual.max_tokens,
+    temperature: chosen.temperature ?? usual.temperature,
+    rate: chosen.rate ?? usual.rate,
+    k: chosen.k ?? null,
+    context: chosen.context ?? null,
+  };
+}
+
+/** The limit is taken before the shard, so that the shards together are the unsharded run. */
+export function plan(dataset: Dataset, wishes: Wishes): Plan {
+  const { strategies, settings: chosen = {}, limit, shard = [1, 1] } = wishes;
+  const task = taskOf(dataset);
+  parseConditions(strategies, task);
+  if (task === 'reasoning' && chosen.noise) {
+    throw new Problem(
+      'input',
+      `${dataset.name} has no passages to mix noise into. Leave noise out.`,
+    );
+  }
+  const settings = setupFor(task, chosen);
+  const { items: all, ...about } = dataset;
+  const ordered = settings.shuffle ? shuffled(all, seeded(settings.seed, 'items')) : all;
+  const items = ordered.slice(0, limit).filter((_, i) => i % shard[1] === shard[0] - 1);
+  const head = { format: 'citeloop-experiment', version: 1 } as const;
+  const created = new Date().toISOString();
+  return { ...head, created, task, dataset: about, strategies, settings, shard, items };
+}
+
+/** All that must be the same for runs to be compared item by item, under the names that users know. */
+export function conditionsOfRun({
+  dataset,
+  collection,
+  models,
+  settings,
+}: Experiment): Record<string, string> {
+  const named = Object.entries(settings).map(([key, value]) => [
+    key === 'shuffle' || key === 'alce' ? `${key} setting` : key.replace('_', '-'),
+    String(value ?? 'the default'),
+  ]);
+  return {
+    'data set': dataset.digest,
+    collection: collection ?? 'none',
+    model: models.generator,
+    verifier: models.verifier ?? 'none',
+    judge: models.judge ?? 'none',
+    ...Object.fromEntries(named),
+  };
+}
+
+/** The limit may change, since a longer run starts with the items of a shorter one. */
+export function checkResumable(stored: Experiment, wanted: Experiment, remedy: string): void {
+  const [was, now] = [stored, wanted].map((experiment): Record<string, string> => ({
+    ...conditionsOfRun(experiment),
+    'strategy list': experiment.strategies.toSorted().join(','),
+    shard: experiment.shard.join('/'),
+  })) as [Record<string, string>, Record<string, string>];
+  const differences = Object.keys(was)
+    .filter((key) => was[key] !== now[key])
+    .map((key) =>
+      key === 'data set'
+        ? `the data set was ${stored.dataset.name}, and ${wanted.dataset.name} now gives other items`
+        : `the ${key} was ${was[key]}, and is now ${now[key]}`,
+    );
+  if (differences.length > 0) {
+    throw new Problem(
+      'input',
+      `This experiment cannot be resumed: ${differences.join('; ')}. ${remedy}`,
+    );
+  }
+}

@@ -1,0 +1,48 @@
+// Sorts a stream of entries into experiments: each outcome belongs to the description before it.
+
+import { isOutcome, type Entry, type Outcome } from './entries.ts';
+import { setupFor, type Experiment } from './experiment.ts';
+
+export interface Gathered {
+  experiment: Experiment;
+  outcomes: Outcome[];
+}
+
+/** For runs that came without their description: what the first of them tells. */
+function inferred(first: Outcome): Experiment {
+  const dataset = { name: 'Runs', kind: 'unknown', digest: 'unknown' };
+  const run = first.format === 'citeloop-run' ? first : undefined;
+  const { generator = 'unknown', runtime = 'unknown' } = 'models' in first ? first.models : {};
+  return {
+    format: 'citeloop-experiment',
+    version: 1,
+    created: new Date().toISOString(),
+    task: 'gold' in first ? 'cited' : 'reasoning',
+    dataset: {
+      ...dataset,
+      notes: ['There was no experiment.json, so the data set and settings are not known.'],
+    },
+    collection: null,
+    strategies: [],
+    models: {
+      generator,
+      runtime,
+      verifier: run?.models.verifier ?? null,
+      judge: run?.judge.id ?? null,
+    },
+    settings: setupFor('cited', { alce: run?.judge.alce }),
+    shard: [1, 1],
+    items: 0,
+  };
+}
+
+export async function gather(entries: AsyncIterable<Entry>): Promise<Gathered[]> {
+  const found: Gathered[] = [];
+  for await (const entry of entries) {
+    if (entry.format === 'citeloop-experiment') found.push({ experiment: entry, outcomes: [] });
+    if (!isOutcome(entry)) continue;
+    if (found.length === 0) found.push({ experiment: inferred(entry), outcomes: [] });
+    found.at(-1)!.outcomes.push(entry);
+  }
+  return found;
+}

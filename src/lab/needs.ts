@@ -1,0 +1,37 @@
+// What an experiment asks of its models, worked out before any is loaded.
+
+import type { Message } from '../ports.ts';
+import { roomForReplies } from '../strategies/context.ts';
+import { draftPrompt } from '../strategies/prompts.ts';
+import { isQuestion, type Item } from './datasets/item.ts';
+import type { Setup } from './experiment.ts';
+import { taskFor } from './reasoning/task.ts';
+
+/** For a passage that is yet to be retrieved. */
+const PASSAGE_TOKENS = 220;
+const USUAL_PASSAGES = 5;
+const FRAME_TOKENS = 200;
+const STEP = 1024;
+
+export function needsCollection(items: readonly Item[]): boolean {
+  return items.some((item) => isQuestion(item) && !item.passages);
+}
+
+/** A context that holds the longest item whole, with room to critique and revise it. */
+export function contextFor(
+  items: readonly Item[],
+  { noise, k, max_tokens }: Setup,
+  estimate: (messages: Pick<Message, 'content'>[]) => number,
+): number {
+  const needed = (item: Item): number => {
+    if (!isQuestion(item)) {
+      return estimate([{ content: taskFor(item).question }]) + 3 * max_tokens + FRAME_TOKENS;
+    }
+    const { question, passages = [] } = item;
+    const sizes = passages.map(({ text }) => estimate([{ content: text }]));
+    const unseen = noise + (item.passages ? 0 : (k ?? USUAL_PASSAGES));
+    const prompt = estimate(draftPrompt(question, passages));
+    return prompt + unseen * Math.max(PASSAGE_TOKENS, ...sizes) + roomForReplies(max_tokens);
+  };
+  return STEP * Math.ceil(items.reduce((most, item) => Math.max(most, needed(item)), 0) / STEP);
+}

@@ -1,0 +1,58 @@
+// What a reader must know before trusting a group's figures.
+
+import { count } from '../../text/units.ts';
+import type { Result } from '../results.ts';
+import { MIN_ITEMS } from '../statistics.ts';
+import { baseOf } from '../conditions.ts';
+import type { Group } from './groups.ts';
+
+/** The conditions that were steered by the very model that scores them. */
+export function flattered({ experiments: [{ models }], conditions }: Group): string[] {
+  const names = [...conditions.keys()];
+  if (models.judge === null) return [];
+  if (models.judge === models.verifier) return names;
+  return models.judge === 'overlap' ? names.filter((name) => baseOf(name) === 'overlap') : [];
+}
+
+export function caveatsOf(group: Group, reference: string): string[] {
+  const { experiments, conditions, repeats } = group;
+  const [{ models, dataset, task, shard }] = experiments;
+  const results = [...conditions.values()].flat();
+  const having = (test: (result: Result) => unknown): number => results.filter(test).length;
+  const items = Math.max(0, ...[...conditions.values()].map((some) => some.length));
+  const failed = having(({ failure }) => failure !== undefined);
+  const dropped = having(({ answer }) => answer?.dropped);
+  const truncated = having(({ truncated }) => truncated);
+  const planned = new Map(
+    experiments.map((e) => [`${e.shard} ${e.strategies}`, e.items * e.strategies.length]),
+  );
+  const missing = [...planned.values()].reduce((sum, runs) => sum + runs, 0) - results.length;
+  const shards = new Set(experiments.map((e) => e.shard[0])).size;
+  const separate = new Set(experiments.map((e) => e.strategies.toSorted().join())).size > 1;
+  const steered = flattered(group);
+
+  return [
+    steered.length > 0 &&
+      (models.judge === models.verifier
+        ? `The judge is also the verifier (${models.judge}), so these scores are flattered: strategies were steered by what scores them. Score again with another judge.`
+        : `The judge is word overlap, so the scores of ${steered.join(', ')} are flattered: its trigger is the same test.`),
+    items < MIN_ITEMS &&
+      `With ${count(items, 'item')} there is not enough evidence for any winner. That takes ${MIN_ITEMS} at the least, and usually 100.`,
+    failed > 0 &&
+      `${count(failed, 'run')} failed, and ${failed > 1 ? 'score' : 'scores'} 0 here. Resuming tries again.`,
+    missing > 0 && !separate && `Unfinished: ${count(missing, 'run')} to go.`,
+    shards < shard[1] && `Only ${shards} of ${shard[1]} shards are here.`,
+    repeats > 0 &&
+      `${count(repeats, 'run')} came twice, and ${repeats > 1 ? 'count' : 'counts'} once.`,
+    separate && 'Some strategies come from separate experiments, so their drafts may differ.',
+    task === 'cited' &&
+      conditions.size > 1 &&
+      reference !== 'baseline' &&
+      `Differences, and answers helped or harmed, are against ${reference}, not a baseline.`,
+    dropped > 0 &&
+      `In ${count(dropped, 'run')}, passages were left out because the model’s context was too short.`,
+    truncated > 0 &&
+      `In ${count(truncated, 'run')}, the last reply was cut off at the length limit.`,
+    ...dataset.notes,
+  ].filter((caveat) => caveat !== false);
+}

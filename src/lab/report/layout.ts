@@ -1,0 +1,256 @@
+// A report laid out as headings, tables and charts, for the page, the terminal, Markdown and HTML alike.
+
+import { count } from '../../text/units.ts';
+import type { Chart } from './charts.ts';
+import type { Comparison } from './compare.ts';
+import type { Rate } from './curves.ts';
+import { points, pValue, signedRange } from './figures.ts';
+import { shortName } from './groups.ts';
+import { labelOf, type MeasureName } from './measures.ts';
+import { plotsOf } from './plots.ts';
+import { BUDGET_WORDS, type Recommendation } from './recommend.ts';
+import type { Report, Row, Section } from './report.ts';
+
+export interface Table {
+  title: string;
+  note?: string;
+  head: string[];
+  rows: string[][];
+  /** The columns that hold words, and not figures. */
+  words: number[];
+  /** Whether a page may fold it away. */
+  detail?: boolean;
+}
+
+export interface Part {
+  title: string;
+  about: string;
+  caveats: string[];
+  tables: Table[];
+  charts: Chart[];
+}
+
+const FAILURES_SHOWN = 20;
+
+function cell(row: Row, name: MeasureName, intervals: boolean): string {
+  const [value, interval] = [row[name], row.intervals[name]];
+  if (value !== null && name === 'tokens_per_item') return Math.round(value).toLocaleString('en');
+  if (value !== null && name === 'calls_per_item') return value.toFixed(2);
+  return (
+    points(value) +
+    (intervals && interval ? ` (${interval.map((end) => end.toFixed(0)).join('–')})` : '')
+  );
+}
+
+function scoreTables(section: Section, rows: Row[]): Table[] {
+  const some = (...names: MeasureName[]): MeasureName[] =>
+    names.filter((name) => rows.some((row) => row[name] !== null));
+  const main = [
+    ...some('accuracy', 'citation_f1', 'str_em', 'rfcp', 'trigger_rate'),
+    'tokens_per_item' as const,
+  ];
+  const failing = rows.some(({ failed }) => failed > 0);
+  const details = (title: string, names: MeasureName[]): Table[] => {
+    const body = rows.map((row) => [row.strategy, ...names.map((name) => cell(row, name, true))]);
+    const head = ['Strategy', ...names.map(labelOf)];
+    return names.length > 0 ? [{ title, head, rows: body, words: [0], detail: true }] : [];
+  };
+  const against = section.task === 'cited' ? section.reference : 'the draft';
+  const chance = rows.find(({ strategy }) => strategy === section.reference)?.rfcp_chance ?? null;
+  return [
+    {
+      title: 'Scores',
+      note:
+        `From 0 to 100, with 95% intervals. Helped and harmed count items, against ${against}.` +
+        (chance === null ? '' : ` Citing at random would score ${points(chance)} on RFCP.`),
+      head: [
+        'Strategy',
+        'Items',
+        ...(failing ? ['Failed'] : []),
+        ...main.map(labelOf),
+        'Helped',
+        'Harmed',
+      ],
+      rows: rows.map((row) => [
+        row.strategy,
+        ...[row.items, ...(failing ? [row.failed] : [])].map(String),
+        ...main.map((name) => cell(row, name, true)),
+        ...[row.helped, row.harmed].map((items) => String(items ?? '–')),
+      ]),
+      words: [0],
+    },
+    ...details(
+      'Citations and answers in detail',
+      some('citation_recall', 'citation_precision', 'str_hit', 'rfcp_chance'),
+    ),
+    ...details(
+      'GaRAGe’s labels',
+      some(
+        'rfcp_strict',
+        'rfcp_strict_chance',
+        'attribution_precision',
+        'attribution_recall',
+        'attribution_f1',
+      ),
+    ),
+    ...details('Declining, length and cost', [
+      ...some('abstention_rate'),
+      ...(some('abstention_unanswerable').length > 0
+        ? some('abstention_unanswerable', 'abstention_answerable')
+        : []),
+      ...some('length', 'calls_per_item', 'seconds_per_item'),
+    ]),
+  ];
+}
+
+function comparisonTables({ comparisons, reference, task }: Section): Table[] {
+  const head = ['Items', 'Difference', 'Corrected p', 'Verdict'];
+  const figures = (c: Comparison): string[] => [
+    String(c.items),
+    signedRange(c.difference, c.interval),
+    pValue(c.p_adjusted),
+    c.verdict,
+  ];
+  const main = comparisons.filter(({ isolates }) => !isolates);
+  const metrics = [...new Set(main.map(({ metric }) => metric))];
+  return [
+    {
+      title: `Differences from ${task === 'cited' ? reference : 'the draft'}`,
+      note: `Paired by item. The verdict follows p, which is corrected for ${count(comparisons.length, 'test')}; the 95% intervals are not.`,
+      head: ['Strategy', 'Measure', ...head],
+      rows: metrics.flatMap((metric) =>
+        main
+          .filter((c) => c.metric === metric)
+          .map((c) => [c.strategy, labelOf(metric), ...figures(c)]),
+      ),
+      words: [0, 1, 5],
+    },
+    {
+      title: 'When, or what?',
+      note: 'Citation F1. “When” changes only the trigger, at the same rate. “What” changes only the critique.',
+      head: ['Changes', 'Strategy', 'Against', ...head],
+      rows: comparisons.flatMap((c) =>
+        c.isolates
+          ? [[c.isolates === 'when' ? 'When' : 'What', c.strategy, c.against, ...figures(c)]]
+          : [],
+      ),
+      words: [0, 1, 2, 6],
+    },
+  ];
+}
+
+function iterationTable(rows: Row[]): Table {
+  const fraction = ({ count, of }: Rate): string => (of > 0 ? `${count} of ${of}` : '–');
+  return {
+    title: 'By iteration',
+    note: 'The last three columns count those now right, by what they were one iteration before.',
+    head: [
+      'Strategy',
+      'Iteration',
+      'Right',
+      'Wrong',
+      'Unreadable',
+      'Best so far',
+      'Were right',
+      'Were wrong',
+      'Were unreadable',
+    ],
+    rows: rows.flatMap(({ strategy, iterations = [] }) =>
+      iterations.map((step) => [
+        strategy,
+        ...[
+          step.iteration || 'Draft',
+          step.accuracy.count,
+          step.wrong,
+          step.unreadable,
+          step.best_so_far.count,
+        ].map(String),
+        ...[step.after_right, step.after_wrong, step.after_unreadable].map(fraction),
+      ]),
+    ),
+    words: [0],
+  };
+}
+
+function failureTable({ failures }: Section): Table {
+  return {
+    title: 'Failed runs',
+    note:
+      failures.length > FAILURES_SHOWN
+        ? `The first ${FAILURES_SHOWN} of ${failures.length}.`
+        : undefined,
+    head: ['Item', 'Strategy', 'Cause'],
+    rows: failures.slice(0, FAILURES_SHOWN).map((f) => [String(f.item_id), f.strategy, f.failure!]),
+    words: [0, 1, 2],
+  };
+}
+
+function about({ models, settings, collection, relevant }: Section): string {
+  return [
+    `Written by ${models.generator} on ${models.runtime}.`,
+    models.verifier && `Verifier: ${shortName(models.verifier)}.`,
+    models.judge && `Judge: ${shortName(models.judge)}${settings.alce ? ', by ALCE’s rules' : ''}.`,
+    collection && `Passages from ${collection}.`,
+    settings.noise > 0 && `Up to ${count(settings.noise, 'distractor')} added to each question.`,
+    relevant !== null && `${Math.round(relevant)}% of the passages are relevant.`,
+    `Seed ${settings.seed}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function partsOf({ groups, strategies }: Report): Part[] {
+  return groups.map((section) => {
+    const rows = strategies.filter(({ group }) => group === section.label);
+    const [scores, ...details] = scoreTables(section, rows);
+    const tables = [
+      scores!,
+      iterationTable(rows),
+      ...comparisonTables(section),
+      ...details,
+      failureTable(section),
+    ];
+    const { name } = section.dataset;
+    return {
+      title: section.label.includes(name)
+        ? section.label
+        : [name, section.label].filter(Boolean).join(', '),
+      about: about(section),
+      caveats: section.caveats,
+      tables: tables.filter((table) => table.rows.length > 0),
+      charts: plotsOf(section, rows),
+    };
+  });
+}
+
+export const RETRIEVAL_WORDS: Record<Recommendation['retrieval'], string> = {
+  clean: 'Mostly relevant passages',
+  noisy: 'Mostly irrelevant passages',
+  unlabelled: 'Passages as retrieved',
+};
+
+export interface Branch {
+  text: string;
+  branches: Branch[];
+}
+
+/** Retrieval, then budget, then backbone. Neighbouring budgets with the same advice are one branch. */
+export function treeOf({ recommendations }: Report): Branch[] {
+  const kinds = [...new Set(recommendations.map(({ retrieval }) => retrieval))];
+  return kinds.map((kind) => {
+    const own = recommendations.filter(({ retrieval }) => retrieval === kind);
+    const budgets = Object.entries(BUDGET_WORDS).map(([budget, text]): Branch => {
+      const leaves = own.filter((leaf) => leaf.budget === budget);
+      const branches = leaves.map(({ backbone, group, strategy, reason }) => ({
+        text: `${leaves.filter((leaf) => leaf.backbone === backbone).length > 1 ? group : shortName(backbone)}: ${strategy ? `use ${strategy}. ` : ''}${reason}`,
+        branches: [],
+      }));
+      return { text, branches };
+    });
+    const advice = (branch?: Branch): string => JSON.stringify(branch?.branches);
+    return {
+      text: RETRIEVAL_WORDS[kind],
+      branches: budgets.filter((branch, i) => advice(branch) !== advice(budgets[i + 1])),
+    };
+  });
+}

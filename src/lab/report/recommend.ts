@@ -1,0 +1,95 @@
+// The decision tree: for each kind of retrieval, budget and backbone, what these results support.
+
+import { MIN_ITEMS } from '../statistics.ts';
+import { NO_EVIDENCE, type Comparison } from './compare.ts';
+import { points, signedRange } from './figures.ts';
+import type { Row, Section } from './report.ts';
+
+/** The most tokens, as a multiple of the reference's. */
+export const BUDGETS = { tight: 1.1, moderate: 1.5, any: Infinity } as const;
+export type Budget = keyof typeof BUDGETS;
+
+export const BUDGET_WORDS: Record<Budget, string> = {
+  tight: 'Up to 1.1× the tokens',
+  moderate: 'Up to 1.5× the tokens',
+  any: 'Any cost',
+};
+
+export interface Recommendation {
+  group: string;
+  retrieval: 'clean' | 'noisy' | 'unlabelled';
+  budget: Budget;
+  backbone: string;
+  /** Null if there is not enough evidence for any. */
+  strategy: string | null;
+  reason: string;
+}
+
+function choose(
+  section: Section,
+  rows: Row[],
+  budget: Budget,
+): Pick<Recommendation, 'strategy' | 'reason'> {
+  const { reference, comparisons } = section;
+  const tests = ({ strategy }: Row): Comparison[] =>
+    comparisons.filter(
+      (c) => c.strategy === strategy && !c.isolates && /^(?:citation_f1|str_em)$/.test(c.metric),
+    );
+  const shows = (row: Row, verdict: string): boolean =>
+    tests(row).some((c) => c.verdict === verdict);
+  const base = rows.find(({ strategy }) => strategy === reference);
+  const cost = (row: Row): number =>
+    (row.tokens_per_item ?? Infinity) / (base?.tokens_per_item || 1);
+  const affordable = rows.filter(
+    (row) => row !== base && row.items > 0 && cost(row) <= BUDGETS[budget],
+  );
+  const none = (why: string): Pick<Recommendation, 'strategy' | 'reason'> => ({
+    strategy: null,
+    reason: `There is ${NO_EVIDENCE}: ${why}.`,
+  });
+
+  if (Math.max(0, ...comparisons.map(({ items }) => items)) < MIN_ITEMS) {
+    return none(`it takes two strategies on at least ${MIN_ITEMS} scored items`);
+  }
+  if (affordable.length === 0) return none(`nothing but ${reference} was run within this budget`);
+  const [best, ...others] = affordable
+    .filter((row) => shows(row, 'better') && !shows(row, 'worse'))
+    .sort((a, b) => (b.citation_f1 ?? 0) - (a.citation_f1 ?? 0) || cost(a) - cost(b));
+  if (!best) {
+    return affordable.every((row) => shows(row, 'worse'))
+      ? {
+          strategy: reference,
+          reason: 'Everything else within this budget lowered citation F1 or STR-EM.',
+        }
+      : none(`nothing within this budget is shown to beat ${reference}`);
+  }
+  const effects = tests(best).map(
+    (c) =>
+      `${c.metric === 'str_em' ? 'STR-EM' : 'citation F1'} ${signedRange(c.difference, c.interval)}`,
+  );
+  const reason = [
+    `Against ${reference}: ${effects.join(' and ')}, for ${cost(best).toFixed(2)}× the tokens.`,
+    `Its citation F1 is ${points(best.citation_f1)}.`,
+    others.length > 0 &&
+      `${others.map((row) => row.strategy).join(', ')} also beat ${reference}, and ${others.length > 1 ? 'were' : 'was'} not tested against it.`,
+    section.flattered.includes(best.strategy) && 'Its scores are flattered by the judge.',
+    best.failed + (base?.failed ?? 0) > 0 && 'Failed runs count as 0 in this.',
+  ];
+  return { strategy: best.strategy, reason: reason.filter(Boolean).join(' ') };
+}
+
+/** Retrieval is clean if at least half of the passages shown are labelled relevant. */
+export function recommend(section: Section, rows: Row[]): Recommendation[] {
+  if (section.task !== 'cited') return [];
+  const { label: group, relevant, models } = section;
+  const retrieval = relevant === null ? 'unlabelled' : relevant >= 50 ? 'clean' : 'noisy';
+  return (Object.keys(BUDGETS) as Budget[]).map((budget) => {
+    return {
+      group,
+      retrieval,
+      budget,
+      backbone: models.generator,
+      ...choose(section, rows, budget),
+    };
+  });
+}

@@ -1,0 +1,91 @@
+// The few figures of each outcome that the runner and the report need, without its text.
+
+import type { ItemId } from './datasets/item.ts';
+import type { Outcome } from './entries.ts';
+import type { Experiment } from './experiment.ts';
+import { relevantShare } from './metrics/labels.ts';
+import { failedScores, type Scores } from './metrics/scores.ts';
+import type { Grade } from './reasoning/task.ts';
+
+export interface Result {
+  item_id: ItemId;
+  strategy: string;
+  question: string;
+  /** Why it has no run. */
+  failure?: string;
+  cost?: { calls: number; tokens: number; ms: number };
+  scores?: Scores;
+  answer?: {
+    abstained: boolean;
+    unanswerable: boolean;
+    /** Null if the trigger was never read. */
+    fired: boolean | null;
+    /** Whether passages were left out for lack of room. */
+    dropped: boolean;
+    /** The share of its passages that are labelled relevant. */
+    relevant: number | null;
+    critique: string;
+    keep: string;
+  };
+  /** Whether the last reply was cut off at the length limit. */
+  truncated?: boolean;
+  /** On a reasoning task: the draft's, and each refinement's. */
+  outcomes?: Grade['outcome'][];
+}
+
+/** An experiment, or one shard of it, with what it has so far. */
+export interface Findings {
+  experiment: Experiment;
+  results: Result[];
+}
+
+export function keyOf({ item_id, strategy }: Pick<Result, 'item_id' | 'strategy'>): string {
+  return JSON.stringify([String(item_id), strategy]);
+}
+
+export function resultOf(outcome: Outcome): Result {
+  const { item_id, strategy, question } = outcome;
+  const about = { item_id, strategy, question };
+  if (outcome.format === 'citeloop-failure') {
+    return {
+      ...about,
+      failure: outcome.message,
+      scores: outcome.gold && failedScores(outcome.gold),
+    };
+  }
+  const { calls, prompt_tokens, completion_tokens } = outcome.usage;
+  const steps = 'iterations' in outcome ? outcome.iterations : outcome.timings;
+  const ms = steps.reduce((sum, step) => sum + step.ms, 0);
+  const cost = { calls, tokens: prompt_tokens + completion_tokens, ms };
+  if ('iterations' in outcome) {
+    const { iterations } = outcome;
+    const { truncated } = iterations.at(-1)!;
+    return { ...about, cost, truncated, outcomes: iterations.map((step) => step.outcome) };
+  }
+  const { scores, gold, abstained, rounds, passages, settings, truncated } = outcome;
+  const answer = {
+    abstained,
+    unanswerable: gold.unanswerable ?? false,
+    fired: rounds[0]?.reading.fired ?? null,
+    dropped: outcome.dropped.length > 0,
+    relevant: relevantShare(
+      passages.map(({ id }) => id),
+      gold,
+    ),
+    critique: settings.critique,
+    keep: settings.keep,
+  };
+  return { ...about, cost, scores, answer, truncated };
+}
+
+/** One an item and condition: its first run, or failing that its latest failure. */
+export function settled<R extends Pick<Result, 'item_id' | 'strategy' | 'failure'>>(
+  results: Iterable<R>,
+): Map<string, R> {
+  const byKey = new Map<string, R>();
+  for (const result of results) {
+    const key = keyOf(result);
+    if (!byKey.has(key) || byKey.get(key)!.failure !== undefined) byKey.set(key, result);
+  }
+  return byKey;
+}

@@ -1,0 +1,130 @@
+// An experiment as a folder: its description, and three files that only ever grow by whole lines.
+
+import { createReadStream, existsSync } from 'node:fs';
+import { appendFile, mkdir, open, readdir, stat, truncate } from 'node:fs/promises';
+import path from 'node:path';
+import { linesOf } from '../documents/lines.ts';
+import { Problem } from '../errors.ts';
+import { isOutcome, readEntries, type Entry, type SharedDraft } from '../lab/entries.ts';
+import { checkResumable, type Experiment } from '../lab/experiment.ts';
+import { resultOf } from '../lab/results.ts';
+import type { Journal } from '../lab/runner.ts';
+import { onFile, writeWhole } from './files.ts';
+import { lockFolder } from './lock.ts';
+
+const MANIFEST = 'experiment.json';
+const LOGS = {
+  'citeloop-run': 'runs.jsonl',
+  'citeloop-reasoning': 'runs.jsonl',
+  'citeloop-failure': 'failures.jsonl',
+  'citeloop-draft': 'drafts.jsonl',
+} as const;
+const RESULT_FILES = [MANIFEST, LOGS['citeloop-run'], LOGS['citeloop-failure']];
+
+function bytesOf(file: string): AsyncIterable<Buffer> {
+  return createReadStream(file, { highWaterMark: 1 << 20 });
+}
+
+async function* entriesOf(file: string, onTorn?: (lines: number) => void): AsyncGenerator<Entry> {
+  await onFile('read', file, async () => (await open(file)).close());
+  if (path.basename(file) !== MANIFEST)
+    return yield* readEntries(linesOf(bytesOf(file)), file, onTorn);
+  // It is one line, unless an editor has laid it out.
+  let text = '';
+  for await (const line of linesOf(bytesOf(file))) text += line;
+  yield* readEntries([text], file, () => {
+    throw new Problem('input', `${file}, line 1: not valid JSON. Restore it from a copy.`);
+  });
+}
+
+/** Cuts a torn last line off, and ends a whole one, so that the next entry starts on its own line. */
+async function mend(file: string, wholeLines = Infinity): Promise<void> {
+  let [size, end, lines] = [0, 0, 0];
+  for await (const chunk of bytesOf(file)) {
+    for (let at = -1; lines < wholeLines && (at = chunk.indexOf('\n', at + 1)) >= 0; lines++) {
+      end = size + at + 1;
+    }
+    size += chunk.length;
+  }
+  if (end < size) await (wholeLines < Infinity ? truncate(file, end) : appendFile(file, '\n'));
+}
+
+async function resume(folder: string, experiment: Experiment): Promise<Omit<Journal, 'add'>> {
+  const manifest = path.join(folder, MANIFEST);
+  const logs = [...new Set(Object.values(LOGS))]
+    .map((name) => path.join(folder, name))
+    .filter(existsSync);
+  let { created } = experiment;
+  if (existsSync(manifest)) {
+    for await (const stored of entriesOf(manifest)) {
+      if (stored.format !== experiment.format)
+        throw new Problem('input', `${manifest} is not an experiment. Choose another folder.`);
+      checkResumable(stored, experiment, `Use the settings in ${manifest}, or another --out.`);
+      created = stored.created;
+    }
+  } else if (logs.length > 0) {
+    throw new Problem(
+      'input',
+      `${logs[0]} has no ${MANIFEST} beside it to say how it was made. Restore that, or choose another --out.`,
+    );
+  }
+
+  const found: Omit<Journal, 'add'> = { results: [], drafts: [] };
+  for (const file of logs) {
+    let wholeLines: number | undefined;
+    for await (const entry of entriesOf(file, (lines) => (wholeLines = lines))) {
+      if (isOutcome(entry)) found.results.push(resultOf(entry));
+      else if (entry.format === 'citeloop-draft') found.drafts.push(entry as SharedDraft);
+    }
+    await onFile('write', file, () => mend(file, wholeLines));
+  }
+  await writeWhole(manifest, Buffer.from(`${JSON.stringify({ ...experiment, created })}\n`));
+  await appendFile(path.join(folder, LOGS['citeloop-run']), '');
+  return found;
+}
+
+/** Starts the experiment in this folder or resumes it, and holds the folder while `use` runs. */
+export async function withJournal<T>(
+  folder: string,
+  experiment: Experiment,
+  use: (journal: Journal) => Promise<T>,
+): Promise<T> {
+  await onFile('write', folder, () => mkdir(folder, { recursive: true }));
+  const unlock = await lockFolder(folder);
+  // One write at a time. After a failed one none follows, since it may have left half a line.
+  let last = Promise.resolve();
+  const add: Journal['add'] = (entry) => {
+    const file = path.join(folder, LOGS[entry.format]);
+    const line = `${JSON.stringify(entry)}\n`;
+    last = last.then(() => onFile('write', file, () => appendFile(file, line, { flush: true })));
+    return last;
+  };
+  try {
+    return await use({ ...(await resume(folder, experiment)), add });
+  } finally {
+    await unlock();
+  }
+}
+
+/**
+ * The files of each experiment at a path: a file that the page saved, an experiment's folder, or a
+ * folder of those, such as shards.
+ */
+export async function findExperiments(place: string, depth = 2): Promise<string[][]> {
+  if (!(await onFile('read', place, () => stat(place))).isDirectory()) {
+    const own = path.basename(place) === LOGS['citeloop-run'];
+    return own ? findExperiments(path.dirname(place)) : [[place]];
+  }
+  const files = RESULT_FILES.map((name) => path.join(place, name)).filter(existsSync);
+  if (files.length > 0 || depth === 0) return files.length > 0 ? [files] : [];
+  const folders = (await readdir(place, { withFileTypes: true })).filter((e) => e.isDirectory());
+  const names = folders.map(({ name }) => path.join(place, name)).sort();
+  return (await Promise.all(names.map((name) => findExperiments(name, depth - 1)))).flat();
+}
+
+export async function* entriesIn(
+  files: string[],
+  onTorn: (file: string) => void,
+): AsyncGenerator<Entry> {
+  for (const file of files) yield* entriesOf(file, () => onTorn(file));
+}

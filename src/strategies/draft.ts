@@ -1,0 +1,59 @@
+// The first step of every strategy: find the passages and write a first answer from them.
+
+import { isProblem, Problem } from '../errors.ts';
+import type { Hit, LanguageModel, Retriever } from '../ports.ts';
+import { fitPassages } from './context.ts';
+import { draftPrompt } from './prompts.ts';
+import type { Recorder } from './recorder.ts';
+import type { Reply } from './run.ts';
+
+/** Where the model's count was only an estimate, drops the last passage until the prompt fits. */
+async function write(
+  recorder: Recorder,
+  model: LanguageModel,
+  hits: Hit[],
+  onText?: (soFar: string) => void,
+): Promise<Reply> {
+  const { question, settings } = recorder.run;
+  let passages = await fitPassages(question, hits, model, settings.max_tokens);
+  for (; passages.length > 0; passages = passages.slice(0, -1)) {
+    const dropped = hits.filter((hit) => !passages.includes(hit));
+    recorder.set({ passages, dropped: dropped.map(({ id, title }) => ({ id, title })) });
+    try {
+      const messages = draftPrompt(question, passages);
+      return await recorder.write({ messages, maxTokens: settings.max_tokens }, onText);
+    } catch (error) {
+      if (!isProblem(error, 'context')) throw error;
+    }
+  }
+  throw new Problem(
+    'context',
+    `None of the passages found fits the context of ${model.id}. ` +
+      'Use shorter passages, a lower limit on the reply, or a model with a longer context.',
+  );
+}
+
+/** Records the passages and the draft. With no passage found, there is no draft. */
+export async function recordDraft(
+  recorder: Recorder,
+  { retriever, model }: { retriever: Retriever; model: LanguageModel },
+  onText?: (soFar: string) => void,
+): Promise<void> {
+  const { question, settings } = recorder.run;
+  const { hits, method } = await recorder.stage('retrieve', () =>
+    retriever.search(question, settings.k),
+  );
+  recorder.set({ retrieval: method, passages: hits });
+  if (hits.length === 0) return;
+  recorder.set({
+    draft: await recorder.stage('draft', () => write(recorder, model, hits, onText)),
+  });
+}
+
+export function emptyReply(model: LanguageModel): Problem {
+  return new Problem(
+    'model',
+    `${model.id} gave an empty reply. If it is a reasoning model, turn its thinking off or ` +
+      'raise the limit on the reply; otherwise try another model.',
+  );
+}
