@@ -14,16 +14,16 @@ const NOISY_PASSAGES = 8;
 
 /** The topic of the passage, a pattern for the place and the answer, and what to call the answer. */
 const FACTS: [topic: string, pattern: RegExp, noun: string][] = [
-  ['capital', /The capital of (.+?) is ([A-Z][\w' -]+)\./, 'capital'],
-  ['climate', /The highest point of (.+?) is ([A-Z][A-Za-z' -]+) [\d,]+ m\./, 'highest point'],
-  ['location', /The total area of (.+?) is ([\d,]{5,}) sq km\./, 'total area'],
-  ['population', /The population of (.+?) is ([\d,]{6,}) \(/, 'population'],
+  ['capital', /The capital of ([^.;]+?) is ([A-Z][\w' -]+)\./, 'capital'],
+  ['climate', /The highest point of ([^.;]+?) is ([A-Z][A-Za-z' -]+) [\d,]+ m\./, 'highest point'],
+  ['location', /The total area of ([^.;]+?) is ([\d,]{5,}) sq km\./, 'total area'],
+  ['population', /The population of ([^.;]+?) is ([\d,]{6,}) \(/, 'population'],
   [
     'independence',
-    /The date of independence of (.+?) is \d+ \w+ (\d{4}) \(/,
+    /The date of independence of ([^.;]+?) is \d+ \w+ (\d{4}) \(/,
     'date of independence',
   ],
-  ['economy', /The unemployment rate in (.+?) is (\d+\.\d)%/, 'unemployment rate'],
+  ['economy', /The unemployment rate in ([^.;]+?) is (\d+\.\d)%/, 'unemployment rate'],
 ];
 
 interface Fact {

@@ -1,6 +1,7 @@
 // The lines that an experiment stores, each of which says what it is. docs/formats.md describes them.
 
 import * as z from 'zod/mini';
+import { linesOf } from '../documents/lines.ts';
 import { isFields } from '../documents/records.ts';
 import { Problem } from '../errors.ts';
 import { RunRecord, type Draft, type Run } from '../strategies/run.ts';
@@ -85,7 +86,7 @@ const SCHEMAS = new Map<unknown, z.ZodMiniType>([
   ['citeloop-draft', SharedDraft],
 ]);
 
-export function checkEntry(value: unknown, place: string): Entry {
+function checkEntry(value: unknown, place: string): Entry {
   const schema = SCHEMAS.get(isFields(value) && value.format);
   const error = schema?.safeParse(value).error;
   if (schema && !error) return value as Entry;
@@ -101,35 +102,42 @@ export function isOutcome(entry: Entry): entry is Outcome {
   return 'strategy' in entry;
 }
 
+export const MANIFEST = 'experiment.json';
+
 /**
- * The entries in the lines of a file. A last line that is not JSON was being written when the run
- * was killed: `onTorn` is told how many lines stand before it.
+ * The entries of a file, one a line. A last line that is not JSON was being written when the run was
+ * killed: `onTorn` is told how many lines stand before it.
  */
-export async function* readEntries(
-  lines: AsyncIterable<string> | string[],
+export async function* entriesOfFile(
   name: string,
-  onTorn: (wholeLines: number) => void = () => undefined,
+  chunks: AsyncIterable<Uint8Array>,
+  onTorn?: (wholeLines: number) => void,
 ): AsyncGenerator<Entry> {
-  let number = 0;
-  let torn = 0;
-  for await (const raw of lines) {
+  // The description is written whole, so it is never torn, and an editor may have laid it out.
+  const whole = name.endsWith(MANIFEST);
+  const damaged = (line: number): Problem =>
+    new Problem(
+      'input',
+      `${name}, line ${line}: not valid JSON. ` +
+        (whole
+          ? 'Restore it from a copy.'
+          : 'If it is a file of runs, delete that line; resuming makes it again.'),
+    );
+  let [number, torn, text] = [0, 0, ''];
+  for await (const line of linesOf(chunks)) {
     number++;
-    const line = raw.trim();
-    if (!line) continue;
-    if (torn) {
-      throw new Problem(
-        'input',
-        `${name}, line ${torn}: not valid JSON. Delete that line; resuming the run makes it again.`,
-      );
-    }
+    if (!line.trim()) continue;
+    if (torn && !whole) throw damaged(torn);
     let value: unknown;
     try {
-      value = JSON.parse(line);
+      value = JSON.parse((text += line.trim()));
     } catch {
-      torn = number;
+      torn ||= number;
       continue;
     }
+    [torn, text] = [0, ''];
     yield checkEntry(value, `${name}, line ${number}`);
   }
-  if (torn) onTorn(torn - 1);
+  if (torn && whole) throw damaged(torn);
+  if (torn) onTorn?.(torn - 1);
 }

@@ -145,11 +145,12 @@ export function holm(pValues: readonly number[]): number[] {
   return adjusted;
 }
 
-/** Wilson's interval for a share, which stays honest at 0 of 5 where a bootstrap has no width. */
-export function wilson(successes: number, trials: number): Interval {
+/** Wilson's interval for a share, all in percent. It stays honest at 0 of 5, where a bootstrap has no width. */
+export function wilson(percent: number, trials: number): Interval {
   const z = 1.959963984540054;
-  const centre = (successes + z ** 2 / 2) / (trials + z ** 2);
-  const reach =
-    (z * Math.sqrt((successes * (trials - successes)) / trials + z ** 2 / 4)) / (trials + z ** 2);
-  return [Math.max(0, centre - reach), Math.min(1, centre + reach)];
+  const successes = (percent / 100) * trials;
+  const centre = successes + z ** 2 / 2;
+  const reach = z * Math.sqrt((successes * (trials - successes)) / trials + z ** 2 / 4);
+  const scale = 100 / (trials + z ** 2);
+  return [Math.max(0, (centre - reach) * scale), Math.min(100, (centre + reach) * scale)];
 }

@@ -3,16 +3,14 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { appendFile, mkdir, open, readdir, stat, truncate } from 'node:fs/promises';
 import path from 'node:path';
-import { linesOf } from '../documents/lines.ts';
 import { Problem } from '../errors.ts';
-import { isOutcome, readEntries, type Entry, type SharedDraft } from '../lab/entries.ts';
+import { entriesOfFile, isOutcome, MANIFEST, type Entry } from '../lab/entries.ts';
 import { checkResumable, type Experiment } from '../lab/experiment.ts';
 import { resultOf } from '../lab/results.ts';
 import type { Journal } from '../lab/runner.ts';
 import { onFile, writeWhole } from './files.ts';
 import { lockFolder } from './lock.ts';
 
-const MANIFEST = 'experiment.json';
 const LOGS = {
   'citeloop-run': 'runs.jsonl',
   'citeloop-reasoning': 'runs.jsonl',
@@ -27,14 +25,7 @@ function bytesOf(file: string): AsyncIterable<Buffer> {
 
 async function* entriesOf(file: string, onTorn?: (lines: number) => void): AsyncGenerator<Entry> {
   await onFile('read', file, async () => (await open(file)).close());
-  if (path.basename(file) !== MANIFEST)
-    return yield* readEntries(linesOf(bytesOf(file)), file, onTorn);
-  // It is one line, unless an editor has laid it out.
-  let text = '';
-  for await (const line of linesOf(bytesOf(file))) text += line;
-  yield* readEntries([text], file, () => {
-    throw new Problem('input', `${file}, line 1: not valid JSON. Restore it from a copy.`);
-  });
+  yield* entriesOfFile(file, bytesOf(file), onTorn);
 }
 
 /** Cuts a torn last line off, and ends a whole one, so that the next entry starts on its own line. */
@@ -74,7 +65,7 @@ async function resume(folder: string, experiment: Experiment): Promise<Omit<Jour
     let wholeLines: number | undefined;
     for await (const entry of entriesOf(file, (lines) => (wholeLines = lines))) {
       if (isOutcome(entry)) found.results.push(resultOf(entry));
-      else if (entry.format === 'citeloop-draft') found.drafts.push(entry as SharedDraft);
+      else if (entry.format === 'citeloop-draft') found.drafts.push(entry);
     }
     await onFile('write', file, () => mend(file, wholeLines));
   }

@@ -1,14 +1,16 @@
-<!-- The frame of the page, and the choice of place by the address: #/ask, #/check, #/models or #/credits. -->
+<!-- The frame of the page, and the choice of place by the address: #/ask, #/check, #/lab, #/models or #/credits. -->
 <script lang="ts">
   import Ask from './ask/Ask.svelte';
   import Check from './check/Check.svelte';
   import Credits from './credits/Credits.svelte';
+  import LazyLab from './lab/LazyLab.svelte';
   import Models from './models/Models.svelte';
   import { inventory } from './state/inventory.svelte.ts';
 
   const PLACES = [
     { hash: '#/ask', name: 'Ask', view: Ask },
     { hash: '#/check', name: 'Check', view: Check },
+    { hash: '#/lab', name: 'Lab', view: LazyLab },
     { hash: '#/models', name: 'Models', view: Models },
     { hash: '#/credits', name: 'Credits', view: Credits },
   ] as const;
@@ -43,6 +45,8 @@
     <p>
       {#if place.name === 'Check'}
         What you paste stays on this device.
+      {:else if place.name === 'Lab'}
+        Your data stays on this device, unless the writer is an endpoint.
       {:else if inventory.chat}
         Your questions stay on this device.
       {:else}

@@ -96,7 +96,9 @@ export function gradePaths(reply: string, graph: Graph): Grade {
   const whole = (path: number[]): boolean => path[0] === 0 && path.at(-1) === graph.nodes - 1;
   const text = reply.replace(/[*$`]/g, '');
   const [, ...marked] = text.split(/\banswers?\s*(?::|is\b|are\b)/i);
-  const stated = marked.map((part) => chains(part.replace(BARE_LIST, '[$1]'))).findLast((found) => found.length > 0);
+  const stated = marked
+    .map((part) => chains(part.replace(BARE_LIST, '[$1]')))
+    .findLast((found) => found.length > 0);
   const routes = (stated ?? chains(text)).filter(whole);
   // Legs shown beside a stated path are its working, not more answers.
   const given = stated ? (routes.length > 0 ? routes : stated) : routes.slice(-graph.paths);

@@ -41,7 +41,7 @@ const SHAPES = [
   'M0 6l6-10.5h-12z',
   'M-2-6h4v4h4v4h-4v4h-4v-4h-4v-4h4z',
 ];
-const CHARACTER = 7;
+const CHARACTER = 7.8;
 const ROW = 22;
 
 function text(x: number, y: number, words: string, anchor = 'start', fill = SOFT): Markup {

@@ -9,6 +9,7 @@ import {
   holm,
   MIN_ITEMS,
   pairedTest,
+  wilson,
   type Bootstrap,
   type Interval,
   type Statistic,
@@ -62,7 +63,10 @@ function test(
   const a = columnsOf(values.map(([value]) => value!));
   const b = columnsOf(values.map(([, value]) => value!));
   const difference = figureOf(a)! - figureOf(b)!;
-  const interval = bootstrap.interval([...a, ...b], DIFFERENCE);
+  const [low, high] = bootstrap.interval([...a, ...b], DIFFERENCE);
+  // If every item changed alike, the bootstrap would claim certainty. Unseen items may yet differ.
+  const doubt = high - low > 1e-9 ? 0 : wilson(0, values.length)[1] / 100;
+  const interval: Interval = [low - doubt * (100 + low), high + doubt * (100 - high)];
   return [{ items: values.length, difference, interval, p: pairedTest(a, b, FIGURE) }];
 }
 

@@ -31,8 +31,8 @@ type Outcomes = Grade['outcome'][];
 function rate(runs: readonly Outcomes[], test: (outcomes: Outcomes) => boolean): Rate {
   const [count, of] = [runs.filter(test).length, runs.length];
   if (of === 0) return { count, of, share: null, interval: null };
-  const [low, high] = wilson(count, of);
-  return { count, of, share: (100 * count) / of, interval: [100 * low, 100 * high] };
+  const share = (100 * count) / of;
+  return { count, of, share, interval: wilson(share, of) };
 }
 
 export function curveOf(results: readonly Result[]): Step[] {

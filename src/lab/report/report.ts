@@ -4,7 +4,7 @@
 import { Problem } from '../../errors.ts';
 import type { Experiment } from '../experiment.ts';
 import type { Findings, Result } from '../results.ts';
-import { Bootstrap, mean, type Interval } from '../statistics.ts';
+import { Bootstrap, mean, wilson, type Interval } from '../statistics.ts';
 import { caveatsOf, flattered } from './caveats.ts';
 import { changeOf, compare, type Comparison } from './compare.ts';
 import { curveOf, type Step } from './curves.ts';
@@ -83,7 +83,9 @@ function rowOf(group: Group, strategy: string, reference: string, bootstrap: Boo
       results.map(MEASURES[name][1]).filter((value) => value !== undefined),
     );
     if (columns.length > 0 && WITH_INTERVALS.includes(name)) {
-      intervals[name] = bootstrap.interval(columns, FIGURE);
+      const [low, high] = bootstrap.interval(columns, FIGURE);
+      // If every item scored the same, the bootstrap would claim certainty.
+      intervals[name] = high - low > 1e-9 ? [low, high] : wilson(low, columns[0]!.length);
     }
     return [name, figureOf(columns)];
   });

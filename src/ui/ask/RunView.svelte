@@ -12,7 +12,14 @@
   import Actions from './Actions.svelte';
   import Trace from './Trace.svelte';
 
-  let { answer, paired, first }: { answer: Answer; paired: boolean; first: boolean } = $props();
+  interface Props {
+    answer: Answer;
+    paired?: boolean;
+    first?: boolean;
+    /** Made earlier, and read from a store. */
+    recorded?: boolean;
+  }
+  let { answer, paired = false, first = false, recorded = false }: Props = $props();
 
   const { run, stage, text, checked = [], done } = $derived(answer);
   const writing = $derived(stage === 'draft' || stage === 'revise');
@@ -41,7 +48,11 @@
 
 <div class={paired ? 'stack apart' : 'beside'}>
   <div class="stack apart">
-    <article class="card stack" data-run={done ? 'live' : undefined} aria-busy={!done}>
+    <article
+      class="card stack"
+      data-run={recorded ? 'recorded' : done ? 'live' : undefined}
+      aria-busy={!done}
+    >
       <header class="row">
         <h2 class="eyebrow">Answer{paired ? `: ${run.strategy}` : ''}</h2>
         <p class={['small soft', { working: !done }]} role="status">{status}</p>
@@ -68,7 +79,7 @@
 
       {#if done}
         {#each caveats(run) as caveat (caveat)}<p class="caveat small">{caveat}</p>{/each}
-        {#if engine.keywordOnly}
+        {#if engine.keywordOnly && !recorded}
           <p class="caveat small">Search was by keyword only. {engine.keywordOnly}</p>
         {/if}
         <Actions

@@ -3,6 +3,7 @@
   import { writeAnswer } from '../../text/answer.ts';
   import { tally, withAccepted, writeReport } from '../../verify/report.ts';
   import CopyButton from '../shared/CopyButton.svelte';
+  import { download } from '../shared/files.ts';
   import Passages from '../shared/Passages.svelte';
   import { checking, type Result } from '../state/checking.svelte.ts';
   import Finding from './Finding.svelte';
@@ -34,14 +35,6 @@
       : `Checking sentence ${Math.min(total, findings.length + 1)} of ${total}…`,
   );
   const report = $derived(writeReport(result, isAccepted, [`Checked by ${verifier}.`, ...notes]));
-
-  function download(): void {
-    const link = document.createElement('a');
-    link.href = URL.createObjectURL(new Blob([report], { type: 'text/plain;charset=utf-8' }));
-    link.download = 'citeloop-check.txt';
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  }
 </script>
 
 <div class="beside">
@@ -79,7 +72,12 @@
           <CopyButton text={writeAnswer(sentences)} label="Copy answer" />
         {/if}
         <CopyButton text={report} label="Copy report" />
-        <button class="quiet" onclick={download}>Download report</button>
+        <button
+          class="quiet"
+          onclick={() => download('citeloop-check.txt', 'text/plain', [report])}
+        >
+          Download report
+        </button>
       </div>
     {/if}
   </article>

@@ -45,7 +45,8 @@
     <h2>Software</h2>
     <p>
       WebLLM, Transformers.js and Comlink (Apache-2.0); ONNX Runtime, Svelte, Zod, stemmer, franc,
-      pure-rand and eventsource-parser (MIT); jsdiff (BSD-3-Clause).
+      Papa Parse, pure-rand and eventsource-parser (MIT); idb and d3-scale (ISC); jsdiff
+      (BSD-3-Clause).
     </p>
   </section>
 </div>

@@ -3,7 +3,7 @@
   import { engine } from '../state/engine.svelte.ts';
   import { ENDPOINT, inventory } from '../state/inventory.svelte.ts';
   import { choices } from '../state/preferences.svelte.ts';
-  import Choice from './Choice.svelte';
+  import Choice from '../shared/Choice.svelte';
 
   const { endpoint } = $derived(choices.saved);
 

@@ -5,7 +5,7 @@
   import { formatBytes } from '../../text/units.ts';
   import { engine } from '../state/engine.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';
-  import Choice from './Choice.svelte';
+  import Choice from '../shared/Choice.svelte';
 
   interface Props {
     model: Model;

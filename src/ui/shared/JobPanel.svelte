@@ -5,13 +5,19 @@
   import type { Job } from '../state/job.svelte.ts';
   import Downloads from './Downloads.svelte';
 
-  let { job, purpose }: { job: Job<Loaded>; purpose: string } = $props();
+  interface Props {
+    job: Job<Loaded>;
+    purpose: string;
+    /** Whether the work names its own models, so that no others are offered. */
+    fixed?: boolean;
+  }
+  let { job, purpose, fixed = false }: Props = $props();
 
   const bytes = $derived(job.downloads.reduce((sum, m) => sum + inventory.downloadBytes(m), 0));
   const cpuReason = $derived(inventory.device.gpu ? '' : inventory.device.why);
   const writes = $derived(job.needs.models().some(({ role }) => role === 'chat'));
   const tooHeavy = $derived(job.failure?.kind === 'device' || job.failure?.kind === 'download');
-  const lighter = $derived(writes && tooHeavy ? inventory.lighter : null);
+  const lighter = $derived(writes && tooHeavy && !fixed ? inventory.lighter : null);
   const several = $derived(job.needs.models().length > 1);
 
   async function freeBytes(): Promise<number> {
@@ -52,7 +58,7 @@
     <div class="row">
       <button class="primary" onclick={() => job.agree()}>Download and {purpose}</button>
       <button onclick={() => job.stop()}>Not now</button>
-      <a class="small" href="#/models">Choose other models</a>
+      {#if !fixed}<a class="small" href="#/models">Choose other models</a>{/if}
     </div>
   </section>
 {:else if job.phase === 'loading'}

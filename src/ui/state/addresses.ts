@@ -1,4 +1,5 @@
 // Where the site keeps its data. Absolute, because workers resolve addresses from their own folder.
 
 export const INDEX_FOLDER = new URL('index', document.baseURI).href;
+export const SET_FOLDER = new URL('sets/', document.baseURI).href;
 export const MODEL_FOLDER = new URL('models/', document.baseURI).href;

@@ -5,10 +5,17 @@ import { buildOnHost } from '../../models/browser/host.ts';
 import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
 import { proxy, type Connection } from '../../models/browser/rpc.ts';
 import { deleteModel } from '../../models/browser/store.ts';
-import { EMBEDDER, type Model, type OnnxModel } from '../../models/catalogue.ts';
+import {
+  EMBEDDER,
+  raisedContext,
+  type ChatModel,
+  type Model,
+  type OnnxModel,
+  type VerifierModel,
+} from '../../models/catalogue.ts';
 import type { OnProgress, Progress } from '../../models/download.ts';
 import type { LanguageModel, Retriever, Verifier } from '../../ports.ts';
-import type { Manifest } from '../../retrieval/format.ts';
+import { identify, type Manifest } from '../../retrieval/format.ts';
 import type { Ports } from '../../strategies/ask.ts';
 import { INDEX_FOLDER, MODEL_FOLDER } from './addresses.ts';
 import { inventory } from './inventory.svelte.ts';
@@ -38,16 +45,33 @@ export interface Needs<Loaded> {
   load(signal: AbortSignal): Promise<Loaded>;
 }
 
+/** The models that a piece of work names. */
+export interface Cast {
+  /** Null for the visitor's endpoint. */
+  chat: ChatModel | null;
+  /** The context that it needs, if that may be more than usual. */
+  context?: number;
+  verifier?: VerifierModel;
+  judge?: VerifierModel;
+  /** Whether it searches the collection. */
+  searches: boolean;
+}
+
+function answering(): Cast {
+  return { chat: inventory.chat, verifier: inventory.verifier, searches: true };
+}
+
 class Engine {
   /** By model id, for the models being loaded. */
   progress: Record<string, Progress | 'ready'> = $state({});
   /** Why search is by keyword alone, when the embedder failed to load. */
   keywordOnly: string = $state('');
-  /** True while a question, a check or a self-test has the models. */
+  /** True while a question, a check, an experiment or a self-test has the models. */
   busy: boolean = $state(false);
 
   readonly #generator = new Slot<GenerateApi, LanguageModel>(connect.generate);
   readonly #verifier = new Slot<VerifyApi, Verifier>(connect.verify);
+  readonly #judge = new Slot<VerifyApi, Verifier>(connect.verify);
   readonly #index = new Slot<RetrieveApi, OpenIndex>(connect.retrieve);
 
   index(): Promise<OpenIndex> {
@@ -62,35 +86,61 @@ class Engine {
     search: async (query, k) => (await this.index()).worker.call((api) => api.search(query, k)),
   };
 
+  /** As an experiment records it. */
+  async collection(): Promise<string> {
+    const { manifest, fused } = await this.index();
+    return identify(manifest, fused);
+  }
+
   readonly forAnswers: Needs<Ports> = {
-    // The embedder is left out once it has failed.
-    models: () => inventory.inUse.filter((model) => model !== EMBEDDER || !this.keywordOnly),
-    missing: async () => {
-      const { vectors } = (await this.index()).manifest;
-      const missing = await this.#missing(this.forAnswers);
-      return missing.filter((model) => model !== EMBEDDER || vectors !== null);
+    models: () => this.modelsOf(answering()),
+    missing: () => this.missing(this.forAnswers.models),
+    load: async (signal) => {
+      const { model, verifier } = await this.load(answering(), signal);
+      return { retriever: this.retriever, model, verifier: verifier! };
     },
-    // Smallest first, so that a host or network at fault shows before the long download.
-    load: (signal) =>
-      this.#loading(async () => {
-        await this.#addVectors(signal);
-        const verifier = await this.#loadVerifier(signal);
-        return { retriever: this.retriever, verifier, model: await this.#loadGenerator(signal) };
-      }),
   };
 
   readonly forChecks: Needs<Verifier> = {
     models: () => [inventory.verifier],
-    missing: () => this.#missing(this.forChecks),
-    load: (signal) => this.#loading(() => this.#loadVerifier(signal)),
+    missing: () => this.missing(this.forChecks.models),
+    load: (signal) =>
+      this.#loading(() => this.#loadVerifier(this.#verifier, inventory.verifier, signal)),
   };
 
-  async #missing(needs: Needs<unknown>): Promise<Model[]> {
+  /** The embedder is left out once it has failed. */
+  modelsOf({ chat, verifier, judge, searches }: Cast): Model[] {
+    const all = [chat, verifier, judge, searches && !this.keywordOnly && EMBEDDER];
+    return [...new Set(all)].filter((model): model is Model => Boolean(model));
+  }
+
+  /** `wanted` is asked only once the device is known, since that decides which models are. */
+  async missing(wanted: () => Model[]): Promise<Model[]> {
     await inventory.probed;
     await inventory.refresh();
-    return needs
-      .models()
+    const models = [...new Set(wanted())];
+    const embeds = models.includes(EMBEDDER) && (await this.index()).manifest.vectors !== null;
+    return models
+      .filter((model) => model !== EMBEDDER || embeds)
       .filter(({ id }) => inventory.stored[id] !== 'whole' && this.progress[id] !== 'ready');
+  }
+
+  /** Smallest first, so that a host or network at fault shows before the long download. */
+  load(
+    cast: Cast,
+    signal: AbortSignal,
+  ): Promise<{ model: LanguageModel; verifier?: Verifier; judge?: Verifier }> {
+    return this.#loading(async () => {
+      if (cast.searches) await this.#addVectors(signal);
+      const verifier =
+        cast.verifier && (await this.#loadVerifier(this.#verifier, cast.verifier, signal));
+      const own = cast.judge !== cast.verifier && cast.judge;
+      if (!own) this.#judge.release();
+      const judge = own
+        ? await this.#loadVerifier(this.#judge, own, signal)
+        : cast.judge && verifier;
+      return { verifier, judge, model: await this.#loadGenerator(cast, signal) };
+    });
   }
 
   async #loading<T>(load: () => Promise<T>): Promise<T> {
@@ -110,11 +160,13 @@ class Engine {
       return;
     this.#generator.release();
     this.#verifier.release();
+    this.#judge.release();
   }
 
   async remove(model: Model): Promise<void> {
     this.#generator.release(model.id);
     this.#verifier.release(model.id);
+    this.#judge.release(model.id);
     if (model === EMBEDDER) this.#index.release();
     delete this.progress[model.id];
     await deleteModel(model);
@@ -163,29 +215,36 @@ class Engine {
     }
   }
 
-  #loadVerifier(signal: AbortSignal): Promise<Verifier> {
-    const model = inventory.verifier;
+  #loadVerifier(
+    slot: Slot<VerifyApi, Verifier>,
+    model: VerifierModel,
+    signal: AbortSignal,
+  ): Promise<Verifier> {
     const start = (worker: Connection<VerifyApi>): Promise<Verifier> =>
       this.#tracked(model, async (onProgress) =>
         startVerifier(worker, await this.#plan(model, onProgress, signal), onProgress),
       );
-    return this.#verifier.get(model.id, start, signal);
+    return slot.get(model.id, start, signal);
   }
 
-  #loadGenerator(signal: AbortSignal): Promise<LanguageModel> {
-    const model = inventory.chat;
+  #loadGenerator({ chat: model, context }: Cast, signal: AbortSignal): Promise<LanguageModel> {
+    const contextTokens = model ? raisedContext(model, context) : 0;
     const endpoint = { ...choices.saved.endpoint, key: choices.key };
     const start = (worker: Connection<GenerateApi>): Promise<LanguageModel> =>
       model
         ? this.#tracked(model, async (onProgress) => {
             const plan =
               model.runtime === 'webllm'
-                ? { webllm: model }
-                : { onnx: await this.#plan(model, onProgress, signal) };
+                ? { webllm: model, contextTokens }
+                : { onnx: await this.#plan({ ...model, contextTokens }, onProgress, signal) };
             return startGenerator(worker, plan, onProgress);
           })
         : startGenerator(worker, { endpoint }, () => undefined);
-    return this.#generator.get(model?.id ?? JSON.stringify(endpoint), start, signal);
+    return this.#generator.get(
+      model ? `${model.id} ${contextTokens}` : JSON.stringify(endpoint),
+      start,
+      signal,
+    );
   }
 }
 

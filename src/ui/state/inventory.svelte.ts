@@ -5,7 +5,6 @@ import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
 import { hasAnyFile, hasOnnx, hasWebLlm } from '../../models/browser/store.ts';
 import {
   BROWSER_CHAT_MODELS,
-  EMBEDDER,
   findModel,
   MODELS,
   PROFILES,
@@ -80,11 +79,6 @@ class Inventory {
       Object.entries(this.#profile).filter(([role]) => !(role in fields)),
     );
     choices.change(fields);
-  }
-
-  /** What an answer needs. */
-  get inUse(): Model[] {
-    return [this.chat, this.verifier, EMBEDDER].filter((model) => model !== null);
   }
 
   /** The next lighter choice to offer when the chosen models fail, if there is one. */

@@ -25,8 +25,8 @@ export class Slot<Api, Value> {
     return value;
   }
 
-  /** Ends the worker; given a key, only if that is what it holds. */
-  release(key = this.#held?.key): void {
-    if (key === this.#held?.key) this.#held?.worker.end();
+  /** Ends the worker; given a model's id, only if its key starts with that. */
+  release(id = ''): void {
+    if (this.#held?.key.startsWith(id)) this.#held.worker.end();
   }
 }

@@ -1,6 +1,7 @@
 // Starts each worker and presents it as its port.
 
 import type { GenerateApi, GeneratorPlan } from '../../../workers/generate.ts';
+import type { ReportApi } from '../../../workers/report.ts';
 import type { RetrieveApi } from '../../../workers/retrieve.ts';
 import type { VerifyApi } from '../../../workers/verify.ts';
 import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
@@ -9,9 +10,9 @@ import type { VerifierModel } from '../../models/catalogue.ts';
 import type { OnProgress } from '../../models/download.ts';
 import type { LanguageModel, Verifier } from '../../ports.ts';
 
-export type { GenerateApi, GeneratorPlan, RetrieveApi, VerifyApi };
+export type { GenerateApi, GeneratorPlan, ReportApi, RetrieveApi, VerifyApi };
 
-// Vite finds workers by this exact form, so the three cannot share a helper.
+// Vite finds workers by this exact form, so they cannot share a helper.
 export const connect = {
   generate: (): Connection<GenerateApi> =>
     new Connection(
@@ -24,6 +25,10 @@ export const connect = {
   retrieve: (): Connection<RetrieveApi> =>
     new Connection(
       new Worker(new URL('../../../workers/retrieve.ts', import.meta.url), { type: 'module' }),
+    ),
+  report: (): Connection<ReportApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/report.ts', import.meta.url), { type: 'module' }),
     ),
 };
 

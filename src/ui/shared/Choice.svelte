@@ -1,20 +1,28 @@
-<!-- A name with a line of detail, as a radio button if it can be chosen. -->
+<!-- A name with a line of detail, as a radio button or checkbox if it can be chosen. -->
 <script lang="ts">
   interface Props {
     group: string;
     name: string;
     detail: string;
     badge?: string;
+    /** Whether others of its group can be chosen with it. */
+    several?: boolean;
     chosen?: boolean;
     disabled?: boolean;
     onchoose?: () => void;
   }
-  let { group, name, detail, badge, chosen, disabled, onchoose }: Props = $props();
+  let { group, name, detail, badge, several, chosen, disabled, onchoose }: Props = $props();
 </script>
 
 <svelte:element this={onchoose ? 'label' : 'div'} class="choice">
   {#if onchoose}
-    <input type="radio" name={group} checked={chosen} {disabled} onchange={onchoose} />
+    <input
+      type={several ? 'checkbox' : 'radio'}
+      name={group}
+      checked={chosen}
+      {disabled}
+      onchange={onchoose}
+    />
   {/if}
   <span>
     <strong>{name}</strong>
@@ -29,6 +37,7 @@
     flex: 1 1 14rem;
     align-items: center;
     gap: 0.8rem;
+    overflow-wrap: anywhere;
   }
   label {
     cursor: pointer;

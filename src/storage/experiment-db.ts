@@ -1,0 +1,117 @@
+// Experiments in the browser: IndexedDB, holding the same entries as an experiment's folder.
+
+import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import { messageOf, Problem } from '../errors.ts';
+import type { Item } from '../lab/datasets/item.ts';
+import { isOutcome, type Outcome, type SharedDraft } from '../lab/entries.ts';
+import type { Experiment } from '../lab/experiment.ts';
+import { keyOf, resultOf, type Result } from '../lab/results.ts';
+import type { Journal } from '../lab/runner.ts';
+
+const NAME = 'citeloop-lab';
+const VERSION = 1;
+
+export interface Saved {
+  id: string;
+  experiment: Experiment;
+  /** How to go on with it: a catalogue id or "endpoint". Null if it was imported, and has no items. */
+  writer: string | null;
+  concurrency: number;
+}
+
+type Key = [experiment: string, entry: string];
+
+interface Stores extends DBSchema {
+  experiments: { key: string; value: Saved };
+  items: { key: string; value: Item[] };
+  drafts: { key: Key; value: SharedDraft };
+  outcomes: { key: Key; value: Outcome };
+  /** Made from `outcomes`, so that a report need not read every passage. */
+  results: { key: Key; value: Result };
+}
+const LOGS = ['drafts', 'outcomes', 'results'] as const;
+const ALL = ['experiments', 'items', ...LOGS] as const;
+
+let opened: Promise<IDBPDatabase<Stores>> | undefined;
+
+async function using<T>(act: (db: IDBPDatabase<Stores>) => Promise<T>): Promise<T> {
+  try {
+    opened ??= openDB<Stores>(NAME, VERSION, {
+      upgrade: (db) => ALL.forEach((name) => db.createObjectStore(name)),
+      // A newer Citeloop in another tab is waiting to upgrade.
+      blocking: (_, __, event) => (event.target as IDBDatabase).close(),
+    });
+    return await act(await opened);
+  } catch (error) {
+    opened = undefined;
+    throw new Problem(
+      'input',
+      `The browser could not keep the experiment (${messageOf(error) || (error as Error).name}). ` +
+        'Free some space, allow this site to store data, or reload. Finished runs are kept.',
+    );
+  }
+}
+
+function within(id: string): IDBKeyRange {
+  return IDBKeyRange.bound([id], [id, []]);
+}
+
+export const experimentDb = {
+  list: (): Promise<Saved[]> => using((db) => db.getAll('experiments')),
+  items: (id: string): Promise<Item[] | undefined> => using((db) => db.get('items', id)),
+  results: (id: string): Promise<Result[]> => using((db) => db.getAll('results', within(id))),
+  outcomes: (id: string): Promise<Outcome[]> => using((db) => db.getAll('outcomes', within(id))),
+  outcome: (id: string, result: Result): Promise<Outcome | undefined> =>
+    using((db) => db.get('outcomes', [id, keyOf(result)])),
+
+  /** All of it or none. */
+  save: (saved: Saved, items?: Item[], outcomes: Outcome[] = []): Promise<void> =>
+    using(async (db) => {
+      const tx = db.transaction(ALL, 'readwrite');
+      await Promise.all([
+        tx.objectStore('experiments').put(saved, saved.id),
+        items && tx.objectStore('items').put(items, saved.id),
+        ...outcomes.flatMap((outcome) => [
+          tx.objectStore('outcomes').put(outcome, [saved.id, keyOf(outcome)]),
+          tx.objectStore('results').put(resultOf(outcome), [saved.id, keyOf(outcome)]),
+        ]),
+        tx.done,
+      ]);
+    }),
+
+  remove: (id: string): Promise<void> =>
+    using(async (db) => {
+      const tx = db.transaction(ALL, 'readwrite');
+      await Promise.all([
+        tx.objectStore('experiments').delete(id),
+        tx.objectStore('items').delete(id),
+        ...LOGS.map((name) => tx.objectStore(name).delete(within(id))),
+        tx.done,
+      ]);
+    }),
+
+  /** A run takes the place of an earlier failure. */
+  async journal(saved: Saved): Promise<Journal> {
+    const { id } = saved;
+    return {
+      results: await this.results(id),
+      drafts: await using((db) => db.getAll('drafts', within(id))),
+      add: async (entry) => {
+        if (isOutcome(entry)) return this.save(saved, undefined, [entry]);
+        await using((db) =>
+          db.put('drafts', entry, [id, keyOf({ ...entry, strategy: entry.key })]),
+        );
+      },
+    };
+  },
+};
+
+/** Holds an experiment against other tabs while `act` runs. A closed tab lets go by itself. */
+export async function alone<T>(id: string, act: () => Promise<T>): Promise<T> {
+  // Plain HTTP has no locks. Two tabs then repeat work, and still store each run once.
+  if (!navigator.locks) return act();
+  return navigator.locks.request(`${NAME} ${id}`, { ifAvailable: true }, (lock) => {
+    if (lock) return act();
+    throw new Problem('input', 'This experiment is running in another tab. Pause it there first.');
+  });
+}

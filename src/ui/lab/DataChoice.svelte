@@ -1,0 +1,84 @@
+<!-- The data sets to run on: bundled ones, and a benchmark's file or one's own. -->
+<script lang="ts">
+  import { messageOf } from '../../errors.ts';
+  import { BENCHMARKS, BUNDLED } from '../../lab/datasets/sources.ts';
+  import { taskOf } from '../../lab/experiment.ts';
+  import { needsCollection } from '../../lab/needs.ts';
+  import { count } from '../../text/units.ts';
+  import Choice from '../shared/Choice.svelte';
+  import FileButton from '../shared/FileButton.svelte';
+  import { form, OWN_FILE } from '../state/study.svelte.ts';
+
+  let reading: boolean = $state(false);
+  let problem: string = $state('');
+
+  const options = $derived.by(() => {
+    const bundled = Object.entries(BUNDLED)
+      .filter(([id]) => (id === 'graphs') === form.reasoning)
+      .map(([id, detail]) => ({ id, name: id, detail }));
+    const own = form.file?.dataset;
+    if (!own || (taskOf(own) === 'reasoning') !== form.reasoning) return bundled;
+    const searched = needsCollection(own.items)
+      ? ' The bundled collection will be searched for passages.'
+      : '';
+    const detail = [
+      `${count(own.items.length, 'item')}, read as ${own.kind}.${searched}`,
+      ...own.notes,
+    ].join(' ');
+    return [...bundled, { id: OWN_FILE, name: own.name, detail }];
+  });
+
+  function toggle(id: string): void {
+    form.data = form.data.includes(id)
+      ? form.data.filter((other) => other !== id)
+      : [...form.data, id];
+  }
+
+  async function open([file]: File[]): Promise<void> {
+    [reading, problem] = [true, ''];
+    await form.open(file!).catch((error: unknown) => (problem = messageOf(error)));
+    reading = false;
+  }
+</script>
+
+<fieldset class="stack">
+  <legend class="eyebrow">Data</legend>
+  {#each options as { id, name, detail } (id)}
+    <Choice
+      group="data"
+      several
+      {name}
+      {detail}
+      chosen={form.data.includes(id)}
+      onchoose={() => toggle(id)}
+    />
+  {/each}
+  <div class="row small">
+    <FileButton label="Open a data file" onpick={open} />
+    <span class={['soft', { working: reading }]} role="status">{reading ? 'Reading…' : ''}</span>
+  </div>
+  {#if problem}<p class="small problem" role="alert">{problem}</p>{/if}
+  <details class="small">
+    <summary class="soft">Which files, and where to get them</summary>
+    <ul class="plain stack">
+      <li>
+        <strong>Your own:</strong> CSV or JSON Lines with a <code>question</code>, and if you like
+        an
+        <code>answer</code> and a <code>passage</code>. It stays on this device.
+      </li>
+      {#each BENCHMARKS as { name, address, file, licence } (name)}
+        <li>
+          <a href={address} rel="external noreferrer" target="_blank">{name}</a>: {file}.
+          <span class="soft">Licence: {licence}.</span>
+        </li>
+      {/each}
+    </ul>
+  </details>
+</fieldset>
+
+<style>
+  ul {
+    gap: 0.4rem;
+    padding-top: 0.5rem;
+  }
+</style>

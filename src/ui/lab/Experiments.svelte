@@ -1,0 +1,124 @@
+<!-- The experiments that this browser keeps. Those that are ticked make up the report. -->
+<script lang="ts">
+  import { shortName } from '../../lab/report/groups.ts';
+  import { count } from '../../text/units.ts';
+  import Choice from '../shared/Choice.svelte';
+  import FileButton from '../shared/FileButton.svelte';
+  import { engine } from '../state/engine.svelte.ts';
+  import { experiments, type Kept } from '../state/experiments.svelte.ts';
+  import { lab } from '../state/lab.svelte.ts';
+
+  let { all }: { all: Kept[] } = $props();
+
+  let deleting: string | null = $state(null);
+  const { chosen, problem } = $derived(experiments);
+
+  function tally({ experiment, results }: Kept): { lacking: boolean; detail: string } {
+    const done = results.filter(({ cost }) => cost).length;
+    const failed = results.length - done;
+    const total = Math.max(results.length, experiment.items * experiment.strategies.length);
+    const date = new Date(experiment.created).toLocaleString(undefined, {
+      dateStyle: 'medium',
+      timeStyle: 'short',
+    });
+    const runs = `${done < total ? `${done} of ` : ''}${count(total, 'run')}${failed ? `, ${failed} failed` : ''}`;
+    return {
+      lacking: done < total,
+      detail: [runs, experiment.strategies.join(', '), date].filter(Boolean).join(' · '),
+    };
+  }
+
+  function toggle(id: string): void {
+    experiments.choose(
+      chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id],
+    );
+  }
+</script>
+
+<section class="stack" aria-labelledby="experiments">
+  <div class="row head">
+    <h2 id="experiments" class={{ unseen: all.length === 0 }}>Experiments</h2>
+    <div class="row small">
+      {#if all.length === 0}<span class="soft">
+          Have runs from the command line, or a colleague?
+        </span>{/if}
+      <FileButton
+        label="Open saved runs"
+        multiple
+        onpick={(files) => experiments.attempt(() => experiments.import(files))}
+      />
+    </div>
+  </div>
+  {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
+  {#if all.length > 0}
+    <ul class="plain card">
+      {#each all as kept (kept.id)}
+        {const { id, experiment, writer } = $derived(kept)}
+        {const { lacking, detail } = $derived(tally(kept))}
+        {const name = $derived(
+          `${experiment.dataset.name}, ${shortName(experiment.models.generator)}`,
+        )}
+        <li class="row">
+          <Choice
+            group="experiment"
+            several
+            {name}
+            {detail}
+            chosen={chosen.includes(id)}
+            onchoose={() => toggle(id)}
+          />
+          <div class="row small">
+            {#if deleting === id}
+              <button
+                class="danger"
+                onclick={() => experiments.attempt(() => experiments.remove(id))}
+                {@attach (button) => button.focus()}
+              >
+                Delete its runs for good
+              </button>
+              <button onclick={() => (deleting = null)}>Keep</button>
+            {:else if !lab.running}
+              {#if lacking && writer}
+                <button
+                  class="primary"
+                  disabled={engine.busy}
+                  aria-label="Resume {name}"
+                  onclick={() => lab.resume(kept)}
+                >
+                  Resume
+                </button>
+              {/if}
+              <button class="quiet" aria-label="Delete {name}" onclick={() => (deleting = id)}>
+                Delete
+              </button>
+            {/if}
+          </div>
+        </li>
+      {/each}
+    </ul>
+  {/if}
+</section>
+
+<style>
+  .head {
+    justify-content: space-between;
+  }
+  ul {
+    max-height: 22rem;
+    padding: 0;
+    overflow-y: auto;
+  }
+  li {
+    padding: 0.75rem 1rem;
+  }
+  li + li {
+    border-top: 1px solid var(--line);
+  }
+  .quiet {
+    border-color: var(--line);
+  }
+  .danger {
+    color: var(--bad);
+    border-color: var(--bad);
+  }
+</style>

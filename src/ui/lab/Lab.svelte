@@ -1,0 +1,61 @@
+<!-- The Lab place: set up a study, watch it run, and read the report. -->
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import JobPanel from '../shared/JobPanel.svelte';
+  import { experiments } from '../state/experiments.svelte.ts';
+  import { lab } from '../state/lab.svelte.ts';
+  import Experiments from './Experiments.svelte';
+  import Report from './Report.svelte';
+  import Running from './Running.svelte';
+  import StudyForm from './StudyForm.svelte';
+
+  onMount(() => void experiments.attempt(() => experiments.refresh()));
+
+  const { all, study } = $derived(experiments);
+  let wanted: boolean = $state(false);
+  const editing = $derived(lab.job.phase !== 'running' && (wanted || all?.length === 0));
+
+  $effect(() => {
+    if (lab.running) wanted = false;
+  });
+</script>
+
+<div class="stack place">
+  <div class="row top">
+    <div class="stack">
+      <h1>Which strategy should you deploy?</h1>
+      <p class="soft">
+        Run strategies on the same questions, from the same drafts. A separate model scores the
+        answers, and the report names a winner only when the evidence is enough.
+      </p>
+    </div>
+    {#if all?.length && lab.job.phase !== 'running'}
+      <button
+        class={{ primary: !wanted }}
+        aria-expanded={wanted}
+        onclick={() => (wanted = !wanted)}
+      >
+        {wanted ? 'Hide the form' : 'New experiment'}
+      </button>
+    {/if}
+  </div>
+  {#if editing}<StudyForm />{/if}
+  <JobPanel job={lab.job} purpose="run" fixed />
+  <Running />
+  {#if all}<Experiments {all} />{/if}
+  {#if study}<Report {study} />{/if}
+</div>
+
+<style>
+  .place {
+    gap: 1.75rem;
+  }
+  .top {
+    justify-content: space-between;
+    align-items: end;
+    gap: 1rem;
+  }
+  .top > div {
+    max-width: 46rem;
+  }
+</style>

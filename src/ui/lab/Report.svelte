@@ -1,0 +1,102 @@
+<!-- The report on the chosen experiments: advice first, then each group's tables, charts and items. -->
+<script lang="ts">
+  import { alceExports, reportExports, type Export, type Study } from '../../lab/report/exports.ts';
+  import { partsOf } from '../../lab/report/layout.ts';
+  import { download } from '../shared/files.ts';
+  import { experiments } from '../state/experiments.svelte.ts';
+  import Advice from './Advice.svelte';
+  import Figure from './Figure.svelte';
+  import Items from './Items.svelte';
+  import Table from './Table.svelte';
+
+  let { study }: { study: Study } = $props();
+
+  const parts = $derived(partsOf(study.report));
+  const alce = $derived(alceExports(study));
+
+  function save({ file, type, write }: Export): Promise<void> {
+    return experiments.attempt(async () => download(file, type, [await write()]));
+  }
+</script>
+
+<div class="stack report" data-report>
+  {#if study.report.recommendations.length > 0}<Advice leaves={study.report.recommendations} />{/if}
+
+  {#each parts as { title, about, caveats, tables, charts }, g (title)}
+    <section class="stack part" aria-labelledby="part-{g}">
+      <div class="stack close">
+        <h2 id="part-{g}">{title}</h2>
+        <p class="small soft">{about}</p>
+        {#each caveats as caveat (caveat)}<p class="small caveat">{caveat}</p>{/each}
+      </div>
+      <Table table={tables[0]!} within={title} />
+      {#if charts.length > 0}
+        <div class="charts">
+          {#each charts as chart (chart.title)}<Figure {chart} />{/each}
+        </div>
+      {/if}
+      {#each tables.slice(1).filter(({ detail }) => !detail) as table (table.title)}<Table
+          {table}
+          within={title}
+        />{/each}
+      <div class="stack close">
+        {#each tables.filter(({ detail }) => detail) as table (table.title)}<Table
+            {table}
+            within={title}
+          />{/each}
+      </div>
+      <Items
+        {study}
+        group={study.groups[g]!}
+        reference={study.report.groups[g]!.reference}
+        within={title}
+      />
+    </section>
+  {/each}
+
+  <section class="stack part" aria-labelledby="save">
+    <h2 id="save">Save</h2>
+    <div class="stack close small">
+      <div class="row">
+        {#each reportExports(study) as file (file.file)}<button onclick={() => save(file)}>
+            {file.label}
+          </button>{/each}
+        <button onclick={() => experiments.attempt(() => experiments.export())}>All runs</button>
+      </div>
+      <p class="soft">“All runs” opens here again, and in <code>citeloop report</code>.</p>
+      {#if alce.length > 0}
+        <details>
+          <summary class="soft">Answers in ALCE’s format, to score elsewhere</summary>
+          <div class="row files">
+            {#each alce as file (file.file)}<button onclick={() => save(file)}>
+                {file.label}
+              </button>{/each}
+          </div>
+        </details>
+      {/if}
+    </div>
+  </section>
+</div>
+
+<style>
+  .report {
+    gap: 2.5rem;
+  }
+  .part {
+    gap: 1.5rem;
+  }
+  .close {
+    gap: 0.5rem;
+  }
+  h2 {
+    font: 600 1.5rem / 1.25 var(--serif);
+  }
+  .charts {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 26rem), 1fr));
+    gap: 1rem;
+  }
+  .files {
+    padding-top: 0.5rem;
+  }
+</style>

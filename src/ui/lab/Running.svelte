@@ -1,0 +1,37 @@
+<!-- How far the running experiment has got, and Pause. -->
+<script lang="ts">
+  import { count, formatDuration } from '../../text/units.ts';
+  import Downloads from '../shared/Downloads.svelte';
+  import { lab } from '../state/lab.svelte.ts';
+
+  const { job, running } = $derived(lab);
+</script>
+
+{#if running}
+  {const { progress, place } = $derived(running)}
+  <section class="card stack" aria-labelledby="running">
+    <div class="row">
+      <h2 id="running" class="working">Running{place && ` experiment ${place}`}</h2>
+      <button disabled={job.stopping} onclick={() => job.stop()}>Pause</button>
+    </div>
+    {#if progress}
+      {const { done, failed, total, msLeft } = $derived(progress)}
+      <progress aria-label="Runs finished" value={done + failed} max={total}></progress>
+      <p class="small soft">
+        {done} of {count(total, 'run')}{failed ? `, and ${failed} failed` : ''}.
+        {msLeft ? `About ${formatDuration(msLeft)} left.` : ''} Each is saved as it finishes.
+      </p>
+    {:else}
+      <Downloads models={job.needs.models().toReversed()} loading />
+    {/if}
+  </section>
+{/if}
+
+<style>
+  .row {
+    justify-content: space-between;
+  }
+  progress {
+    width: 100%;
+  }
+</style>

@@ -1,0 +1,218 @@
+<!-- The study to run: a preset, data and models, with the rest folded away. -->
+<script lang="ts">
+  import { splitNames } from '../../lab/conditions.ts';
+  import { NOISE_LIMITS } from '../../lab/datasets/noise.ts';
+  import { MAX_ITEMS } from '../../lab/datasets/read.ts';
+  import { PRESET_NAMES, PRESETS } from '../../lab/presets.ts';
+  import { MIN_ITEMS } from '../../lab/statistics.ts';
+  import { BROWSER_CHAT_MODELS, VERIFIERS } from '../../models/catalogue.ts';
+  import { LIMITS } from '../../strategies/settings.ts';
+  import { count } from '../../text/units.ts';
+  import Choice from '../shared/Choice.svelte';
+  import { engine } from '../state/engine.svelte.ts';
+  import { ENDPOINT, inventory } from '../state/inventory.svelte.ts';
+  import { lab } from '../state/lab.svelte.ts';
+  import { form } from '../state/study.svelte.ts';
+  import DataChoice from './DataChoice.svelte';
+
+  /** Browsers open only six connections to one plain HTTP server. */
+  const MAX_CONCURRENCY = 6;
+
+  const nameOf = (id: string): string =>
+    BROWSER_CHAT_MODELS.find((model) => model.id === id)?.name ?? 'Your endpoint';
+  const strategies = $derived(splitNames(form.strategies));
+  const runs = $derived(form.limit * strategies.length * form.data.length * form.backbones.length);
+  const slow = $derived(!inventory.device.gpu && form.backbones.some((id) => id !== ENDPOINT));
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    void lab.start();
+  }
+</script>
+
+<form class="card stack" onsubmit={submit}>
+  <div class="columns">
+    <fieldset class="stack">
+      <legend class="eyebrow">Study</legend>
+      {#each PRESET_NAMES as name (name)}
+        <Choice
+          group="preset"
+          name={PRESETS[name].title}
+          detail={PRESETS[name].question}
+          chosen={form.preset === name}
+          onchoose={() => (form.preset = name)}
+        />
+      {/each}
+    </fieldset>
+
+    <DataChoice />
+
+    <fieldset class="stack">
+      <legend class="eyebrow">Models and size</legend>
+      {#each form.backbones as id, i (i)}
+        <label class="field">
+          {i ? 'Second writer' : 'Writer'}
+          <select bind:value={() => id, (chosen: string) => (form.writers[i] = chosen)}>
+            {#each form.usable as option (option)}<option value={option}>
+                {nameOf(option)}
+              </option>{/each}
+          </select>
+        </label>
+      {/each}
+      {#if !form.reasoning}
+        <label class="field">
+          Judge
+          <select bind:value={() => form.judge, (id: string) => (form.chosenJudge = id)}>
+            {#each VERIFIERS as { id, name } (id)}<option value={id}>{name}</option>{/each}
+          </select>
+        </label>
+        <p class={['small', form.judge === inventory.verifier.id ? 'caveat' : 'soft']}>
+          {#if form.judge === inventory.verifier.id}
+            This is also the verifier inside the strategies, so the scores will be flattered.
+          {:else}
+            The verifier inside the strategies is {inventory.verifier.name}.
+          {/if}
+          <a href="#/models">Change</a>
+        </p>
+      {/if}
+      <label class="field">
+        Items from each set
+        <input type="number" required min="1" max={MAX_ITEMS} bind:value={form.limit} />
+      </label>
+      {#if form.limit < MIN_ITEMS}
+        <p class="small caveat">
+          Fewer than {MIN_ITEMS} can show how it works, but never a winner.
+        </p>
+      {/if}
+    </fieldset>
+  </div>
+
+  <details oninvalidcapture={(event) => (event.currentTarget.open = true)}>
+    <summary class="small soft">More settings</summary>
+    <div class="more small">
+      <label class="field wide">
+        Strategies
+        <input type="text" spellcheck="false" autocapitalize="off" bind:value={form.strategies} />
+        <span class="soft">
+          Separated by commas. Each may have its own settings, such as
+          {form.reasoning
+            ? 'self-refine:temperatures=0.7/1/1.5'
+            : 'overlap:threshold=0.5 or auto:strict'}.
+        </span>
+      </label>
+      {#if !form.reasoning}
+        <label class="field">
+          Distractors to add
+          <input type="number" required min="0" max={NOISE_LIMITS[1]} bind:value={form.noise} />
+        </label>
+        <label class="field">
+          Passages, at most
+          <input
+            type="number"
+            min="1"
+            max={LIMITS.k[1]}
+            placeholder="As usual"
+            bind:value={form.k}
+          />
+        </label>
+      {/if}
+      <label class="field">
+        Rounds
+        <input
+          type="number"
+          min="0"
+          max={LIMITS.rounds[1]}
+          placeholder={form.reasoning ? '3' : '1'}
+          bind:value={form.rounds}
+        />
+      </label>
+      <label class="field">
+        Seed
+        <input
+          type="number"
+          required
+          min="0"
+          max={Number.MAX_SAFE_INTEGER}
+          bind:value={form.seed}
+        />
+      </label>
+      {#if form.backbones.includes(ENDPOINT)}
+        <label class="field">
+          Requests at once
+          <input
+            type="number"
+            required
+            min="1"
+            max={MAX_CONCURRENCY}
+            bind:value={form.concurrency}
+          />
+        </label>
+      {/if}
+      {#if !form.reasoning}
+        <label class="wide">
+          <input type="checkbox" bind:checked={form.alce} /> Score by ALCE’s rules
+        </label>
+      {/if}
+    </div>
+  </details>
+
+  <div class="row go">
+    <button class="primary" disabled={engine.busy}>Run</button>
+    {#if lab.job.active}<button type="button" onclick={() => lab.job.stop()}>Stop</button>{/if}
+    <p class="small soft">
+      Up to {count(runs, 'run')}: {strategies.join(', ')}.
+      {#if slow}With no GPU, allow half a minute or more a run.{/if}
+      You can pause, or close the tab, and resume later.
+    </p>
+  </div>
+</form>
+
+<style>
+  form {
+    gap: 1.25rem;
+    padding: clamp(1.1rem, 3vw, 1.75rem);
+  }
+  .columns {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(100%, 17rem), 1fr));
+    gap: 1.75rem 2.5rem;
+  }
+  .columns :global(fieldset) {
+    min-width: 0;
+    margin: 0;
+    padding: 0;
+    border: 0;
+  }
+  .columns :global(legend) {
+    margin-bottom: 0.75rem;
+    padding: 0;
+  }
+  .field {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.25rem;
+  }
+  summary {
+    width: fit-content;
+  }
+  .more {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(9rem, 1fr));
+    gap: 0.75rem 1rem;
+    padding-top: 0.75rem;
+  }
+  .wide {
+    grid-column: 1 / -1;
+  }
+  .go {
+    gap: 0.5rem 1rem;
+    padding-top: 1.25rem;
+    border-top: 1px solid var(--line);
+  }
+  .go p {
+    flex: 1 1 18rem;
+  }
+  .primary {
+    padding-inline: 1.75rem;
+  }
+</style>

@@ -1,0 +1,139 @@
+<!-- One item's stored runs, a condition at a time, with what the data set and the judge say of each. -->
+<script lang="ts">
+  import { messageOf } from '../../errors.ts';
+  import type { Outcome, ScoredRun } from '../../lab/entries.ts';
+  import { relevantShare } from '../../lab/metrics/labels.ts';
+  import type { Study } from '../../lab/report/exports.ts';
+  import { labelOf, MEASURES } from '../../lab/report/measures.ts';
+  import type { Result } from '../../lab/results.ts';
+  import { parseRun } from '../../strategies/run.ts';
+  import { marks } from '../../text/answer.ts';
+  import RunView from '../ask/RunView.svelte';
+  import Iterations from './Iterations.svelte';
+
+  interface Props {
+    study: Study;
+    results: Result[];
+    first: Result;
+    onclose: () => void;
+  }
+  let { study, results, first, onclose }: Props = $props();
+
+  let shown: Result = $derived(first);
+  let dialog: HTMLDialogElement;
+
+  async function load(result: Result): Promise<Outcome> {
+    const outcome = await study.open(result);
+    return outcome.format === 'citeloop-run' ? { ...outcome, ...parseRun(outcome) } : outcome;
+  }
+
+  function facts({ gold, passages }: ScoredRun): [string, string][] {
+    const numbers = (test: (id: string) => unknown): string =>
+      marks(passages.flatMap(({ id }, i) => (test(id) ? [i + 1] : [])));
+    const expected = gold.unanswerable
+      ? 'To decline'
+      : gold.answers?.map(([answer]) => answer).join('; ');
+    const scores = (['str_em', 'citation_recall', 'citation_precision'] as const).map(
+      (name): [string, string] => [labelOf(name), MEASURES[name][1](shown)?.[0]?.toFixed(0) ?? ''],
+    );
+    const all: [string, string][] = [
+      ['Expected', expected ?? ''],
+      ['Relevant passages', numbers((id) => relevantShare([id], gold))],
+      ['Added distractors', numbers((id) => gold.distractors?.includes(id))],
+      ...scores,
+    ];
+    return all.filter(([, value]) => value);
+  }
+</script>
+
+<dialog
+  bind:this={dialog}
+  aria-labelledby="trace"
+  {onclose}
+  {@attach (element) => element.showModal()}
+>
+  <div class="stack">
+    <div class="head">
+      <h2 id="trace" dir="auto">{first.answer ? first.question : `Item ${first.item_id}`}</h2>
+      <button onclick={() => dialog.close()}>Close</button>
+    </div>
+    <div class="row small" role="group" aria-label="Strategy">
+      {#each results as result (result.strategy)}
+        <button aria-pressed={result === shown} onclick={() => (shown = result)}>
+          {result.strategy}
+        </button>
+      {/each}
+    </div>
+    {#key shown}
+      {#await load(shown) then outcome}
+        {#if outcome.format === 'citeloop-run'}
+          <dl class="row small">
+            {#each facts(outcome) as [name, value] (name)}<div>
+                <dt class="soft">{name}</dt>
+                <dd>{value}</dd>
+              </div>{/each}
+          </dl>
+          <RunView answer={{ run: outcome, stage: 'verify', text: '', done: true }} recorded />
+          <p class="small soft">
+            The verdicts are the verifier’s. The scores above are the judge’s, and may disagree.
+          </p>
+        {:else if outcome.format === 'citeloop-reasoning'}
+          <Iterations run={outcome} />
+        {:else}
+          <p class="text" dir="auto">{outcome.question}</p>
+          <p class="problem">This run failed: {outcome.message}</p>
+        {/if}
+      {:catch error}
+        <p class="problem" role="alert">{messageOf(error)}</p>
+      {/await}
+    {/key}
+  </div>
+</dialog>
+
+<style>
+  dialog {
+    width: 72rem;
+    height: 100%;
+    max-width: calc(100% - 1rem);
+    max-height: calc(100% - 2rem);
+    padding: clamp(1rem, 3vw, 2rem);
+    color: inherit;
+    background: var(--paper);
+    border: 1px solid var(--line);
+    border-radius: 1rem;
+    overscroll-behavior: contain;
+  }
+  dialog::backdrop {
+    background: rgb(0 0 0 / 0.5);
+  }
+  .stack {
+    gap: 1.1rem;
+  }
+  .head {
+    display: flex;
+    align-items: start;
+    justify-content: space-between;
+    gap: 1rem;
+  }
+  h2 {
+    font: 600 clamp(1.15rem, 3vw, 1.5rem) / 1.3 var(--serif);
+  }
+  .head button {
+    flex: none;
+  }
+  [aria-pressed='false'] {
+    border-color: var(--line);
+  }
+  [aria-pressed='true'] {
+    color: var(--on-accent);
+    background: var(--accent);
+    border-color: var(--accent);
+  }
+  dl {
+    align-items: start;
+    gap: 0.5rem 2rem;
+  }
+  .text {
+    white-space: pre-line;
+  }
+</style>

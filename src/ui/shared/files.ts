@@ -1,0 +1,18 @@
+// Files into the page and out of it.
+
+const CHUNK_BYTES = 1 << 20;
+
+/** In slices, because Safari cannot iterate over a stream. */
+export async function* chunksOf(file: Blob): AsyncGenerator<Uint8Array> {
+  for (let at = 0; at < file.size; at += CHUNK_BYTES) {
+    yield new Uint8Array(await file.slice(at, at + CHUNK_BYTES).arrayBuffer());
+  }
+}
+
+export function download(name: string, type: string, parts: string[]): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob(parts, { type: `${type};charset=utf-8` }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

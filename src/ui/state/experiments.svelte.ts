@@ -1,0 +1,168 @@
+// The experiments that this browser keeps, and the report on those that are chosen.
+
+import { messageOf, Problem } from '../../errors.ts';
+import { entriesOfFile, MANIFEST, type Entry, type Outcome } from '../../lab/entries.ts';
+import { gather } from '../../lab/gather.ts';
+import type { Study } from '../../lab/report/exports.ts';
+import { groupsOf } from '../../lab/report/groups.ts';
+import { resultOf, settled, type Result } from '../../lab/results.ts';
+import { alone, experimentDb, type Saved } from '../../storage/experiment-db.ts';
+import { formatBytes } from '../../text/units.ts';
+import { chunksOf, download } from '../shared/files.ts';
+import { Slot } from './slot.ts';
+import { connect, type ReportApi } from './workers.ts';
+import type { Connection } from '../../models/browser/rpc.ts';
+
+const MAX_IMPORT_BYTES = 500e6;
+
+export interface Kept extends Saved {
+  results: Result[];
+}
+
+export function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join('-');
+}
+
+class Experiments {
+  /** Newest first. Null until the store has been read. */
+  all: Kept[] | null = $state.raw(null);
+  chosen: string[] = $state.raw([]);
+  study: Study | null = $state.raw(null);
+  problem: string = $state('');
+
+  readonly #reporter = new Slot<ReportApi, Connection<ReportApi>>(connect.report);
+  #stale = false;
+  #reporting = false;
+
+  /** Shows a failure, and does not pass it on. */
+  async attempt(act: () => Promise<unknown>): Promise<void> {
+    this.problem = '';
+    await act().catch((error: unknown) => (this.problem = messageOf(error)));
+  }
+
+  /** Reads the store again. With nothing chosen yet, it chooses what was started last. */
+  async refresh(chosen = this.chosen): Promise<void> {
+    const saved = await experimentDb.list().finally(() => (this.all ??= []));
+    const all = await Promise.all(
+      saved.map(async (one) => ({ ...one, results: await experimentDb.results(one.id) })),
+    );
+    const started = (kept?: Kept): string => kept?.experiment.created ?? '';
+    const name = ({ experiment: { dataset, models } }: Kept): string =>
+      dataset.name + models.generator;
+    this.all = all.sort(
+      (a, b) => started(b).localeCompare(started(a)) || name(a).localeCompare(name(b)),
+    );
+    const still = all.filter(({ id }) => chosen.includes(id));
+    this.choose(
+      (still.length > 0 ? still : all.filter((one) => started(one) === started(all[0]))).map(
+        ({ id }) => id,
+      ),
+    );
+  }
+
+  choose(ids: string[]): void {
+    this.chosen = ids;
+    void this.#report();
+  }
+
+  add(id: string, result: Result): void {
+    this.all = this.all!.map((kept) => {
+      if (kept.id !== id) return kept;
+      return { ...kept, results: [...settled([...kept.results, result]).values()] };
+    });
+    if (this.chosen.includes(id)) void this.#report();
+  }
+
+  async remove(id: string): Promise<void> {
+    await alone(id, () => experimentDb.remove(id));
+    await this.refresh();
+  }
+
+  /** One file that the page saved, or the files of one folder from the command line. */
+  async import(files: File[]): Promise<void> {
+    if (files.reduce((sum, { size }) => sum + size, 0) > MAX_IMPORT_BYTES) {
+      const limit = formatBytes(MAX_IMPORT_BYTES);
+      throw new Problem(
+        'input',
+        `The page opens up to ${limit} of runs. For more, use "citeloop report".`,
+      );
+    }
+    async function* entries(): AsyncGenerator<Entry> {
+      const later = (file: File): number => Number(file.name !== MANIFEST);
+      for (const file of files.toSorted((a, b) => later(a) - later(b))) {
+        yield* entriesOfFile(file.name, chunksOf(file));
+      }
+    }
+    const found = (await gather(entries())).filter(({ outcomes }) => outcomes.length > 0);
+    if (found.length === 0) {
+      throw new Problem(
+        'input',
+        `There are no runs in ${files.map(({ name }) => name).join(', ')}. Open a file of saved runs, or experiment.json together with runs.jsonl.`,
+      );
+    }
+    const ids = found.map(newId);
+    for (const [i, { experiment, outcomes }] of found.entries()) {
+      const once = settled(outcomes.map((outcome) => ({ ...resultOf(outcome), outcome })));
+      const saved = { id: ids[i]!, experiment, writer: null, concurrency: 1 };
+      await experimentDb.save(
+        saved,
+        undefined,
+        [...once.values()].map(({ outcome }) => outcome),
+      );
+    }
+    await this.refresh(ids);
+  }
+
+  /** The chosen experiments as one file, which the command line reads too. */
+  async export(): Promise<void> {
+    const entries = await Promise.all(
+      this.#chosen().map(async ({ id, experiment }) => [
+        experiment,
+        ...(await experimentDb.outcomes(id)),
+      ]),
+    );
+    download(
+      'citeloop-runs.jsonl',
+      'application/jsonl',
+      entries.flat().map((entry) => `${JSON.stringify(entry)}\n`),
+    );
+  }
+
+  #chosen(): Kept[] {
+    return this.all!.filter(({ id }) => this.chosen.includes(id));
+  }
+
+  /** One at a time. Whatever changes meanwhile brings one more. */
+  async #report(): Promise<void> {
+    this.#stale = true;
+    if (this.#reporting) return;
+    this.#reporting = true;
+    try {
+      while (this.#stale) {
+        this.#stale = false;
+        const findings = this.#chosen().filter(({ results }) => results.length > 0);
+        this.study = findings.length > 0 ? await this.#studyOf(findings) : null;
+      }
+    } catch (error) {
+      this.problem = messageOf(error);
+    } finally {
+      this.#reporting = false;
+    }
+  }
+
+  async #studyOf(findings: Kept[]): Promise<Study> {
+    const worker = await this.#reporter.get('report', (started) => Promise.resolve(started));
+    const report = await worker.call((api) => api.report(findings));
+    const homes = new Map(
+      findings.flatMap(({ id, results }) => results.map((result) => [result, id])),
+    );
+    const open = async (result: Result): Promise<Outcome> => {
+      const outcome = await experimentDb.outcome(homes.get(result)!, result);
+      if (outcome) return outcome;
+      throw new Problem('input', 'This run was deleted in another tab. Reload the page.');
+    };
+    return { groups: groupsOf(findings), report, open };
+  }
+}
+
+export const experiments = new Experiments();
