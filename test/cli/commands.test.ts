@@ -1,28 +1,13 @@
 // The built command, run as a user would.
 
-import { execFile } from 'node:child_process';
 import { existsSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import manifest from '../../package.json';
 import { readIndex } from '../../src/storage/index-folder.ts';
 import { parseRun } from '../../src/strategies/run.ts';
+import { citeloop, node } from '../support/command.ts';
 import { fixturePath, jsonLines, ROOT, scratch } from '../support/files.ts';
 import { listen, scriptedEndpoint } from '../support/server.ts';
-
-function node(args: string[], { cwd = scratch(), env = {}, input = '' } = {}) {
-  return new Promise((resolve) => {
-    const child = execFile(
-      process.execPath,
-      args,
-      { cwd, env: { ...process.env, ...env } },
-      (error, out, err) => resolve({ code: error?.code ?? 0, out, err }),
-    );
-    child.stdin.end(input);
-  });
-}
-const citeloop = (args: string[], options?) =>
-  node([path.join(ROOT, manifest.bin.citeloop), ...args], options);
 
 const ITEM = JSON.stringify({
   id: 'a',
@@ -196,10 +181,13 @@ test.each([
   expect(err).not.toMatch(/\n +at /);
 });
 
-test.each(['ask', 'check', 'index', 'search'])('%s --help gives examples', async (command) => {
-  const { code, out } = await citeloop([command, '--help']);
-  expect([code, out]).toEqual([0, expect.stringContaining(`Examples:\n  citeloop ${command} `)]);
-});
+test.each(['ask', 'check', 'index', 'search', 'run', 'report', 'score'])(
+  '%s --help gives examples',
+  async (command) => {
+    const { code, out } = await citeloop([command, '--help']);
+    expect([code, out]).toEqual([0, expect.stringContaining(`Examples:\n  citeloop ${command} `)]);
+  },
+);
 
 test('a build that cannot reach the hub still gives a working keyword index', async () => {
   const folder = scratch();

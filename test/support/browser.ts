@@ -6,11 +6,11 @@ import path from 'node:path';
 import { chromium, type Browser, type Page } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { defaultModelFolder } from '../../src/models/node/folder.ts';
+import { browserOptions } from '../../tools/chromium.ts';
 import { serveModels } from '../../tools/local-models.ts';
 import { ROOT, scratch } from './files.ts';
 import { listen } from './server.ts';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
 const TYPES = {
   html: 'text/html',
   js: 'text/javascript',
@@ -19,25 +19,6 @@ const TYPES = {
   wasm: 'application/wasm',
   svg: 'image/svg+xml',
 };
-const QUIET = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-];
-
-/** CHROME_PATH, or a Chromium on the PATH; failing those, Playwright looks for an installed Chrome. */
-export function browserOptions() {
-  const folders = (process.env.PATH ?? '').split(path.delimiter);
-  const candidates = NAMES.flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  const executablePath = [
-    process.env.CHROME_PATH,
-    ...candidates,
-    '/Applications/Chromium.app/Contents/MacOS/Chromium',
-  ].find((file) => file && existsSync(file));
-  return { args: QUIET, ...(executablePath ? { executablePath } : { channel: 'chrome' }) };
-}
 
 /** `before` may answer a request itself. Like many hosts, it sends the page for any unknown path. */
 export async function serveSite({ base = '', isolated = true, before = () => false } = {}) {

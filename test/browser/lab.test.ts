@@ -1,0 +1,174 @@
+// The Lab in the built page: a scripted endpoint writes, and real models verify and judge.
+
+import { readFileSync } from 'node:fs';
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { agree, expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { citeloop } from '../support/command.ts';
+import { fixture, fixturePath } from '../support/files.ts';
+import { lines, townEndpoint, towns } from '../support/lab.ts';
+import { scriptedEndpoint } from '../support/server.ts';
+
+const button = (page: Page, name) => page.getByRole('button', { name, exact: true });
+const scores = (page: Page) =>
+  page
+    .getByRole('region', { name: /^Scores/ })
+    .locator('tbody tr')
+    .allInnerTexts();
+
+async function pick(page: Page, label: string, files) {
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, label).click();
+  await (await chooser).setFiles(files);
+}
+
+async function save(page: Page, label: string) {
+  const download = page.waitForEvent('download');
+  await button(page, label).click();
+  return (await download).path();
+}
+
+async function openLab(page: Page, site: string, endpoint: string) {
+  await page.goto(`${site}?profile=small#/models`);
+  await page.getByRole('radio', { name: /An endpoint/ }).check();
+  await page.getByLabel('Address').fill(endpoint);
+  await page.getByRole('link', { name: 'Lab' }).click();
+  await page.getByText('More settings').click();
+}
+
+test('a study is paused, survives a closed tab, and gives the report that the command line gives', async () => {
+  const HELD = [3, 7];
+  const { url: endpoint, calls } = await townEndpoint((_, __, call) => HELD.includes(call));
+  const { url } = await serveSite({ base: '/repo' });
+  const { page: first, outside } = await openPage({ onDisk: true });
+  await openLab(first, url, endpoint);
+  await expectUsable(first);
+
+  const file = (text) => ({
+    name: 'towns.jsonl',
+    mimeType: 'text/plain',
+    buffer: Buffer.from(text),
+  });
+  await pick(first, 'Open a data file', file('{"question": "A?"}\n{"answer": "b"}'));
+  expect(await first.getByRole('alert').innerText()).toMatch(
+    /towns.jsonl, line 2: there is no "question"/,
+  );
+  const rows = towns(6).map((row) => ({ ...row, question: `<img src=x> ${row.question}` }));
+  await pick(first, 'Open a data file', file(lines(rows)));
+  await first.getByText('6 items, read as questions').waitFor();
+  await first.getByRole('textbox', { name: 'Strategies' }).fill('baseline, auto');
+  await button(first, 'Run').click();
+  await agree(first);
+
+  await first.getByText(/4 of 12 runs\.\s+About/).waitFor();
+  await expect.poll(() => calls.length).toBe(3);
+  await button(first, 'Pause').click();
+  await first.getByRole('button', { name: /^Resume/ }).click();
+  await expect.poll(() => calls.length, { timeout: 120_000 }).toBe(7);
+
+  const page = await first.context().newPage();
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error));
+  await page.goto(`${url}#/lab`);
+  await page.getByRole('button', { name: /^Resume/ }).click();
+  expect(await page.getByRole('alert').innerText()).toMatch(/running in another tab/);
+  await first.close();
+  await page.getByRole('button', { name: /^Resume/ }).click();
+  await page.getByText(/^12 runs ·/).waitFor();
+  await expect
+    .poll(() => scores(page))
+    .toEqual([
+      expect.stringMatching(/^baseline\s+6\s+50\.0/),
+      expect.stringMatching(/^auto\s+6\s+100\.0/),
+    ]);
+  expect(calls).toHaveLength(6 + HELD.length);
+  await page.getByText('No winner yet').waitFor();
+  await expectUsable(page);
+
+  await page.getByLabel(/Items to show/).selectOption('helped');
+  expect(await page.locator('td button.helped').count()).toBe(3);
+  await page.locator('td button.helped').first().click();
+  await page.locator('[data-run="recorded"] [data-verdict="supported"]').waitFor();
+  await page.getByText('now cites [1] in place of [2]').waitFor();
+  await expectUsable(page);
+  await page.keyboard.press('Escape');
+  expect(await page.locator('main img').count()).toBe(0);
+
+  const { out } = await citeloop(['report', await save(page, 'All runs'), '--json']);
+  expect(JSON.parse(out).strategies).toMatchObject([
+    { items: 6, citation_f1: 50 },
+    { items: 6, citation_f1: 100 },
+  ]);
+  expect(readFileSync(await save(page, 'HTML'), 'utf8')).toContain('opened in 1905');
+  expect({ outside, errors }).toEqual({ outside: [], errors: [] });
+});
+
+test('Self-Refine on generated graphs needs no model but the writer', async () => {
+  const endpoint = await scriptedEndpoint('I cannot tell.', 'Try again.', 'Answer: 0 -> 0');
+  const { url, requests } = await serveSite();
+  const { page, errors } = await openPage();
+  await openLab(page, url, endpoint.url);
+  await page.getByRole('radio', { name: /Self-Refine on reasoning/ }).check();
+  await page.getByLabel('Items from each set').fill('2');
+  await page.getByLabel('Rounds').fill('1');
+  await button(page, 'Run').click();
+  await page.getByText(/^4 runs ·/).waitFor();
+  await page.getByRole('img', { name: 'Accuracy by iteration' }).waitFor();
+  await page.getByRole('button', { name: '? ✗' }).click();
+  await page.getByText('No answer could be read').waitFor();
+  await expectUsable(page);
+  expect(endpoint.requests.slice(0, 6).map(({ temperature }) => temperature)).toEqual([
+    0.7, 1, 1.5, 0.1, 1, 0.7,
+  ]);
+  expect([requests.filter((file) => file.endsWith('.onnx')), errors]).toEqual([[], []]);
+});
+
+test('a folder from the command line opens, stays after a reload, and can be deleted', async () => {
+  const { page, errors } = await openPage();
+  await page.goto(`${(await serveSite()).url}#/lab`);
+  await pick(page, 'Open saved runs', fixturePath('run-v1.json'));
+  expect(await page.getByRole('alert').innerText()).toMatch(/run-v1.json, line 1/);
+  const names = ['runs.jsonl', 'failures.jsonl', 'drafts.jsonl', 'experiment.json'];
+  await pick(
+    page,
+    'Open saved runs',
+    names.map((name) => fixturePath(`experiment-v1/towns/${name}`)),
+  );
+  await page.getByText('2 runs failed, and score 0 here').waitFor();
+  await page.reload();
+  await button(page, 'Failed').first().click();
+  await page.getByText(/This run failed: .*400/).waitFor();
+  await button(page, 'Close').click();
+  await page.getByRole('button', { name: /^Delete towns/ }).click();
+  await button(page, 'Delete its runs for good').click();
+  await button(page, 'Run').waitFor();
+  expect([await page.locator('[data-report]').count(), errors]).toEqual([0, []]);
+});
+
+test('a browser’s store of version 1 opens and resumes', async () => {
+  const endpoint = await scriptedEndpoint('Answer: 0 -> 1');
+  const { page } = await openPage();
+  await page.goto(`${(await serveSite()).url}#/models`);
+  await page.getByRole('radio', { name: /An endpoint/ }).check();
+  await page.getByLabel('Address').fill(endpoint.url);
+  await page.evaluate(
+    (stores) =>
+      new Promise((resolve) => {
+        const request = indexedDB.open('citeloop-lab', 1);
+        request.onupgradeneeded = () => {
+          for (const [name, rows] of Object.entries(stores)) {
+            const store = request.result.createObjectStore(name);
+            for (const [key, value] of rows) store.put(value, key);
+          }
+        };
+        request.onsuccess = () => resolve(request.result.close());
+      }),
+    JSON.parse(fixture('lab-store-v1.json')),
+  );
+  await page.getByRole('link', { name: 'Lab' }).click();
+  await page.getByText(/^1 of 2 runs ·/).waitFor();
+  await page.getByRole('button', { name: /^Resume/ }).click();
+  await page.getByText(/^2 runs ·/).waitFor();
+  // The second item's draft was stored, so only its feedback and refinement were left.
+  expect(endpoint.requests).toHaveLength(2);
+});
