@@ -13,6 +13,8 @@ export default defineConfig(({ isSsrBuild }) =>
   isSsrBuild
     ? {
         publicDir: false,
+        // Each of these is hundreds of small files, which would slow every command's start.
+        ssr: { noExternal: [/^(?:zod|d3-.*|internmap)$/] },
         build: {
           outDir: 'build',
           target: 'node20',

@@ -1,13 +1,14 @@
 import path from 'node:path';
 import { Problem } from '../errors.ts';
 import type { Outcome } from '../lab/entries.ts';
-import { gather, type Gathered } from '../lab/gather.ts';
+import type { Experiment } from '../lab/experiment.ts';
+import { gather } from '../lab/gather.ts';
 import { scoreAnswer } from '../lab/metrics/scores.ts';
 import { alceExports, reportExports } from '../lab/report/exports.ts';
 import { groupsOf } from '../lab/report/groups.ts';
 import { reportOn } from '../lab/report/report.ts';
 import { toPlainText } from '../lab/report/text.ts';
-import { resultOf, type Result } from '../lab/results.ts';
+import { resultOf, type Findings, type Result } from '../lab/results.ts';
 import type { Verifier } from '../ports.ts';
 import { entriesIn, findExperiments } from '../storage/experiment-folder.ts';
 import { writeWhole } from '../storage/files.ts';
@@ -15,35 +16,50 @@ import { count } from '../text/units.ts';
 import { remembering } from '../verify/remember.ts';
 import type { Arguments, Command } from './arguments.ts';
 import { chooseVerifier, MODEL_FLAGS } from './choices.ts';
-import { meter, note, print, printJson } from './terminal.ts';
+import { note, print, printJson } from './terminal.ts';
 
-async function read(place: string): Promise<Gathered[]> {
-  const torn = (file: string): void =>
-    note(`Warning: the last line of ${file} is unfinished, and is left out.`);
-  const found: Gathered[] = [];
-  for (const files of await findExperiments(place))
-    found.push(...(await gather(entriesIn(files, torn))));
-  if (found.length > 0) return found;
-  throw new Problem('input', `${place} holds no runs. Make some with: citeloop run --out ${place}`);
+/** An experiment as the flags ask for it to be scored. Unchanged, it is the same object. */
+function asAsked(experiment: Experiment, args: Arguments): Experiment {
+  const { task, models, settings } = experiment;
+  const [judge, alce] = [args.text('judge') ?? models.judge, args.has('alce') || settings.alce];
+  if (task !== 'cited' || (judge === models.judge && alce === settings.alce)) return experiment;
+  return { ...experiment, models: { ...models, judge }, settings: { ...settings, alce } };
 }
 
-/** Scores again, in memory, whatever was scored otherwise than the flags ask. */
-async function rescore(all: Gathered[], args: Arguments): Promise<void> {
+/** Reads every place named. `whole`, if given, receives each result's outcome. */
+async function read(args: Arguments, whole?: Map<Result, Outcome>): Promise<Findings[]> {
   const judges = new Map<string, Verifier>();
-  for (const { experiment, outcomes } of all) {
-    const { models, settings } = experiment;
-    const [id, alce] = [args.text('judge') ?? models.judge!, args.has('alce') || settings.alce];
-    if (experiment.task !== 'cited' || (id === models.judge && alce === settings.alce)) continue;
-    if (!judges.has(id)) judges.set(id, remembering(await chooseVerifier(args, id)()));
-    const judge = judges.get(id)!;
-    const show = meter();
-    for (const [i, run] of outcomes.entries()) {
-      if (run.format !== 'citeloop-run') continue;
-      run.scores = await scoreAnswer({ ...run, output: run.answer }, { judge, alce });
-      show(`Scoring again: ${i + 1} of ${outcomes.length}`, i + 1, outcomes.length);
+  const take = async (outcome: Outcome, stored: Experiment): Promise<Result> => {
+    const asked = asAsked(stored, args);
+    if (asked !== stored && outcome.format === 'citeloop-run') {
+      const id = asked.models.judge!;
+      if (!judges.has(id)) {
+        note(`Scoring every run again with ${id}.`);
+        judges.set(id, remembering(await chooseVerifier(args, id)()));
+      }
+      const scoring = { judge: judges.get(id)!, alce: asked.settings.alce };
+      outcome.scores = await scoreAnswer({ ...outcome, output: outcome.answer }, scoring);
     }
-    [models.judge, settings.alce] = [judge.id, alce];
+    const result = resultOf(outcome);
+    whole?.set(result, outcome);
+    return result;
+  };
+  const torn = (file: string): void =>
+    note(`Warning: the last line of ${file} is unfinished, and is left out.`);
+
+  const all: Findings[] = [];
+  for (const place of args.positionals) {
+    const before = all.length;
+    for (const files of await findExperiments(place))
+      all.push(...(await gather(entriesIn(files, torn), take)));
+    if (all.length === before) {
+      throw new Problem(
+        'input',
+        `${place} holds no runs. Make some with: citeloop run --out ${place}`,
+      );
+    }
   }
+  return all.map(({ experiment, results }) => ({ experiment: asAsked(experiment, args), results }));
 }
 
 export const reportCommand: Command = {
@@ -63,18 +79,8 @@ export const reportCommand: Command = {
   async run(args) {
     if (args.positionals.length === 0) throw args.misuse('Name at least one folder of runs');
     const [out, against] = [args.text('out'), args.text('against')];
-    const all: Gathered[] = [];
-    for (const place of args.positionals) all.push(...(await read(place)));
-    await rescore(all, args);
-
     const whole = new Map<Result, Outcome>();
-    const groups = groupsOf(
-      all.map(({ experiment, outcomes }) => {
-        const results = outcomes.map(resultOf);
-        results.forEach((result, i) => whole.set(result, outcomes[i]!));
-        return { experiment, results };
-      }),
-    );
+    const groups = groupsOf(await read(args, out ? whole : undefined));
     const report = reportOn(groups, against);
     if (args.has('json')) printJson(report);
     else print(toPlainText(report));

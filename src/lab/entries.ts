@@ -2,7 +2,7 @@
 
 import * as z from 'zod/mini';
 import { linesOf } from '../documents/lines.ts';
-import { isFields } from '../documents/records.ts';
+import { isFields, type Fields } from '../documents/records.ts';
 import { Problem } from '../errors.ts';
 import { RunRecord, type Draft, type Run } from '../strategies/run.ts';
 import { Gold, type ItemId } from './datasets/item.ts';
@@ -19,24 +19,28 @@ const Scoring = {
 };
 const Models = z.object({ generator: z.string(), runtime: z.string() });
 
+function listOf(test: (fields: Fields) => boolean): z.ZodMiniType {
+  return z.custom((list) => Array.isArray(list) && list.every((one) => isFields(one) && test(one)));
+}
+
 /** Only what a report reads is checked here, for speed. `parseRun` checks the rest when it is shown. */
 const ScoredRun = z.extend(
   z.pick(RunRecord, {
     format: true,
-    settings: true,
     models: true,
     answer: true,
     abstained: true,
     truncated: true,
     usage: true,
-    timings: true,
   }),
   {
     ...About,
     ...Scoring,
-    passages: z.array(z.object({ id: z.string(), title: z.string(), text: z.string() })),
-    dropped: z.array(z.unknown()),
-    rounds: z.array(z.object({ reading: z.object({ fired: z.boolean() }) })),
+    settings: z.object({}),
+    timings: listOf(({ ms }) => typeof ms === 'number'),
+    passages: listOf(({ text }) => typeof text === 'string'),
+    dropped: listOf(() => true),
+    rounds: listOf(({ reading }) => isFields(reading)),
   },
 );
 

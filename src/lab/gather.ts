@@ -3,9 +3,9 @@
 import { isOutcome, type Entry, type Outcome } from './entries.ts';
 import { setupFor, type Experiment } from './experiment.ts';
 
-export interface Gathered {
+interface Gathered<T> {
   experiment: Experiment;
-  outcomes: Outcome[];
+  results: T[];
 }
 
 /** For runs that came without their description: what the first of them tells. */
@@ -36,13 +36,18 @@ function inferred(first: Outcome): Experiment {
   };
 }
 
-export async function gather(entries: AsyncIterable<Entry>): Promise<Gathered[]> {
-  const found: Gathered[] = [];
+/** `take` says what to keep of each outcome, so that the rest need not be held. */
+export async function gather<T>(
+  entries: AsyncIterable<Entry>,
+  take: (outcome: Outcome, experiment: Experiment) => T | Promise<T>,
+): Promise<Gathered<T>[]> {
+  const found: Gathered<T>[] = [];
   for await (const entry of entries) {
-    if (entry.format === 'citeloop-experiment') found.push({ experiment: entry, outcomes: [] });
+    if (entry.format === 'citeloop-experiment') found.push({ experiment: entry, results: [] });
     if (!isOutcome(entry)) continue;
-    if (found.length === 0) found.push({ experiment: inferred(entry), outcomes: [] });
-    found.at(-1)!.outcomes.push(entry);
+    if (found.length === 0) found.push({ experiment: inferred(entry), results: [] });
+    const { experiment, results } = found.at(-1)!;
+    results.push(await take(entry, experiment));
   }
   return found;
 }

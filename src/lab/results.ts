@@ -45,10 +45,11 @@ export function keyOf({ item_id, strategy }: Pick<Result, 'item_id' | 'strategy'
 
 export function resultOf(outcome: Outcome): Result {
   const { item_id, strategy, question } = outcome;
-  const about = { item_id, strategy, question };
   if (outcome.format === 'citeloop-failure') {
     return {
-      ...about,
+      item_id,
+      strategy,
+      question,
       failure: outcome.message,
       scores: outcome.gold && failedScores(outcome.gold),
     };
@@ -60,7 +61,14 @@ export function resultOf(outcome: Outcome): Result {
   if ('iterations' in outcome) {
     const { iterations } = outcome;
     const { truncated } = iterations.at(-1)!;
-    return { ...about, cost, truncated, outcomes: iterations.map((step) => step.outcome) };
+    return {
+      item_id,
+      strategy,
+      question,
+      cost,
+      truncated,
+      outcomes: iterations.map((step) => step.outcome),
+    };
   }
   const { scores, gold, abstained, rounds, passages, settings, truncated } = outcome;
   const answer = {
@@ -75,7 +83,7 @@ export function resultOf(outcome: Outcome): Result {
     critique: settings.critique,
     keep: settings.keep,
   };
-  return { ...about, cost, scores, answer, truncated };
+  return { item_id, strategy, question, cost, scores, answer, truncated };
 }
 
 /** One an item and condition: its first run, or failing that its latest failure. */

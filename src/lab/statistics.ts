@@ -74,11 +74,14 @@ export class Bootstrap {
     const key = column.join();
     let means = this.#means.get(key);
     if (!means) {
-      const values = Float64Array.from(column);
-      means = Float64Array.from(this.#counts(values.length), (counts) => {
+      // Most items score the same, so only the others' distances from them are summed.
+      const usual = Float64Array.from(column).sort()[column.length >> 1]!;
+      const others = Uint32Array.from([...column.keys()].filter((i) => column[i] !== usual));
+      const distances = Float64Array.from(others, (i) => column[i]! - usual);
+      means = Float64Array.from(this.#counts(column.length), (counts) => {
         let sum = 0;
-        for (let i = 0; i < values.length; i++) sum += counts[i]! * values[i]!;
-        return sum / values.length;
+        for (let k = 0; k < others.length; k++) sum += counts[others[k]!]! * distances[k]!;
+        return usual + sum / column.length;
       });
       this.#means.set(key, means);
     }

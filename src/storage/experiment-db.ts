@@ -10,6 +10,8 @@ import type { Journal } from '../lab/runner.ts';
 
 const NAME = 'citeloop-lab';
 const VERSION = 1;
+/** A tab that has just closed or reloaded takes a moment to let go. */
+const LOCK_WAIT_MS = 3000;
 
 export interface Saved {
   id: string;
@@ -110,8 +112,9 @@ export const experimentDb = {
 export async function alone<T>(id: string, act: () => Promise<T>): Promise<T> {
   // Plain HTTP has no locks. Two tabs then repeat work, and still store each run once.
   if (!navigator.locks) return act();
-  return navigator.locks.request(`${NAME} ${id}`, { ifAvailable: true }, (lock) => {
-    if (lock) return act();
+  const signal = AbortSignal.timeout(LOCK_WAIT_MS);
+  return navigator.locks.request(`${NAME} ${id}`, { signal }, act).catch((error: unknown) => {
+    if (!signal.aborted || error !== signal.reason) throw error;
     throw new Problem('input', 'This experiment is running in another tab. Pause it there first.');
   });
 }

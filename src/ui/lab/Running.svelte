@@ -22,9 +22,11 @@
         {msLeft ? `About ${formatDuration(msLeft)} left.` : ''} Each is saved as it finishes.
       </p>
     {:else}
-      <Downloads models={job.needs.models().toReversed()} loading />
+      <Downloads models={job.needs.models().toReversed()} loading judge={job.needs.judge?.()} />
     {/if}
   </section>
+{:else if job.phase === 'loading'}
+  <div><button disabled={job.stopping} onclick={() => job.stop()}>Stop</button></div>
 {/if}
 
 <style>

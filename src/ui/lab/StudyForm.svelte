@@ -158,7 +158,6 @@
 
   <div class="row go">
     <button class="primary" disabled={engine.busy}>Run</button>
-    {#if lab.job.active}<button type="button" onclick={() => lab.job.stop()}>Stop</button>{/if}
     <p class="small soft">
       Up to {count(runs, 'run')}: {strategies.join(', ')}.
       {#if slow}With no GPU, allow half a minute or more a run.{/if}

@@ -6,7 +6,7 @@
   import { inventory } from '../state/inventory.svelte.ts';
   import { ROLES } from './words.ts';
 
-  let { models, loading }: { models: Model[]; loading: boolean } = $props();
+  let { models, loading, judge }: { models: Model[]; loading: boolean; judge?: Model } = $props();
 
   function status(model: Model): string {
     const progress = engine.progress[model.id];
@@ -25,7 +25,10 @@
   {#each models as model (model.id)}
     {const progress = $derived(engine.progress[model.id])}
     <li>
-      <span><strong>{model.name}</strong> <span class="soft">{ROLES[model.role]}</span></span>
+      <span>
+        <strong>{model.name}</strong>
+        <span class="soft">{model === judge ? 'scores the answers' : ROLES[model.role]}</span>
+      </span>
       <span class="status">{status(model)}</span>
       {#if loading}
         {#if !progress || progress === 'ready'}

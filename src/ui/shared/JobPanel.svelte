@@ -18,6 +18,7 @@
   const writes = $derived(job.needs.models().some(({ role }) => role === 'chat'));
   const tooHeavy = $derived(job.failure?.kind === 'device' || job.failure?.kind === 'download');
   const lighter = $derived(writes && tooHeavy && !fixed ? inventory.lighter : null);
+  const judge = $derived(job.needs.judge?.());
   const several = $derived(job.needs.models().length > 1);
 
   async function freeBytes(): Promise<number> {
@@ -41,7 +42,7 @@
         ? 'them'
         : 'it'} for your next visit.
     </p>
-    <Downloads models={job.downloads} loading={false} />
+    <Downloads models={job.downloads} loading={false} {judge} />
     {#if cpuReason && job.downloads.some(({ role }) => role === 'chat')}
       <p class="small soft">
         {cpuReason} A small model will run on the processor instead: slower, and more often wrong.
@@ -64,7 +65,7 @@
 {:else if job.phase === 'loading'}
   <section class="card stack loading">
     <h2>Getting the {several ? 'models' : 'model'} ready</h2>
-    <Downloads models={job.needs.models().toReversed()} loading />
+    <Downloads models={job.needs.models().toReversed()} loading {judge} />
   </section>
 {:else if job.failure}
   <section class="card stack failure" role="alert">

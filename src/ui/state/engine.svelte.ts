@@ -40,6 +40,8 @@ interface OpenIndex {
 /** The models that one kind of work runs on. */
 export interface Needs<Loaded> {
   models(): Model[];
+  /** The one among them that only scores an experiment. */
+  judge?(): Model | undefined;
   /** Those that `load` would have to download. The visitor must agree to them first. */
   missing(): Promise<Model[]>;
   load(signal: AbortSignal): Promise<Loaded>;

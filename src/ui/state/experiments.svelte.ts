@@ -93,7 +93,9 @@ class Experiments {
         yield* entriesOfFile(file.name, chunksOf(file));
       }
     }
-    const found = (await gather(entries())).filter(({ outcomes }) => outcomes.length > 0);
+    const found = (
+      await gather(entries(), (outcome) => ({ ...resultOf(outcome), outcome }))
+    ).filter(({ results }) => results.length > 0);
     if (found.length === 0) {
       throw new Problem(
         'input',
@@ -101,8 +103,8 @@ class Experiments {
       );
     }
     const ids = found.map(newId);
-    for (const [i, { experiment, outcomes }] of found.entries()) {
-      const once = settled(outcomes.map((outcome) => ({ ...resultOf(outcome), outcome })));
+    for (const [i, { experiment, results }] of found.entries()) {
+      const once = settled(results);
       const saved = { id: ids[i]!, experiment, writer: null, concurrency: 1 };
       await experimentDb.save(
         saved,

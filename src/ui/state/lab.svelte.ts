@@ -66,6 +66,7 @@ class Lab {
 
   readonly job = new Job({
     models: () => (this.#queue[0] ? engine.modelsOf(this.#queue[0].cast) : []),
+    judge: () => this.#queue[0]?.cast.judge,
     missing: () => engine.missing(() => this.#queue.flatMap(({ cast }) => engine.modelsOf(cast))),
     load: (signal) => engine.load(this.#queue[0]!.cast, signal),
   });
