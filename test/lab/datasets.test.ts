@@ -131,6 +131,7 @@ describe('benchmarks', () => {
 
   test.each([
     ['anatomy_test.csv', '"Which, of these?",w,x,y,z,C\n'],
+    ['resaved.csv', 'Which, of these?;w;x;y;z;c;\r\n'],
     ['m.jsonl', '{"question": "Which, of these?", "choices": ["w", "x", "y", "z"], "answer": 2}'],
     [
       'm.jsonl',

@@ -11,7 +11,8 @@ const COLUMNS = ['a', 'b', 'c', 'd'];
 
 /** The authors' tables have no header: a question, four choices and a letter. */
 export function mmluHeader(firstRow: readonly string[]): string[] | undefined {
-  const fits = firstRow.length === 6 && /^[A-D]$/.test(firstRow[5]!.trim());
+  const [letter = '', ...rest] = firstRow.slice(5).map((cell) => cell.trim());
+  const fits = /^[A-D]$/i.test(letter) && !rest.some(Boolean);
   return fits ? ['question', ...COLUMNS, 'answer'] : undefined;
 }
 

@@ -3,7 +3,7 @@
 
 import { Problem } from '../../errors.ts';
 import type { Experiment } from '../experiment.ts';
-import type { Findings, Result } from '../results.ts';
+import type { Result } from '../results.ts';
 import { Bootstrap, mean, wilson, type Interval } from '../statistics.ts';
 import { caveatsOf, flattered } from './caveats.ts';
 import { changeOf, compare, type Comparison } from './compare.ts';
