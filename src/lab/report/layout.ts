@@ -93,7 +93,7 @@ function scoreTables(section: Section, rows: Row[]): Table[] {
         'attribution_f1',
       ),
     ),
-    ...details('Declining, length and cost', [
+    ...details(some('length').length > 0 ? 'Declining, length and cost' : 'Cost', [
       ...some('abstention_rate'),
       ...(some('abstention_unanswerable').length > 0
         ? some('abstention_unanswerable', 'abstention_answerable')

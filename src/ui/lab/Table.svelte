@@ -66,6 +66,9 @@
     font-size: 1rem;
     font-weight: 600;
   }
+  tbody {
+    white-space: nowrap;
+  }
   .better,
   .worse {
     font-weight: 600;
