@@ -4,12 +4,13 @@
 import path from 'node:path';
 import * as choices from '../src/cli/choices.ts';
 import { note } from '../src/cli/terminal.ts';
+import { mean } from '../src/lab/statistics.ts';
 import type { Edit, Run } from '../src/strategies/run.ts';
 import { DEFAULT_STRATEGY, LIMITS, STRATEGY_NAMES } from '../src/strategies/settings.ts';
 import { readAnswer, type CitedSentence } from '../src/text/answer.ts';
 import { makesClaim } from '../src/verify/claims.ts';
 import { storedRun } from './runs.ts';
-import { mean, share, printTable, rowsOf, runBench } from './shared.ts';
+import { share, printTable, rowsOf, runBench } from './shared.ts';
 
 interface Question {
   split: string;

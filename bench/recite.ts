@@ -2,6 +2,7 @@
 
 import { chooseVerifier, MODEL_FLAGS, VERIFIER_FLAG } from '../src/cli/choices.ts';
 import { meter } from '../src/cli/terminal.ts';
+import { mean } from '../src/lab/statistics.ts';
 import type { Passage } from '../src/ports.ts';
 import { readAnswer } from '../src/text/answer.ts';
 import { overlap } from '../src/text/words.ts';
@@ -9,7 +10,7 @@ import { audit } from '../src/verify/audit.ts';
 import { premise } from '../src/verify/evidence.ts';
 import { stored } from './judgements.ts';
 import { splitOf } from './labelled.ts';
-import { DATA_FLAG, dataFile, mean, printTable, rowsOf, runBench } from './shared.ts';
+import { DATA_FLAG, dataFile, printTable, rowsOf, runBench } from './shared.ts';
 
 type Row = Record<string, string> & { question: string; summary: string };
 

@@ -7,6 +7,7 @@ import path from 'node:path';
 import type { Arguments } from '../src/cli/arguments.ts';
 import { meter } from '../src/cli/terminal.ts';
 import { readDocument } from '../src/documents/read.ts';
+import { mean } from '../src/lab/statistics.ts';
 import { defaultModelFolder } from '../src/models/node/folder.ts';
 import { loadEmbedder } from '../src/models/node/load.ts';
 import type { Embedder, Passage } from '../src/ports.ts';
@@ -14,7 +15,7 @@ import { Bm25 } from '../src/retrieval/bm25.ts';
 import { best, fuse } from '../src/retrieval/search.ts';
 import { embedPassages, similarities, type Vectors } from '../src/retrieval/vectors.ts';
 import { readIndex, writeIndex } from '../src/storage/index-folder.ts';
-import { DATA_FLAG, dataFile, mean, OUT, printTable, rowsOf, runBench } from './shared.ts';
+import { DATA_FLAG, dataFile, OUT, printTable, rowsOf, runBench } from './shared.ts';
 
 interface Query {
   text: string;

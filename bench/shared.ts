@@ -27,10 +27,6 @@ export async function rowsOf<T>(file: string): Promise<T[]> {
   return (await readInput(file, readRecords)).map(({ fields }) => fields as T);
 }
 
-export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
 export function share(flags: readonly boolean[]): string {
   return `${flags.filter(Boolean).length} of ${flags.length}`;
 }

@@ -2,6 +2,7 @@
 
 import { chooseVerifier, MODEL_FLAGS, VERIFIER_FLAG } from '../src/cli/choices.ts';
 import { meter, note, print } from '../src/cli/terminal.ts';
+import { mean } from '../src/lab/statistics.ts';
 import type { Verifier } from '../src/ports.ts';
 import { writeSentence } from '../src/text/answer.ts';
 import { overlap } from '../src/text/words.ts';
@@ -10,7 +11,7 @@ import { overlapVerifier } from '../src/verify/overlap.ts';
 import { checkSentence } from '../src/verify/verdicts.ts';
 import { stored } from './judgements.ts';
 import { SETS, type Labelled, type SetName } from './labelled.ts';
-import { DATA_FLAG, mean, printTable, runBench } from './shared.ts';
+import { DATA_FLAG, printTable, runBench } from './shared.ts';
 
 type Method = (row: Labelled, sources: Source[], verifier: Verifier) => Promise<boolean>;
 
