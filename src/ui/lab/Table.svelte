@@ -25,7 +25,12 @@
             {#if c === 0}
               <th scope="row">{text}</th>
             {:else if words.includes(c)}
-              <td class={[head[c] === 'Verdict' && (text === NO_EVIDENCE ? 'soft' : text)]}>
+              <td
+                class={[
+                  head[c] === 'Verdict' && (text === NO_EVIDENCE ? 'soft' : text),
+                  { cause: head[c] === 'Cause' },
+                ]}
+              >
                 {text}
               </td>
             {:else}
@@ -68,6 +73,10 @@
   }
   tbody {
     white-space: nowrap;
+  }
+  .cause {
+    min-width: 18rem;
+    white-space: normal;
   }
   .better,
   .worse {
