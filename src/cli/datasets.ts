@@ -1,13 +1,12 @@
 // Opens the data set that `--dataset` names: a file, or a bundled set.
 
-import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { Problem } from '../errors.ts';
 import type { Dataset } from '../lab/datasets/item.ts';
 import { generatedGraphs, readDataset } from '../lab/datasets/read.ts';
 import { isBundled } from '../lab/datasets/sources.ts';
 import type { Setup } from '../lab/experiment.ts';
-import { onFile } from '../storage/files.ts';
+import { bytesOf, onFile } from '../storage/files.ts';
 import { bundled } from './choices.ts';
 
 /** A bundled set's name wins over a file's, so that `--dataset graphs --out graphs` can resume. */
@@ -21,9 +20,7 @@ export async function openDataset(
   if (!file) throw new Problem('input', `The bundled set ${name} is missing. Run "npm run build".`);
   const dataset = await onFile('read', file, async () => {
     const { size } = await stat(file);
-    const stream = (): AsyncIterable<Uint8Array> =>
-      createReadStream(file, { highWaterMark: 1 << 20 });
-    return readDataset({ name: file, size, stream }, k ?? undefined);
+    return readDataset({ name: file, size, stream: () => bytesOf(file) }, k ?? undefined);
   });
   return isBundled(name) ? { ...dataset, name } : dataset;
 }

@@ -3,13 +3,13 @@
 import type { Message } from '../ports.ts';
 import { roomForReplies } from '../strategies/context.ts';
 import { draftPrompt } from '../strategies/prompts.ts';
+import { settingsFor } from '../strategies/settings.ts';
 import { isQuestion, type Item } from './datasets/item.ts';
 import type { Setup } from './experiment.ts';
 import { taskFor } from './reasoning/task.ts';
 
 /** For a passage that is yet to be retrieved. */
 const PASSAGE_TOKENS = 220;
-const USUAL_PASSAGES = 5;
 const FRAME_TOKENS = 200;
 const STEP = 1024;
 
@@ -29,7 +29,7 @@ export function contextFor(
     }
     const { question, passages = [] } = item;
     const sizes = passages.map(({ text }) => estimate([{ content: text }]));
-    const unseen = noise + (item.passages ? 0 : (k ?? USUAL_PASSAGES));
+    const unseen = noise + (item.passages ? 0 : (k ?? settingsFor('baseline').k));
     const prompt = estimate(draftPrompt(question, passages));
     return prompt + unseen * Math.max(PASSAGE_TOKENS, ...sizes) + roomForReplies(max_tokens);
   };

@@ -1,6 +1,6 @@
 // An experiment as a folder: its description, and three files that only ever grow by whole lines.
 
-import { createReadStream, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { appendFile, mkdir, open, readdir, stat, truncate } from 'node:fs/promises';
 import path from 'node:path';
 import { Problem } from '../errors.ts';
@@ -8,7 +8,7 @@ import { entriesOfFile, isOutcome, MANIFEST, type Entry } from '../lab/entries.t
 import { checkResumable, type Experiment } from '../lab/experiment.ts';
 import { resultOf } from '../lab/results.ts';
 import type { Journal } from '../lab/runner.ts';
-import { onFile, writeWhole } from './files.ts';
+import { bytesOf, onFile, writeWhole } from './files.ts';
 import { lockFolder } from './lock.ts';
 
 const LOGS = {
@@ -18,10 +18,6 @@ const LOGS = {
   'citeloop-draft': 'drafts.jsonl',
 } as const;
 const RESULT_FILES = [MANIFEST, LOGS['citeloop-run'], LOGS['citeloop-failure']];
-
-function bytesOf(file: string): AsyncIterable<Buffer> {
-  return createReadStream(file, { highWaterMark: 1 << 20 });
-}
 
 async function* entriesOf(file: string, onTorn?: (lines: number) => void): AsyncGenerator<Entry> {
   await onFile('read', file, async () => (await open(file)).close());

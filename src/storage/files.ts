@@ -1,6 +1,7 @@
 // Node's file system, with writes that are all or nothing and errors that people can act on.
 
 import { randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
@@ -25,6 +26,10 @@ export async function onFile<T>(verb: string, file: string, act: () => Promise<T
     const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''];
     throw cause ? new Problem('input', `Cannot ${verb} ${file}: ${cause}.`) : error;
   }
+}
+
+export function bytesOf(file: string): AsyncIterable<Buffer> {
+  return createReadStream(file, { highWaterMark: 1 << 20 });
 }
 
 const ABANDONED_MS = 10 * 60_000;

@@ -69,7 +69,7 @@ function withDistinctIds(items: Item[]): { items: Item[]; repeats: number } {
   return { items: distinct, repeats };
 }
 
-export function datasetOf(name: string, kind: string, read: Item[]): Dataset {
+function datasetOf(name: string, kind: string, read: Item[]): Dataset {
   const { items, repeats } = withDistinctIds(read);
   const hashes = items.map((item) => mixSeed(JSON.stringify(item)));
   const digest = [1, 2].map((salt) => mixSeed(salt, hashes.join()).toString(16)).join('');

@@ -69,7 +69,7 @@ const WITH_INTERVALS: MeasureName[] = [
 ];
 
 /** What each of a condition's items is set against: the reference, or on a reasoning task its own draft. */
-export function pairsOf(group: Group, strategy: string, reference: string): [Result, Result][] {
+function pairsOf(group: Group, strategy: string, reference: string): [Result, Result][] {
   const results = group.conditions.get(strategy)!;
   if (group.experiments[0].task === 'reasoning') return paired(results, results);
   return strategy === reference ? [] : paired(results, group.conditions.get(reference)!);

@@ -3,6 +3,7 @@
   import { splitNames } from '../../lab/conditions.ts';
   import { NOISE_LIMITS } from '../../lab/datasets/noise.ts';
   import { MAX_ITEMS } from '../../lab/datasets/read.ts';
+  import { setupFor } from '../../lab/experiment.ts';
   import { PRESET_NAMES, PRESETS } from '../../lab/presets.ts';
   import { MIN_ITEMS } from '../../lab/statistics.ts';
   import { BROWSER_CHAT_MODELS, VERIFIERS } from '../../models/catalogue.ts';
@@ -122,7 +123,7 @@
           type="number"
           min="0"
           max={LIMITS.rounds[1]}
-          placeholder={form.reasoning ? '3' : '1'}
+          placeholder={String(setupFor(form.reasoning ? 'reasoning' : 'cited', {}).rounds)}
           bind:value={form.rounds}
         />
       </label>
