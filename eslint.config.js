@@ -13,7 +13,16 @@ const LAYERS = {
   strategies: ['text', 'retrieval', 'verify'],
   lab: ['text', 'retrieval', 'verify', 'documents', 'strategies'],
 };
-const FOLDERS = [...Object.keys(LAYERS), 'cli', 'corpus', 'models', 'storage', 'ui', 'workers'];
+const FOLDERS = [
+  ...Object.keys(LAYERS),
+  'attribution',
+  'cli',
+  'corpus',
+  'models',
+  'storage',
+  'ui',
+  'workers',
+];
 
 /** @type {(folders: string[]) => object} */
 const notFrom = (folders) => ({
@@ -58,7 +67,7 @@ export default defineConfig(
     },
   })),
   {
-    files: ['src/{models,storage,corpus}/**'],
+    files: ['src/{attribution,models,storage,corpus}/**'],
     rules: {
       'no-restricted-imports': ['error', { patterns: [notFrom(['cli', 'ui', 'workers'])] }],
     },

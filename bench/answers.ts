@@ -2,6 +2,7 @@
 // Each Run is stored as it finishes, so the same command resumes; --fresh starts again.
 
 import path from 'node:path';
+import { chooseAttributor } from '../src/cli/attributors.ts';
 import * as choices from '../src/cli/choices.ts';
 import { note } from '../src/cli/terminal.ts';
 import { mean } from '../src/lab/statistics.ts';
@@ -94,6 +95,7 @@ await runBench({
       retriever: await choices.openSearch(args),
       model: await choices.chooseGenerator(args)(),
       verifier: await choices.chooseVerifier(args)(),
+      attributor: strategy === 'attribution' ? await chooseAttributor(args)() : undefined,
     };
     const results = [];
     for (const { question, answer } of questions.filter((row) => row.split === split)) {

@@ -135,12 +135,14 @@ async function inPage(out: string): Promise<string> {
 
 async function largeReport(folder: string, items: SetItem[]): Promise<Line[]> {
   const [file, out] = [path.join(folder, 'many.jsonl'), path.join(folder, 'many')];
-  const length = Math.ceil(RUNS / PRESETS.conditions.strategies.length);
+  // Attribution would run a real model on every item.
+  const strategies = PRESETS.conditions.strategies.filter((name) => name !== 'attribution');
+  const length = Math.ceil(RUNS / strategies.length);
   const rows = Array.from({ length }, (_, id) =>
     JSON.stringify({ ...items[id % items.length], id }),
   );
   await writeFile(file, rows.join('\n'));
-  await run(file, out, '--preset', 'conditions', '--concurrency', '8');
+  await run(file, out, '--strategy', strategies.join(), '--concurrency', '8');
   const size = formatBytes((await stat(path.join(out, 'runs.jsonl'))).size);
   return [
     [

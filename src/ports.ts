@@ -90,3 +90,62 @@ export interface Embedder {
   /** Unit vectors, one a text. */
   embed(texts: string[]): Promise<Float32Array[]>;
 }
+
+export const METHODS = ['gradient', 'attnlrp', 'ablation'] as const;
+export type Method = (typeof METHODS)[number];
+
+export interface AttributionRequest {
+  question: string;
+  passages: readonly Pick<Passage, 'title' | 'text'>[];
+  sentences: readonly { text: string; citations: number[] }[];
+  method: Method;
+  /** Whether the writer gave these very words in reply to this question and these passages. */
+  verbatim?: boolean;
+}
+
+/** A word of a passage's title or text. */
+export interface Word {
+  /** From 1. */
+  passage: number;
+  part: 'title' | 'text';
+  start: number;
+  end: number;
+}
+
+export interface Attribution {
+  method: Method;
+  /** The model that was looked into. */
+  model: string;
+  runtime: string;
+  /** Whether that is another model than the writer. */
+  standIn: boolean;
+  /** The mean over the answer's tokens. */
+  logProbability: number;
+  /** False if that is too low for the scores to explain anything. There are then no words. */
+  plausible: boolean;
+  /** Empty for a method that scores whole passages. */
+  words: Word[];
+  /** For each sentence, a score a passage and a score a word. Higher is more relied on. */
+  sentences: { passages: number[]; words: number[] }[];
+}
+
+export interface Headway {
+  /** From 0 to 1. */
+  done: number;
+  msLeft: number;
+}
+
+export interface AttributionHooks {
+  onProgress?(headway: Headway): void;
+  /** Aborting rejects the promise. The attributor can be used again. */
+  signal?: AbortSignal;
+}
+
+export interface Attributor {
+  readonly id: string;
+  /** Whether another model wrote the answers that this one explains. */
+  readonly standIn: boolean;
+  /** Milliseconds, roughly. Like `attribute`, it throws a `context` Problem if there is too much text. */
+  estimate(request: AttributionRequest): Promise<number>;
+  attribute(request: AttributionRequest, hooks?: AttributionHooks): Promise<Attribution>;
+}

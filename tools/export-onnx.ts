@@ -5,13 +5,14 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { progressLine, runCommand } from '../src/cli/terminal.ts';
 import { Problem } from '../src/errors.ts';
-import { EMBEDDER, findModel, MODELS, PROFILES } from '../src/models/catalogue.ts';
+import { EMBEDDER, findModel, MODELS, PROFILES, STAND_IN } from '../src/models/catalogue.ts';
 import {
   defaultModelFolder,
   ensureModel,
   exportCheckpoint,
   exportFromHub,
 } from '../src/models/node/folder.ts';
+import { ensureWeights } from '../src/models/node/weights.ts';
 
 const HELP = `Usage: npm run export -- [REPO | FOLDER] [--precision q8|q4|fp32] [--models DIR]
 
@@ -49,5 +50,6 @@ await runCommand(async () => {
       const model = findModel(onnxModels, id);
       console.log(await ensureModel(model, 'q8', { folder, onProgress: progressLine(model.name) }));
     }
+    console.log(await ensureWeights(STAND_IN, { folder, onProgress: progressLine(STAND_IN.name) }));
   }
 });

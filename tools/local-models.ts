@@ -8,13 +8,32 @@ import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Plugin, PreviewServer, ViteDevServer } from 'vite';
 import { messageOf } from '../src/errors.ts';
-import { modelFiles, MODELS, type Dtype, type OnnxModel } from '../src/models/catalogue.ts';
+import {
+  directoryOf,
+  modelFiles,
+  MODELS,
+  type Dtype,
+  type HostedModel,
+  type Variant,
+} from '../src/models/catalogue.ts';
 import type { Listing } from '../src/models/listing.ts';
 import { defaultModelFolder, ensureModel, type FetchOptions } from '../src/models/node/folder.ts';
+import { ensureWeights } from '../src/models/node/weights.ts';
 
-const VARIANTS = MODELS.filter((model) => model.runtime === 'onnx').flatMap((model) =>
-  (Object.keys(model.downloadMB) as Dtype[]).map((dtype) => ({ model, dtype })),
-);
+interface Download {
+  model: HostedModel;
+  variant: Variant;
+  /** What this host would have to fetch to make it, if it is the one to do so. */
+  buildMB?: number;
+}
+
+const VARIANTS = MODELS.flatMap((model): Download[] => {
+  if (model.runtime === 'webllm') return [];
+  if (model.runtime === 'safetensors')
+    return [{ model, variant: 'safetensors', buildMB: model.downloadMB }];
+  const dtypes = Object.keys(model.downloadMB) as Dtype[];
+  return dtypes.map((variant) => ({ model, variant, buildMB: model.exportFromMB }));
+});
 
 async function sizeOf(file: string): Promise<number> {
   return (await stat(file).catch(() => undefined))?.size ?? NaN;
@@ -22,18 +41,19 @@ async function sizeOf(file: string): Promise<number> {
 
 async function list(folder: string): Promise<Listing> {
   const listing: Listing = { version: 1, ready: {}, buildable: {} };
-  for (const { model, dtype } of VARIANTS) {
-    const files = modelFiles(model, dtype).map((file) => path.join(folder, model.id, file));
+  for (const { model, variant, buildMB } of VARIANTS) {
+    const files = modelFiles(model, variant).map((file) =>
+      path.join(folder, directoryOf(model), file),
+    );
     const bytes = (await Promise.all(files.map(sizeOf))).reduce((a, b) => a + b);
-    if (bytes) (listing.ready[model.id] ??= {})[dtype] = bytes;
-    else if (model.exportFromMB)
-      (listing.buildable[model.id] ??= {})[dtype] = model.exportFromMB * 1e6;
+    if (bytes) (listing.ready[model.id] ??= {})[variant] = bytes;
+    else if (buildMB) (listing.buildable[model.id] ??= {})[variant] = buildMB * 1e6;
   }
   return listing;
 }
 
 async function build(
-  { model, dtype }: { model: OnnxModel; dtype: Dtype },
+  { model, variant }: Download,
   options: FetchOptions,
   response: ServerResponse,
 ): Promise<void> {
@@ -42,7 +62,7 @@ async function build(
   response.writeHead(200, { 'content-type': 'application/x-ndjson' });
   const send = (line: object): void => void response.write(`${JSON.stringify(line)}\n`);
   let reported = 0;
-  await ensureModel(model, dtype, {
+  const watched: FetchOptions = {
     ...options,
     signal: left.signal,
     onProgress(progress) {
@@ -50,7 +70,12 @@ async function build(
       reported = Date.now();
       send(progress);
     },
-  }).catch((error: unknown) => send({ error: messageOf(error) }));
+  };
+  const making =
+    model.runtime === 'onnx'
+      ? ensureModel(model, variant as Dtype, watched)
+      : ensureWeights(model, watched);
+  await making.catch((error: unknown) => send({ error: messageOf(error) }));
   response.end();
 }
 
@@ -62,9 +87,9 @@ export async function serveModels(
 ): Promise<boolean> {
   const route = /^\/models\/([^?]*)/.exec(request.url ?? '')?.[1];
   if (route === undefined) return false;
-  const wanted = VARIANTS.find(({ model, dtype }) => route === `${model.id}/${dtype}`);
-  const known = VARIANTS.some(({ model, dtype }) =>
-    modelFiles(model, dtype).some((file) => route === `${model.id}/${file}`),
+  const wanted = VARIANTS.find(({ model, variant }) => route === `${model.id}/${variant}`);
+  const known = VARIANTS.some(({ model, variant }) =>
+    modelFiles(model, variant).some((file) => route === `${directoryOf(model)}/${file}`),
   );
   const file = path.join(options.folder, route);
   const size = known ? await sizeOf(file) : NaN;

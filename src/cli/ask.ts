@@ -1,6 +1,8 @@
+import { METHODS } from '../ports.ts';
 import { ask } from '../strategies/ask.ts';
 import { caveats, references, story } from '../strategies/describe.ts';
 import type { Snapshot } from '../strategies/recorder.ts';
+import { PATENT_NOTICE } from '../strategies/reliance.ts';
 import type { Run } from '../strategies/run.ts';
 import {
   checkQuestion,
@@ -12,8 +14,9 @@ import {
   STRATEGIES,
   STRATEGY_NAMES,
 } from '../strategies/settings.ts';
-import { count, formatMs } from '../text/units.ts';
+import { count, formatDuration, formatMs } from '../text/units.ts';
 import type { Command } from './arguments.ts';
+import { ATTRIBUTOR_FLAG, chooseAttributor, METHOD_FLAG } from './attributors.ts';
 import {
   chooseGenerator,
   chooseVerifier,
@@ -23,12 +26,20 @@ import {
   openSearch,
   VERIFIER_FLAG,
 } from './choices.ts';
-import { print, printable, printJson, verdictLine } from './terminal.ts';
+import { meter, note, print, printable, printJson, verdictLine } from './terminal.ts';
 
 /** Shows the model writing, dimmed, on a terminal. */
 function streamer(): (snapshot: Snapshot) => void {
   let shown = 0;
-  return ({ stage, text }) => {
+  const show = meter();
+  return ({ stage, text, headway }) => {
+    if (headway) {
+      const left =
+        headway.done < 1
+          ? `Measuring reliance, about ${formatDuration(headway.msLeft)} left`
+          : 'Measured reliance.';
+      return show(left, headway.done, 1);
+    }
     if (text.length < shown) {
       process.stderr.write('\n\n');
       shown = 0;
@@ -69,6 +80,7 @@ export const askCommand: Command = {
     keep: { value: 'RULE', help: 'Keep a revision only if it is "better", or "always"' },
     rounds: { value: 'N', help: 'The most revisions (1)' },
     rate: { value: 'P', help: 'How often the random strategy revises (0.5)' },
+    method: METHOD_FLAG,
     k: { short: 'k', value: 'N', help: 'The most passages to retrieve (5; 3 for the small model)' },
     'max-tokens': { value: 'N', help: 'The longest reply (256)' },
     temperature: { value: 'T', help: '0 takes the likeliest word each time (0)' },
@@ -76,6 +88,7 @@ export const askCommand: Command = {
     ...MODEL_FLAGS,
     ...GENERATOR_FLAGS,
     verifier: VERIFIER_FLAG,
+    attributor: ATTRIBUTOR_FLAG,
   },
   examples: [
     'ask "What is the capital of Mongolia?" --profile small',
@@ -97,6 +110,7 @@ export const askCommand: Command = {
         temperature: args.number('temperature', LIMITS.temperature, false),
         rate: args.number('rate', LIMITS.rate, false),
         strict: args.has('strict'),
+        method: args.choice('method', METHODS),
       },
     };
     const auto = (options.strategy ?? defaultStrategy(options.settings)) === 'auto';
@@ -106,11 +120,18 @@ export const askCommand: Command = {
     if (auto && (critique !== own.critique || keep !== own.keep)) {
       throw args.misuse('auto has its own --critique and --keep. To swap them, use --strategy nli');
     }
+    const attributes = options.strategy === 'attribution';
+    if (!attributes && (args.has('method') || args.has('attributor'))) {
+      throw args.misuse('--method and --attributor are for the attribution strategy');
+    }
+    if (options.settings.method === 'attnlrp') note(PATENT_NOTICE);
     const [generator, verifier] = [chooseGenerator(args), chooseVerifier(args)];
+    const attributor = attributes ? chooseAttributor(args) : undefined;
     const ports = {
       retriever: await openSearch(args),
       model: await generator(),
       verifier: await verifier(),
+      attributor: await attributor?.(),
     };
 
     // The first Ctrl-C stops the model and prints what there is; a second ends the process.

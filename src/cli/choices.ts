@@ -49,11 +49,11 @@ export const INDEX_FLAGS = {
   'keyword-only': { help: 'Search by keyword alone, with no embedding model' },
 } satisfies Record<string, Flag>;
 
-function profile(args: Arguments): (typeof PROFILES)[keyof typeof PROFILES] {
+export function profile(args: Arguments): (typeof PROFILES)[keyof typeof PROFILES] {
   return PROFILES[args.choice('profile', ['default', 'small']) ?? 'default'];
 }
 
-function fetching(args: Arguments, name: string): FetchOptions {
+export function fetching(args: Arguments, name: string): FetchOptions {
   return { folder: args.text('models') ?? defaultModelFolder(), onProgress: progressLine(name) };
 }
 

@@ -5,6 +5,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { Problem } from '../errors.ts';
 import { Arguments, helpFor, type Command } from './arguments.ts';
 import { askCommand } from './ask.ts';
+import { attributeCommand } from './attribute.ts';
 import { checkCommand } from './check.ts';
 import { indexCommand } from './index.ts';
 import { reportCommand } from './report.ts';
@@ -16,6 +17,7 @@ import { print, runCommand } from './terminal.ts';
 const COMMANDS = new Map<string, Command>([
   ['ask', askCommand],
   ['check', checkCommand],
+  ['attribute', attributeCommand],
   ['index', indexCommand],
   ['search', searchCommand],
   ['run', experimentCommand],
@@ -28,7 +30,7 @@ const HELP = `${manifest.description}
 Usage: citeloop COMMAND [options]
 
 Commands:
-${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(8)} ${summary}`).join('\n')}
+${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(10)} ${summary}`).join('\n')}
 
 Examples:
 ${[...COMMANDS.values()].map(({ examples }) => `  citeloop ${examples[0]}`).join('\n')}

@@ -6,17 +6,19 @@ import { NOISE_LIMITS, passagePool } from '../lab/datasets/noise.ts';
 import { MAX_ITEMS } from '../lab/datasets/read.ts';
 import { BUNDLED } from '../lab/datasets/sources.ts';
 import { plan, taskOf, type Experiment, type Setup } from '../lab/experiment.ts';
-import { contextFor, needsCollection } from '../lab/needs.ts';
+import { contextFor, needsAttributor, needsCollection, usesAttnLrp } from '../lab/needs.ts';
 import { PRESET_NAMES, PRESETS, type Preset } from '../lab/presets.ts';
 import { fileName } from '../lab/report/exports.ts';
 import { MAX_CONCURRENCY, runExperiment, type Progress } from '../lab/runner.ts';
 import type { Result } from '../lab/results.ts';
 import { trials, type LabPorts } from '../lab/trials.ts';
 import { estimateTokens } from '../models/wrappers.ts';
-import { withJournal } from '../storage/experiment-folder.ts';
+import { storedStrategies, withJournal } from '../storage/experiment-folder.ts';
+import { PATENT_NOTICE } from '../strategies/reliance.ts';
 import { LIMITS } from '../strategies/settings.ts';
 import { count, formatDuration } from '../text/units.ts';
 import type { Arguments, Command } from './arguments.ts';
+import { ATTRIBUTOR_FLAG, chooseAttributor } from './attributors.ts';
 import {
   chooseGenerator,
   chooseJudge,
@@ -72,6 +74,12 @@ function progressLine(): (progress: Progress, latest?: Result) => void {
   };
 }
 
+/** A preset may gain strategies. An experiment that was begun without attribution goes on without it. */
+async function presetStrategies({ strategies }: Preset, out: string): Promise<string[]> {
+  const shorter = strategies.filter((name) => name !== 'attribution');
+  return (await storedStrategies(out))?.join() === shorter.join() ? shorter : strategies;
+}
+
 /** Everything but the language model, and the name of the collection if one is searched. */
 async function sharedPorts(
   args: Arguments,
@@ -103,7 +111,8 @@ export const experimentCommand: Command = {
     `Bundled data sets:\n${list(Object.entries(BUNDLED))}`,
     `Presets:\n${list(PRESET_NAMES.map((name) => [name, PRESETS[name].question]))}`,
     'A strategy can have its own settings: nli:critique=self, overlap:threshold=0.5, auto:strict,\n' +
-      'random:match=nli. On reasoning tasks: cfg1, cfg2, self-refine:temperatures=0.7/1/1.5.',
+      'random:match=nli, attribution:method=ablation.\n' +
+      'On reasoning tasks: cfg1, cfg2, self-refine:temperatures=0.7/1/1.5.',
   ].join('\n\n'),
   flags: {
     dataset: {
@@ -131,6 +140,7 @@ export const experimentCommand: Command = {
     model: { value: 'ID', help: 'The language model. With A,B each gets a folder inside DIR' },
     verifier: VERIFIER_FLAG,
     judge: JUDGE_FLAG,
+    attributor: ATTRIBUTOR_FLAG,
   },
   examples: [
     'run --dataset factbook-noisy --strategy baseline,auto --limit 30 --out noisy --profile small',
@@ -162,10 +172,14 @@ export const experimentCommand: Command = {
     const concurrency = args.number('concurrency', [1, MAX_CONCURRENCY]);
 
     const dataset = await openDataset(file, chosen, limit && Math.min(limit, MAX_ITEMS));
-    const strategies = preset?.strategies ?? splitNames(named!);
+    const strategies = preset ? await presetStrategies(preset, out) : splitNames(named!);
     const { items, ...planned } = plan(dataset, { strategies, settings: chosen, limit, shard });
     const { settings } = planned;
     dataset.notes.forEach(note);
+    if (usesAttnLrp(strategies)) note(PATENT_NOTICE);
+    const attributors = needsAttributor(strategies)
+      ? ids.map((id) => chooseAttributor(args, id))
+      : [];
     const [shared, collection] = await sharedPorts(args, dataset, settings.noise);
 
     const pause = new AbortController();
@@ -173,18 +187,20 @@ export const experimentCommand: Command = {
     let lacking = 0;
     for (const [i, load] of generators.entries()) {
       const model = await load(contextFor(items, settings, estimateTokens));
+      const attributor = await attributors[i]?.();
       const folder = ids.length > 1 ? path.join(out, `${i + 1}-${fileName(model.id)}`) : out;
       const models = {
         generator: model.id,
         runtime: model.runtime,
         verifier: shared.verifier?.id ?? null,
         judge: shared.judge?.id ?? null,
+        ...(attributor && { attributor: { model: attributor.id, stand_in: attributor.standIn } }),
       };
       const experiment: Experiment = { ...planned, collection, models, items: items.length };
       const job = {
         experiment,
         items,
-        trial: trials({ ...shared, model }, settings),
+        trial: trials({ ...shared, model, attributor }, settings),
         // A local model writes one reply at a time, and waiting for it would count as a run's time.
         concurrency: args.has('endpoint') ? concurrency : 1,
         signal: pause.signal,

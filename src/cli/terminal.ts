@@ -11,11 +11,20 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, '');
 }
 
+let statusShown = false;
+
+function clearStatus(): void {
+  if (statusShown) process.stderr.write('\r\x1b[K');
+  statusShown = false;
+}
+
 export function print(text: string): void {
+  clearStatus();
   process.stdout.write(`${printable(text)}\n`);
 }
 
 export function printJson(value: unknown): void {
+  clearStatus();
   process.stdout.write(`${JSON.stringify(value)}\n`);
 }
 
@@ -23,11 +32,9 @@ export function verdictLine(sentence: CheckedSentence): string {
   return `${VERDICT_WORDS[sentence.verdict].padEnd(14)} ${writeSentence(sentence)}`;
 }
 
-let statusShown = false;
-
 export function note(text: string): void {
-  process.stderr.write(`${statusShown ? '\r\x1b[K' : ''}${printable(text)}\n`);
-  statusShown = false;
+  clearStatus();
+  process.stderr.write(`${printable(text)}\n`);
 }
 
 /** Reports a share of some work: in place on a terminal, and so many times in a log. */

@@ -2,6 +2,7 @@
 // That text is its name in every file and table.
 
 import { Problem } from '../errors.ts';
+import { METHODS } from '../ports.ts';
 import {
   CRITIQUES,
   KEEP_RULES,
@@ -32,6 +33,7 @@ const OPTIONS: Record<TaskKind, Partial<Record<StrategyName, string[]>>> = {
     auto: ['strict', 'threshold', 'rounds'],
     nli: [...REFINING, 'threshold'],
     overlap: [...REFINING, 'threshold'],
+    attribution: [...REFINING, 'threshold', 'method'],
     'self-refine': REFINING,
     random: [...REFINING, 'rate', 'match'],
   },
@@ -82,6 +84,7 @@ function parseCondition(name: string, task: TaskKind): Condition {
     }
     if (key === 'critique') settings.critique = oneOf(key, value, CRITIQUES);
     else if (key === 'keep') settings.keep = oneOf(key, value, KEEP_RULES);
+    else if (key === 'method') settings.method = oneOf(key, value, METHODS);
     else if (key === 'strict')
       settings.strict = oneOf(key, value || 'yes', ['yes', 'no']) === 'yes';
     else if (key === 'match') condition.match = value;

@@ -3,6 +3,7 @@
 import * as z from 'zod/mini';
 import { Problem } from '../errors.ts';
 import { seeded, shuffled } from '../random.ts';
+import { Attributed } from '../strategies/run.ts';
 import { settingsFor } from '../strategies/settings.ts';
 import { parseConditions, type TaskKind } from './conditions.ts';
 import { isQuestion, type Dataset, type Item } from './datasets/item.ts';
@@ -46,6 +47,7 @@ export const Experiment = z.object({
     runtime: z.string(),
     verifier: z.nullable(z.string()),
     judge: z.nullable(z.string()),
+    attributor: z.optional(Attributed),
   }),
   settings: Setup,
   /** From 1, and of how many. */
@@ -136,6 +138,7 @@ export function checkResumable(stored: Experiment, wanted: Experiment, remedy: s
     ...conditionsOfRun(experiment),
     'strategy list': experiment.strategies.toSorted().join(','),
     shard: experiment.shard.join('/'),
+    attributor: experiment.models.attributor?.model ?? 'none',
   })) as [Record<string, string>, Record<string, string>];
   const differences = Object.keys(was)
     .filter((key) => was[key] !== now[key])

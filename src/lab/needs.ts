@@ -4,6 +4,7 @@ import type { Message } from '../ports.ts';
 import { roomForReplies } from '../strategies/context.ts';
 import { draftPrompt } from '../strategies/prompts.ts';
 import { settingsFor } from '../strategies/settings.ts';
+import { baseOf } from './conditions.ts';
 import { isQuestion, type Item } from './datasets/item.ts';
 import type { Setup } from './experiment.ts';
 import { taskFor } from './reasoning/task.ts';
@@ -15,6 +16,15 @@ const STEP = 1024;
 
 export function needsCollection(items: readonly Item[]): boolean {
   return items.some((item) => isQuestion(item) && !item.passages);
+}
+
+export function needsAttributor(strategies: readonly string[]): boolean {
+  return strategies.some((name) => baseOf(name) === 'attribution');
+}
+
+/** Whether the patent notice is due. */
+export function usesAttnLrp(strategies: readonly string[]): boolean {
+  return strategies.some((name) => name.split(':').includes('method=attnlrp'));
 }
 
 /** A context that holds the longest item whole, with room to critique and revise it. */

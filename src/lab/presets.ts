@@ -11,7 +11,15 @@ export interface Preset {
   reasoning?: true;
 }
 
-const CONDITIONS = ['baseline', 'self-refine', 'random:match=nli', 'overlap', 'nli', 'auto'];
+const CONDITIONS = [
+  'baseline',
+  'self-refine',
+  'random:match=nli',
+  'overlap',
+  'attribution',
+  'nli',
+  'auto',
+];
 
 export const PRESETS = {
   conditions: {

@@ -1,6 +1,6 @@
 // What running one item means: a cited answer that is then scored, or rounds of Self-Refine.
 
-import type { Hit, LanguageModel, Retriever, Verifier } from '../ports.ts';
+import type { Attributor, Hit, LanguageModel, Retriever, Verifier } from '../ports.ts';
 import { mixSeed, seeded, shuffled } from '../random.ts';
 import { ask, draftFor } from '../strategies/ask.ts';
 import type { Draft } from '../strategies/run.ts';
@@ -20,6 +20,7 @@ export interface LabPorts {
   /** A reasoning task needs none of these. */
   verifier?: Verifier;
   judge?: Verifier;
+  attributor?: Attributor;
   /** For questions with no passages of their own. */
   collection?: Retriever;
   /** Where distractors come from, for questions that have. */
@@ -41,7 +42,7 @@ function citedTrial(
   const retriever: Retriever = given
     ? { search: () => Promise.resolve({ hits: [], method: 'given' }) }
     : ports.collection!;
-  const answering = { model, verifier: ports.verifier!, retriever };
+  const answering = { model, verifier: ports.verifier!, attributor: ports.attributor, retriever };
   const { rounds, max_tokens, temperature, rate, alce } = setup;
   const k = given?.length || (setup.k ?? model.passages ?? settingsFor('baseline').k);
   const settings = { rounds, max_tokens, temperature, rate, k: k + setup.noise };

@@ -32,6 +32,8 @@ export const ONNX_FILES = {
   q4f16: 'onnx/model_q4f16.onnx',
 } as const;
 export type Dtype = keyof typeof ONNX_FILES;
+/** One of the downloads that a model has. */
+export type Variant = Dtype | 'safetensors';
 
 interface OnnxRow extends Row {
   runtime: 'onnx';
@@ -67,9 +69,18 @@ export interface EmbedderModel extends OnnxRow {
   role: 'embedder';
 }
 
+/** A chat model's original weights. Attribution reads these, since an ONNX file has no gradients. */
+export interface WeightsModel extends Row {
+  runtime: 'safetensors';
+  role: 'attributor';
+  downloadMB: number;
+}
+
 export type OnnxModel = OnnxChatModel | VerifierModel | EmbedderModel;
 export type ChatModel = WebLlmModel | OnnxChatModel;
-export type Model = WebLlmModel | OnnxModel;
+/** What attribution can look into. */
+export type OpenModel = WebLlmModel | WeightsModel;
+export type Model = WebLlmModel | OnnxModel | WeightsModel;
 
 const QWEN = { runtime: 'webllm', role: 'chat', licence: 'Apache-2.0', thinks: true } as const;
 const LLAMA = {
@@ -232,7 +243,40 @@ export const EMBEDDER: EmbedderModel = {
   downloadMB: { q8: 24 },
 };
 
-export const MODELS: readonly Model[] = [...CHAT_MODELS, ...VERIFIERS, EMBEDDER];
+function weights(origin: string, name: string, downloadMB: number): WeightsModel {
+  const kind = { runtime: 'safetensors', role: 'attributor', licence: 'Apache-2.0' } as const;
+  return { ...kind, id: `${origin}-weights`, name: `${name} weights`, origin, downloadMB };
+}
+
+/** Looked into when the writer's own weights are out of reach, or too large for the device. */
+export const STAND_IN = weights('HuggingFaceTB/SmolLM2-135M-Instruct', 'SmolLM2 135M', 272);
+
+export const WEIGHTS: readonly WeightsModel[] = [
+  STAND_IN,
+  weights('HuggingFaceTB/SmolLM2-360M-Instruct', 'SmolLM2 360M', 726),
+  weights('HuggingFaceTB/SmolLM2-1.7B-Instruct', 'SmolLM2 1.7B', 3425),
+  weights('Qwen/Qwen3-0.6B', 'Qwen3 0.6B', 1515),
+];
+
+export const WEIGHTS_FILES = [
+  'config.json',
+  'tokenizer.json',
+  'tokenizer_config.json',
+  'model.safetensors',
+];
+
+export const MODELS: readonly Model[] = [...CHAT_MODELS, ...VERIFIERS, EMBEDDER, ...WEIGHTS];
+
+/** What holds a writer's own weights. WebLLM's files can be read as they are. */
+export function weightsOf(writer: ChatModel): OpenModel {
+  if (writer.runtime === 'webllm') return writer;
+  return WEIGHTS.find(({ origin }) => origin === writer.origin)!;
+}
+
+/** As results name it. */
+export function openName(model: OpenModel): string {
+  return model.runtime === 'webllm' ? model.id : model.origin;
+}
 
 /**
  * `chat` runs in a browser with WebGPU; `cpuChat` stands in for it on the command line.
@@ -282,6 +326,15 @@ export function supportFiles(model: Pick<OnnxModel, 'role'>): string[] {
   return model.role === 'chat' ? [...files, 'generation_config.json'] : files;
 }
 
-export function modelFiles(model: OnnxModel, dtype: Dtype): string[] {
-  return [...supportFiles(model), ONNX_FILES[dtype]];
+/** A model whose files Citeloop fetches and keeps itself. */
+export type HostedModel = OnnxModel | WeightsModel;
+
+export function modelFiles(model: HostedModel, variant: Variant): string[] {
+  if (model.runtime === 'safetensors' || variant === 'safetensors') return WEIGHTS_FILES;
+  return [...supportFiles(model), ONNX_FILES[variant]];
+}
+
+/** Its place in a folder of models. */
+export function directoryOf(model: HostedModel): string {
+  return model.runtime === 'onnx' ? model.id : model.origin;
 }

@@ -3,7 +3,11 @@
 import {
   CHAT_MODELS,
   PROFILES,
+  STAND_IN,
+  weightsOf,
+  type ChatModel,
   type Dtype,
+  type OpenModel,
   type OnnxModel,
   type WebLlmModel,
 } from './catalogue.ts';
@@ -98,6 +102,15 @@ export interface Placement {
 export function onnxPlacement(model: OnnxModel, { gpu }: Device): Placement {
   if (model.role !== 'chat' || !gpu || gpu.software) return { device: 'wasm', dtype: 'q8' };
   return { device: 'webgpu', dtype: gpu.f16 && model.downloadMB.q4f16 ? 'q4f16' : 'q4' };
+}
+
+/** Looking into a larger model takes over a gigabyte, beside what its writer holds. */
+const LARGE = { downloadMB: 1000, deviceGB: 8 };
+
+/** The writer's own weights, unless it is an endpoint or they are too large for the device's memory. */
+export function recommendOpenModel(writer: ChatModel | null, deviceGB = Infinity): OpenModel {
+  const own = writer && weightsOf(writer);
+  return own && (own.downloadMB < LARGE.downloadMB || deviceGB >= LARGE.deviceGB) ? own : STAND_IN;
 }
 
 /** The strongest models that this device can be expected to run. */

@@ -115,3 +115,16 @@ export async function* entriesIn(
 ): AsyncGenerator<Entry> {
   for (const file of files) yield* entriesOf(file, () => onTorn(file));
 }
+
+/** Those of the first experiment at a path, if there is one that can be read. */
+export async function storedStrategies(place: string): Promise<string[] | undefined> {
+  try {
+    const [[manifest] = []] = await findExperiments(place, 1);
+    for await (const entry of entriesOf(manifest!)) {
+      return entry.format === 'citeloop-experiment' ? entry.strategies : undefined;
+    }
+  } catch {
+    // Resuming says what is wrong with it.
+  }
+  return undefined;
+}

@@ -1,6 +1,7 @@
 // The visitor's choices, as stored in the browser. An endpoint's key is never among them.
 
 import * as z from 'zod/mini';
+import { METHODS } from '../ports.ts';
 import { CRITIQUES, DEFAULT_STRATEGY, STRATEGY_NAMES } from '../strategies/settings.ts';
 
 export const PREFERENCES_KEY = 'citeloop.preferences';
@@ -20,6 +21,10 @@ const Stored = z.object({
   critique: z.catch(z.nullable(z.enum(CRITIQUES)), null),
   /** Whether `auto` removes what it cannot get supported. */
   strict: z.catch(z.optional(z.boolean()), undefined),
+  /** How attribution measures reliance. */
+  method: z.catch(z.optional(z.enum(METHODS)), undefined),
+  /** What it looks into. Absent for whichever suits the device. */
+  attributor: z.catch(z.optional(z.enum(['writer', 'stand-in'])), undefined),
 });
 export type Preferences = z.infer<typeof Stored>;
 

@@ -1,6 +1,7 @@
 // Answers one question: retrieve, draft, refine if a trigger says so, verify.
 
-import type { LanguageModel, Retriever, Verifier } from '../ports.ts';
+import { Problem } from '../errors.ts';
+import type { Attribution, Attributor, LanguageModel, Retriever, Verifier } from '../ports.ts';
 import { readAnswer, writeAnswer, type CitedSentence } from '../text/answer.ts';
 import { declines, makesClaim } from '../verify/claims.ts';
 import { languageWarning } from '../verify/language.ts';
@@ -13,6 +14,7 @@ import { isGuess, wasCorrected } from './guess.ts';
 import { NO_ANSWER } from './prompts.ts';
 import { Recorder, type Watch } from './recorder.ts';
 import { refine } from './refine.ts';
+import { requestFor } from './reliance.ts';
 import { blankRun, type Draft, type Reply, type Run } from './run.ts';
 import {
   checkQuestion,
@@ -27,6 +29,8 @@ export interface Ports {
   retriever: Retriever;
   model: LanguageModel;
   verifier: Verifier;
+  /** For the `attribution` strategy. */
+  attributor?: Attributor;
 }
 
 export interface AskOptions extends Watch {
@@ -39,13 +43,27 @@ export interface AskOptions extends Watch {
   draw?: number;
 }
 
-function begin(question: string, { model, verifier }: Ports, options: AskOptions): Recorder {
+function begin(
+  question: string,
+  { model, verifier, attributor }: Ports,
+  options: AskOptions,
+): Recorder {
   const { strategy = defaultStrategy(options.settings), seed = 0 } = options;
   const settings = settingsFor(strategy, {
     ...options.settings,
     k: options.settings?.k ?? model.passages,
   });
-  const models = { generator: model.id, runtime: model.runtime, verifier: verifier.id };
+  if (settings.method && !attributor) {
+    throw new Problem('input', 'The attribution strategy needs a model to look into. Load one.');
+  }
+  const models = {
+    generator: model.id,
+    runtime: model.runtime,
+    verifier: verifier.id,
+    ...(settings.method && {
+      attributor: { model: attributor!.id, stand_in: attributor!.standIn },
+    }),
+  };
   const run = blankRun({ question: checkQuestion(question), strategy, seed, settings, models });
   return new Recorder({ ...run, ...options.from }, model, options);
 }
@@ -81,6 +99,11 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
   const read = (text: string): CitedSentence[] => readAnswer(text, recorder.run.passages.length);
   const check = (sentences: CitedSentence[]): Promise<CheckedSentence[]> =>
     checkSentences(sentences, recorder.run.passages, verifier, signal, run.question);
+  const attribute = (sentences: CitedSentence[]): Promise<Attribution> =>
+    ports.attributor!.attribute(requestFor(recorder.run, sentences, run.settings.method!), {
+      signal,
+      onProgress: (headway) => recorder.showHeadway(headway),
+    });
   let answer: CitedSentence[] = [];
   const adopt = ({ text, finish }: Reply, reason: Run['abstention'] = 'model'): void => {
     answer = read(text);
@@ -121,15 +144,21 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
         adopt(declined, 'guess');
       } else {
         const { trigger } = STRATEGIES[strategy];
-        await refine(draft, { recorder, trigger, verifier, check, adopt, draw: options.draw });
+        await refine(draft, {
+          recorder,
+          trigger,
+          verifier,
+          check,
+          attribute,
+          adopt,
+          draw: options.draw,
+        });
       }
     }
     const sentences = await recorder.stage('verify', () => check(answer));
     const warning = await languageWarning(sentences, recorder.run.passages, verifier);
-    recorder.set({
-      sentences,
-      warnings: [...recorder.run.warnings, ...(warning ? [warning] : [])],
-    });
+    recorder.set({ sentences });
+    if (warning) recorder.warn(warning);
   } catch (error) {
     await early?.settled();
     if (!signal?.aborted) throw error;

@@ -3,7 +3,13 @@
 import { marks, writeSentence } from '../text/answer.ts';
 import { count } from '../text/units.ts';
 import { fails, VERDICT_WORDS } from '../verify/verdicts.ts';
+import { describeStandIn } from './reliance.ts';
 import type { Edit, Reading, Round, Run, Stage } from './run.ts';
+
+const TESTS: Record<string, string> = {
+  overlap: 'the word-overlap test',
+  attribution: 'the test of relying on what it cites',
+};
 
 function describeReading(
   { trigger, fired, threshold, sentences }: Reading,
@@ -16,7 +22,7 @@ function describeReading(
     return `A ${odds} chance of revising ${fired ? 'came up' : 'did not come up'}.`;
   }
   if (sentences.length === 0) return 'The answer makes no claim, so there was nothing to revise.';
-  const test = trigger === 'overlap' ? 'the word-overlap test' : 'the verifier';
+  const test = TESTS[trigger] ?? 'the verifier';
   const failed = sentences.filter(({ flagged }) => flagged).length;
   if (!fired) return `Every sentence passed ${test}, so the wording was left alone.`;
   const sequel = bySentence ? '' : ', so the model was asked to revise';
@@ -78,6 +84,7 @@ export function removedCount({ edits = [] }: Run): number {
 export function caveats(run: Run): string[] {
   const dropped = run.dropped.map(({ id, title }) => title || id).join('; ');
   const removed = removedCount(run);
+  const { attributor } = run.models;
   return [
     run.stopped && 'Stopped before the answer was finished and checked.',
     run.truncated &&
@@ -88,6 +95,7 @@ export function caveats(run: Run): string[] {
     removed > 0 &&
       `${count(removed, 'sentence')} that could not be confirmed ${removed > 1 ? 'were' : 'was'} removed.`,
     dropped && `Left out because the model had no room: ${dropped}.`,
+    attributor?.stand_in && run.rounds.length > 0 && describeStandIn(attributor.model),
     ...run.warnings,
   ].filter((caveat): caveat is string => Boolean(caveat));
 }

@@ -2,7 +2,7 @@
 // measure any change with bench/answers.ts.
 
 import type { Message } from '../ports.ts';
-import { writeAnswer, writeSentence, type CitedSentence } from '../text/answer.ts';
+import { wording, writeAnswer, writeSentence, type CitedSentence } from '../text/answer.ts';
 import { disarmMarkers } from '../text/markers.ts';
 import { sentences } from '../text/sentences.ts';
 import { overlap } from '../text/words.ts';
@@ -70,11 +70,16 @@ function quoted(text: string): string {
 }
 
 /** Each sentence carries its passage's number, so that a model that copies one copies its citation. */
-function passageBlock({ title, text }: Source, index: number): string {
+export function passageBlock({ title, text }: Source, index: number): string {
   const cited = sentences(quoted(text)).map((s) =>
     writeSentence({ text: s, citations: [index + 1] }),
   );
   return [quoted(title), cited.join(' ')].filter(Boolean).join('\n');
+}
+
+/** The passage's own words, as they stand in its block and in that order. No letter or digit is lost. */
+export function quotedParts({ title, text }: Source): string[] {
+  return [quoted(title), ...sentences(quoted(text)).map(wording)];
 }
 
 /** The best passage goes last, next to the question, where a small model looks first. */

@@ -1,6 +1,6 @@
 // Keeps a Run up to date while it is made: timings, token counts, and snapshots for a viewer.
 
-import type { GenerationRequest, LanguageModel } from '../ports.ts';
+import type { GenerationRequest, Headway, LanguageModel } from '../ports.ts';
 import { mixSeed } from '../random.ts';
 import type { CheckedSentence } from '../verify/verdicts.ts';
 import type { Reply, Run, Stage } from './run.ts';
@@ -13,6 +13,8 @@ export interface Snapshot {
   text: string;
   /** The first sentences of the answer so far, where the strategy checks them as they come. */
   checked?: CheckedSentence[];
+  /** While attribution is under way. */
+  headway?: Headway;
 }
 
 export interface Watch {
@@ -34,6 +36,10 @@ export class Recorder {
 
   set(fields: Partial<Run>): void {
     this.run = { ...this.run, ...fields };
+  }
+
+  warn(warning: string): void {
+    this.set({ warnings: [...this.run.warnings, warning] });
   }
 
   /** Runs and times one stage. It throws instead of starting one after Stop. */
@@ -82,8 +88,18 @@ export class Recorder {
     this.#show(this.#text);
   }
 
-  #show(text: string): void {
+  showHeadway(headway: Headway): void {
+    this.#show(this.#text, headway);
+  }
+
+  #show(text: string, headway?: Headway): void {
     this.#text = text;
-    this.watch.onUpdate?.({ run: this.run, stage: this.#stage, text, checked: this.#checked });
+    this.watch.onUpdate?.({
+      run: this.run,
+      stage: this.#stage,
+      text,
+      checked: this.#checked,
+      ...(headway && { headway }),
+    });
   }
 }

@@ -1,7 +1,7 @@
 // The loop that every refining strategy shares: trigger, critique, revise, and keep or discard.
 
 import { isProblem } from '../errors.ts';
-import type { Verifier } from '../ports.ts';
+import type { Attribution, Verifier } from '../ports.ts';
 import { seeded } from '../random.ts';
 import { readAnswer, type CitedSentence } from '../text/answer.ts';
 import type { CheckedSentence } from '../verify/verdicts.ts';
@@ -10,13 +10,14 @@ import { answeredPrompt, FEEDBACK_TOKENS, revisionPrompt } from './prompts.ts';
 import type { Recorder } from './recorder.ts';
 import type { Reading, Reply, Round } from './run.ts';
 import type { TriggerName } from './settings.ts';
-import { isBetter, TRIGGERS } from './triggers.ts';
+import { isBetter, TRIGGERS, type Outcome } from './triggers.ts';
 
 export interface Refinement {
   recorder: Recorder;
   trigger: TriggerName;
   verifier: Verifier;
   check(sentences: CitedSentence[]): Promise<CheckedSentence[]>;
+  attribute(sentences: CitedSentence[]): Promise<Attribution>;
   /** Makes a reply the answer so far. */
   adopt(reply: Reply): void;
   draw?: number;
@@ -29,17 +30,30 @@ export async function refine(draft: Reply, job: Refinement): Promise<void> {
   const draws = seeded(seed, question, 'trigger');
   const random = (): number => (recorder.run.rounds.length === 0 ? job.draw : undefined) ?? draws();
 
-  const read = async (name: TriggerName, { text }: Reply): Promise<Reading> => {
+  const attributions = new Map<string, Promise<Attribution>>();
+
+  const read = async (name: TriggerName, { text }: Reply): Promise<Reading & Outcome> => {
     const sentences = readAnswer(text, passages.length);
     const check = (): Promise<CheckedSentence[]> => job.check(sentences);
+    const attribute = (): Promise<Attribution> =>
+      attributions.set(text, attributions.get(text) ?? job.attribute(sentences)).get(text)!;
     const verifierThreshold = job.verifier.threshold;
     const { rate, threshold } = settings;
-    const input = { sentences, passages, check, verifierThreshold, threshold, rate, random };
+    const input = {
+      sentences,
+      passages,
+      check,
+      attribute,
+      verifierThreshold,
+      threshold,
+      rate,
+      random,
+    };
     return { trigger: name, ...(await TRIGGERS[name](input)) };
   };
   /** A trigger that reads no sentences borrows the verifier where some have to be named or compared. */
   const bySentence = (reply: Reply): Promise<Reading> =>
-    read(trigger === 'overlap' ? 'overlap' : 'nli', reply);
+    read(trigger === 'overlap' || trigger === 'attribution' ? trigger : 'nli', reply);
   const note = (fields: Partial<Round>): void => {
     const { rounds } = recorder.run;
     recorder.set({ rounds: rounds.with(-1, { ...rounds.at(-1)!, ...fields }) });
@@ -48,7 +62,8 @@ export async function refine(draft: Reply, job: Refinement): Promise<void> {
   let current = draft;
   for (let round = 0; round < settings.rounds; round++) {
     const before = current;
-    const reading = await recorder.stage('trigger', () => read(trigger, before));
+    const { unread, ...reading } = await recorder.stage('trigger', () => read(trigger, before));
+    if (unread) return recorder.warn(`The trigger could not read the answer. ${unread}`);
     recorder.set({
       rounds: [...recorder.run.rounds, { reading, critique: null, revision: null, kept: false }],
     });
@@ -75,8 +90,7 @@ export async function refine(draft: Reply, job: Refinement): Promise<void> {
       );
     } catch (error) {
       if (!isProblem(error, 'context')) throw error;
-      const warning = 'There was no room left in the model’s context to revise the answer.';
-      return recorder.set({ warnings: [...recorder.run.warnings, warning] });
+      return recorder.warn('There was no room left in the model’s context to revise the answer.');
     }
     note({ revision: current });
 

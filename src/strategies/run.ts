@@ -2,6 +2,7 @@
 
 import * as z from 'zod/mini';
 import { Problem } from '../errors.ts';
+import { METHODS } from '../ports.ts';
 import { MISMATCHES } from '../verify/support.ts';
 import { VERDICTS } from '../verify/verdicts.ts';
 import { CRITIQUES, KEEP_RULES } from './settings.ts';
@@ -36,6 +37,8 @@ const Reading = z.object({
       citations: z.array(z.int()),
       score: Share,
       flagged: z.boolean(),
+      /** From the attribution trigger: each passage's part of the sentence's reliance. */
+      shares: z.optional(z.array(Share)),
     }),
   ),
 });
@@ -59,6 +62,9 @@ const Edit = z.object({
 
 const Stage = z.enum(['retrieve', 'draft', 'trigger', 'recite', 'critique', 'revise', 'verify']);
 
+/** What the attribution trigger looked into, and whether that is another model than the writer. */
+export const Attributed = z.object({ model: z.string(), stand_in: z.boolean() });
+
 export const RunRecord = z.object({
   format: z.literal('citeloop-run'),
   version: z.literal(RUN_VERSION),
@@ -76,8 +82,14 @@ export const RunRecord = z.object({
     rate: Share,
     strict: z.optional(z.boolean()),
     threshold: z.optional(Share),
+    method: z.optional(z.enum(METHODS)),
   }),
-  models: z.object({ generator: z.string(), runtime: z.string(), verifier: z.string() }),
+  models: z.object({
+    generator: z.string(),
+    runtime: z.string(),
+    verifier: z.string(),
+    attributor: z.optional(Attributed),
+  }),
   retrieval: z.enum(['keyword', 'fused', 'given']),
   passages: z.array(
     z.object({

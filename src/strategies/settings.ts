@@ -1,6 +1,8 @@
 // The strategies by name, and the settings of a Run.
 
 import { Problem } from '../errors.ts';
+import type { Method } from '../ports.ts';
+import { DEFAULT_METHOD } from './reliance.ts';
 
 export const CRITIQUES = ['generic', 'targeted', 'self', 'shuffled'] as const;
 export type CritiqueKind = (typeof CRITIQUES)[number];
@@ -8,7 +10,7 @@ export type CritiqueKind = (typeof CRITIQUES)[number];
 export const KEEP_RULES = ['better', 'always'] as const;
 export type KeepRule = (typeof KEEP_RULES)[number];
 
-export type TriggerName = 'never' | 'always' | 'random' | 'overlap' | 'nli';
+export type TriggerName = 'never' | 'always' | 'random' | 'overlap' | 'attribution' | 'nli';
 
 interface Strategy {
   trigger: TriggerName;
@@ -40,6 +42,12 @@ export const STRATEGIES = {
     critique: 'targeted',
     keep: 'better',
     summary: 'Revise when a sentence shares too few words with its sources',
+  },
+  attribution: {
+    trigger: 'attribution',
+    critique: 'targeted',
+    keep: 'better',
+    summary: 'Revise when the model did not rely on the passages it cites',
   },
   'self-refine': {
     trigger: 'always',
@@ -75,6 +83,8 @@ export interface Settings {
   strict?: boolean;
   /** The score that a sentence needs to pass the trigger, in place of the calibrated one. */
   threshold?: number;
+  /** How the `attribution` trigger measures reliance. */
+  method?: Method;
 }
 
 const MAX_QUESTION_LENGTH = 1000;
@@ -119,6 +129,7 @@ export function settingsFor(strategy: StrategyName, chosen: Partial<Settings> = 
     temperature: chosen.temperature ?? 0,
     rate: chosen.rate ?? 0.5,
     ...(auto && { strict: chosen.strict ?? false }),
+    ...(strategy === 'attribution' && { method: chosen.method ?? DEFAULT_METHOD }),
     ...(chosen.threshold !== undefined && { threshold: chosen.threshold }),
   };
 }

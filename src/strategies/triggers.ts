@@ -1,11 +1,14 @@
-// Triggers decide when an answer is worth revising. None of them asks the language model.
+// Triggers decide when an answer is worth revising. None of them asks the language model to write.
 
+import { isProblem } from '../errors.ts';
+import type { Attribution } from '../ports.ts';
 import type { CitedSentence } from '../text/answer.ts';
 import { overlap } from '../text/words.ts';
 import { makesClaim } from '../verify/claims.ts';
 import { citedText, type Source } from '../verify/evidence.ts';
 import { overlapVerifier } from '../verify/overlap.ts';
 import type { CheckedSentence } from '../verify/verdicts.ts';
+import { describeImplausible, readReliance, USED } from './reliance.ts';
 import type { Reading } from './run.ts';
 import type { TriggerName } from './settings.ts';
 
@@ -14,34 +17,41 @@ export interface TriggerInput {
   passages: readonly Source[];
   /** The verifier's verdicts on `sentences`, worked out on first use. */
   check(): Promise<CheckedSentence[]>;
+  /** What the model relied on for each of `sentences`. */
+  attribute(): Promise<Attribution>;
   verifierThreshold: number;
-  /** In place of the overlap trigger's own. */
+  /** In place of the overlap or attribution trigger's own. */
   threshold?: number;
   rate: number;
   random(): number;
 }
 
-type Trigger = (input: TriggerInput) => Promise<Omit<Reading, 'trigger'>>;
+/** `unread` says why there is no reading after all. */
+export type Outcome = Omit<Reading, 'trigger'> & { unread?: string };
+type Trigger = (input: TriggerInput) => Promise<Outcome>;
+
+const QUIET = { fired: false, threshold: null, sentences: [] };
 
 /** Fires if any claim scores below the threshold. */
 export function readScores(
-  scored: readonly (CitedSentence & { support: number })[],
+  scored: readonly (CitedSentence & { support: number; shares?: number[] })[],
   threshold: number,
 ): Omit<Reading, 'trigger'> {
   const sentences = scored
-    .map(({ text, citations, support }, i) => ({
+    .map(({ text, citations, support, shares }, i) => ({
       number: i + 1,
       text,
       citations,
       score: support,
       flagged: support < threshold,
+      ...(shares && { shares }),
     }))
     .filter(({ text }, i) => !scored[i]!.heading && makesClaim(text));
   return { fired: sentences.some(({ flagged }) => flagged), threshold, sentences };
 }
 
 export const TRIGGERS: Record<TriggerName, Trigger> = {
-  never: () => Promise.resolve({ fired: false, threshold: null, sentences: [] }),
+  never: () => Promise.resolve(QUIET),
 
   always: () => Promise.resolve({ fired: true, threshold: null, sentences: [] }),
 
@@ -55,6 +65,23 @@ export const TRIGGERS: Record<TriggerName, Trigger> = {
       return { ...sentence, support: overlap(sentence.text, cited) };
     });
     return Promise.resolve(readScores(scored, threshold));
+  },
+
+  /** Scores a sentence by how much the model relied on what it cites, beside the most on any passage. */
+  async attribution({ sentences, attribute, threshold }) {
+    try {
+      const found = await attribute();
+      if (!found.plausible) return { ...QUIET, unread: describeImplausible(found) };
+      const scored = sentences.map((sentence, i) => {
+        const { passages } = found.sentences[i]!;
+        const { score, shares } = readReliance(passages, sentence.citations, found.method);
+        return { ...sentence, support: score, shares };
+      });
+      return readScores(scored, threshold ?? USED[found.method]);
+    } catch (error) {
+      if (!isProblem(error, 'context')) throw error;
+      return { ...QUIET, unread: error.message };
+    }
   },
 
   /** Scores a sentence by how sure the verifier is that its cited passages entail it. */

@@ -69,10 +69,15 @@ export function marks(citations: readonly number[]): string {
   return citations.map((n) => `[${n}]`).join('');
 }
 
+/** A sentence without its final punctuation. */
+export function wording(text: string): string {
+  return text.replace(/[.!?。！？]{1,3}$/, '');
+}
+
 /** Markers go before the final punctuation, where citation scorers look for them. */
 export function writeSentence({ text, citations }: CitedSentence): string {
   if (citations.length === 0) return text;
-  const stop = /[.!?。！？]{0,3}$/.exec(text)!.index;
+  const stop = wording(text).length;
   return `${text.slice(0, stop)} ${marks(citations)}${text.slice(stop)}`;
 }
 

@@ -16,17 +16,18 @@ test('every strategy starts from one draft, made once, and is charged for it', a
   const { model, calls } = townModel();
   const { outcomes, progress } = await experiment(PRESETS.conditions.strategies, { model });
   expect(calls.filter(({ draft }) => draft)).toHaveLength(24);
-  expect(progress).toMatchObject({ done: 144, failed: 0, total: 144 });
+  expect(progress).toMatchObject({ done: 168, failed: 0, total: 168 });
   const odd = outcomes.filter(({ item_id }) => item_id === 't1');
   expect(new Set(odd.map((run) => parseRun(run).draft.text)).size).toBe(1);
   expect(
     odd
-      .slice(0, 5)
+      .slice(0, 6)
       .map(({ strategy, usage, scores }) => [strategy, usage.calls, scores.citation_recall]),
   ).toEqual([
     ['baseline', 1, 0],
     ['self-refine', 3, 1],
     ['overlap', 2, 1],
+    ['attribution', 2, 1],
     ['nli', 2, 1],
     ['auto', 1, 1],
   ]);

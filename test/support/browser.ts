@@ -49,11 +49,14 @@ afterAll(async () => (await shared)?.close());
 
 /**
  * A page in a new profile. Requests that would leave this machine are refused and listed in
- * `outside`. `onDisk` gives the profile room for a language model, which a private one lacks.
+ * `outside`. `onDisk` gives the profile room for a language model, which a private one lacks;
+ * with it, `softwareGpu` gives the page WebGPU, run on the processor.
  */
-export async function openPage({ onDisk = false } = {}) {
+export async function openPage({ onDisk = false, softwareGpu = false } = {}) {
+  const options = browserOptions();
+  if (softwareGpu) options.args = [...options.args, '--enable-unsafe-webgpu'];
   const context = onDisk
-    ? await chromium.launchPersistentContext(scratch(), browserOptions())
+    ? await chromium.launchPersistentContext(scratch(), options)
     : await (await (shared ??= chromium.launch(browserOptions()))).newContext();
   onTestFinished(() => context.close());
   context.setDefaultTimeout(240_000);

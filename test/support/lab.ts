@@ -11,6 +11,7 @@ import { resultOf } from '../../src/lab/results.ts';
 import { runExperiment } from '../../src/lab/runner.ts';
 import { trials } from '../../src/lab/trials.ts';
 import { overlapVerifier } from '../../src/verify/overlap.ts';
+import { scriptedAttributor } from './attribution.ts';
 import { listen, sendReply } from './server.ts';
 
 export const lines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
@@ -92,16 +93,19 @@ export async function experiment(strategies: string[], options = {}) {
     name = 'towns.jsonl',
     model = townModel().model,
     judge = JUDGE,
+    attributor = scriptedAttributor().attributor,
   } = options;
   const { entries = [], collection, settings, shard, limit, ...running } = options;
   const dataset = await readDataset(dataFile(name, lines(rows)));
   const { items, ...planned } = plan(dataset, { strategies, settings, shard, limit });
   const models = { generator: model.id, runtime: 'test', verifier: 'overlap', judge: judge.id };
+  if (attributor.standIn) models.attributor = { model: attributor.id, stand_in: true };
   const described = { ...planned, collection: null, models, items: items.length };
   const ports = {
     model,
     verifier: overlapVerifier,
     judge,
+    attributor,
     collection,
     pool: passagePool(dataset.items),
   };

@@ -1,5 +1,6 @@
 // What a reader must know before trusting a group's figures.
 
+import { describeStandIn } from '../../strategies/reliance.ts';
 import { count } from '../../text/units.ts';
 import type { Result } from '../results.ts';
 import { MIN_ITEMS } from '../statistics.ts';
@@ -30,12 +31,14 @@ export function caveatsOf(group: Group, reference: string): string[] {
   const shards = new Set(experiments.map((e) => e.shard[0])).size;
   const separate = new Set(experiments.map((e) => e.strategies.toSorted().join())).size > 1;
   const steered = flattered(group);
+  const standIn = experiments.find((e) => e.models.attributor?.stand_in)?.models.attributor;
 
   return [
     steered.length > 0 &&
       (models.judge === models.verifier
         ? `The judge is also the verifier (${models.judge}), so these scores are flattered: strategies were steered by what scores them. Score again with another judge.`
         : `The judge is word overlap, so the scores of ${steered.join(', ')} are flattered: its trigger is the same test.`),
+    standIn !== undefined && describeStandIn(standIn.model),
     items < MIN_ITEMS &&
       `With ${count(items, 'item')} there is not enough evidence for any winner. That takes ${MIN_ITEMS} at the least, and usually 100.`,
     failed > 0 &&

@@ -1,24 +1,18 @@
 // Points transformers.js, inside a worker, at our own copy of ONNX Runtime and at stored files.
-// Left alone it would fetch its WebAssembly from a public CDN.
 
 import { env, LogLevel } from '@huggingface/transformers';
-import gpuLoader from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.mjs?url';
-import gpuWasm from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url';
-import cpuLoader from 'onnxruntime-web/ort-wasm-simd-threaded.mjs?url';
-import cpuWasm from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
 import { messageOf, Problem } from '../../errors.ts';
 import type { OnnxModel } from '../catalogue.ts';
 import type { OnProgress } from '../download.ts';
 import type { Placement } from '../gpu.ts';
 import type { OnnxSource } from '../onnx/source.ts';
 import { fetchModel, storedFile, type Origin } from './store.ts';
+import { wasmSettings } from './wasm.ts';
 
 export interface OnnxPlan<M extends OnnxModel = OnnxModel> extends Placement {
   model: M;
   origin: Origin;
 }
-
-const MAX_THREADS = 8;
 
 /** The library's settings are global, so a worker holds one model. */
 export async function loadInWorker<T>(
@@ -29,15 +23,8 @@ export async function loadInWorker<T>(
   await fetchModel(model, dtype, origin, onProgress);
   onProgress({ stage: 'start', loaded: 0, total: 0 });
 
-  const wasm = env.backends.onnx.wasm!;
-  const [mjs, binary] = device === 'webgpu' ? [gpuLoader, gpuWasm] : [cpuLoader, cpuWasm];
-  wasm.wasmPaths = {
-    mjs: new URL(mjs, location.href).href,
-    wasm: new URL(binary, location.href).href,
-  };
-  // Threads need cross-origin isolation. The embedder's one short query a search gains nothing by them.
-  const threaded = crossOriginIsolated && model.role !== 'embedder';
-  wasm.numThreads = threaded ? Math.min(navigator.hardwareConcurrency, MAX_THREADS) : 1;
+  // The embedder's one short query a search gains nothing by threads.
+  Object.assign(env.backends.onnx.wasm!, wasmSettings(device, model.role !== 'embedder'));
   // Its error log would print the prompt.
   env.logLevel = LogLevel.NONE;
   env.useBrowserCache = false;

@@ -1,7 +1,13 @@
 // The browser's copy of model files. It loads no runtime, so the page can use it freely.
 
 import { Problem } from '../../errors.ts';
-import { modelFiles, type Dtype, type Model, type OnnxModel } from '../catalogue.ts';
+import {
+  directoryOf,
+  modelFiles,
+  type HostedModel,
+  type Model,
+  type Variant,
+} from '../catalogue.ts';
 import { download, hubUrl, type OnProgress } from '../download.ts';
 
 const CACHE = 'citeloop-models-v1';
@@ -48,16 +54,18 @@ export interface Origin {
 }
 
 export async function fetchModel(
-  model: OnnxModel,
-  dtype: Dtype,
+  model: HostedModel,
+  variant: Variant,
   origin: Origin,
   onProgress: OnProgress,
 ): Promise<void> {
   let before = 0;
   let reported = 0;
-  for (const file of modelFiles(model, dtype)) {
+  for (const file of modelFiles(model, variant)) {
     if (await storedFile(model.id, file)) continue;
-    const url = origin.folder ? `${origin.folder}${model.id}/${file}` : hubUrl(model.repo, file);
+    const url = origin.folder
+      ? `${origin.folder}${directoryOf(model)}/${file}`
+      : hubUrl(model.runtime === 'onnx' ? model.repo : model.origin, file);
     let loaded = before;
     await download(url, (body) => store(model.id, file, body), {
       onBytes(bytes) {
@@ -71,8 +79,8 @@ export async function fetchModel(
   }
 }
 
-export async function hasOnnx(model: OnnxModel, dtype: Dtype): Promise<boolean> {
-  const found = await Promise.all(modelFiles(model, dtype).map((f) => storedFile(model.id, f)));
+export async function hasWhole(model: HostedModel, variant: Variant): Promise<boolean> {
+  const found = await Promise.all(modelFiles(model, variant).map((f) => storedFile(model.id, f)));
   return found.every(Boolean);
 }
 
@@ -92,10 +100,22 @@ export async function hasWebLlm(webLlmId: string): Promise<boolean> {
   );
 }
 
+/** One of the files that WebLLM keeps for a model. */
+export async function webLlmFile(webLlmId: string, file: string): Promise<Response | undefined> {
+  for (const name of WEBLLM_CACHES) {
+    const cache = await openCache(name);
+    const request = (await cache?.keys())?.find(
+      ({ url }) => url.includes(`/${webLlmId}/`) && url.endsWith(`/${file}`),
+    );
+    if (request) return cache!.match(request);
+  }
+  return undefined;
+}
+
 async function entriesOf(model: Model): Promise<[Cache, Request][]> {
   const entries: [Cache, Request][] = [];
-  const part = model.runtime === 'onnx' ? key(model.id, '') : `/${model.id}-q4f`;
-  for (const name of model.runtime === 'onnx' ? [CACHE] : WEBLLM_CACHES) {
+  const part = model.runtime === 'webllm' ? `/${model.id}-q4f` : key(model.id, '');
+  for (const name of model.runtime === 'webllm' ? WEBLLM_CACHES : [CACHE]) {
     const cache = await openCache(name);
     for (const request of (await cache?.keys()) ?? []) {
       if (request.url.includes(part)) entries.push([cache!, request]);

@@ -64,6 +64,11 @@ export class Graph {
     return name;
   }
 
+  /** Gives out a value under this name. */
+  give(name: string, value: string, shape: Shape): void {
+    this.op('Identity', [value], {}, [this.output(name, shape)]);
+  }
+
   constant(data: Data, shape: readonly number[] = [data.length]): string {
     const name = `c${this.#constants.length}`;
     const rawData = new Uint8Array(data.buffer as ArrayBuffer, data.byteOffset, data.byteLength);
@@ -119,16 +124,23 @@ export class Graph {
     return this.op('Reshape', [value, this.ints(...shape)]);
   }
 
+  /** Leaves out whatever no output depends on: the runtime would compute it all the same. */
   serialise(): Uint8Array {
+    const needed = new Set(this.#outputs.map(({ name }) => name));
+    const nodes = this.#nodes.toReversed().filter(({ input = [], output = [] }) => {
+      const used = output.some((name) => needed.has(name));
+      if (used) for (const name of input) needed.add(name);
+      return used;
+    });
     const model = create(ModelProtoSchema, {
       irVersion: 9n,
       producerName: 'citeloop',
       opsetImport: [{ version: 18n }, { domain: 'com.microsoft', version: 1n }],
       graph: {
         name: 'main',
-        node: this.#nodes,
-        initializer: this.#constants,
-        input: this.#inputs,
+        node: nodes.reverse(),
+        initializer: this.#constants.filter(({ name }) => needed.has(name)),
+        input: this.#inputs.filter(({ name }) => needed.has(name)),
         output: this.#outputs,
       },
     });

@@ -1,60 +1,44 @@
 // Reads single tensors from a safetensors file, as float32, without holding the whole file.
 
+import * as z from 'zod/mini';
 import { Problem } from '../../errors.ts';
+import { FLOAT_BYTES, toFloat32, type Floats, type FloatType } from './floats.ts';
 
 export interface Matrix {
   readonly shape: readonly number[];
   readonly data: Float32Array;
 }
 
+/** From the first, up to but not including the second. */
+export type Rows = readonly [number, number];
+
 export interface Weights {
   has(name: string): boolean;
+  shapeOf(name: string): readonly number[] | undefined;
   read(name: string): Promise<Matrix>;
+  /** The whole tensor or some of its rows, not yet widened. */
+  stored(name: string, rows?: Rows): Promise<Floats>;
 }
 
 /** Returns `length` bytes from `offset` in a buffer of their own, or fewer at the end of the file. */
 export type ReadBytes = (offset: number, length: number) => Promise<Uint8Array>;
 
-interface Entry {
-  dtype: string;
-  shape: number[];
-  data_offsets: [number, number];
-}
+const Count = z.int().check(z.gte(0));
+const Entry = z.object({
+  dtype: z.string(),
+  shape: z.array(Count),
+  data_offsets: z.tuple([Count, Count]),
+});
 
 const MAX_HEADER_BYTES = 100_000_000;
 
-function fromHalf(bits: number): number {
-  const sign = bits & 0x8000 ? -1 : 1;
-  const exponent = (bits >> 10) & 0x1f;
-  const fraction = bits & 0x3ff;
-  if (exponent === 0) return sign * fraction * 2 ** -24;
-  if (exponent === 31) return fraction ? NaN : sign * Infinity;
-  return sign * (1024 + fraction) * 2 ** (exponent - 25);
-}
-
-const HALVES = Float32Array.from({ length: 1 << 16 }, (_, bits) => fromHalf(bits));
-
-function toFloat32(bytes: Uint8Array, dtype: string, name: string): Float32Array {
-  if (dtype === 'F32') return new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
-  const halves = new Uint16Array(bytes.buffer, bytes.byteOffset, bytes.length >> 1);
-  if (dtype === 'F16') {
-    // Float32Array.from would first copy to a plain array, which a large vocabulary overflows.
-    const floats = new Float32Array(halves.length);
-    for (let i = 0; i < halves.length; i++) floats[i] = HALVES[halves[i]!]!;
-    return floats;
-  }
-  if (dtype !== 'BF16') {
-    throw new Problem('input', `${name} is stored as ${dtype}. Use F32, F16 or BF16 weights.`);
-  }
-  const wide = new Uint32Array(halves.length);
-  for (let i = 0; i < halves.length; i++) wide[i] = halves[i]! << 16;
-  return new Float32Array(wide.buffer);
-}
-
-export async function openSafetensors(readBytes: ReadBytes): Promise<Weights> {
+export async function openSafetensors(
+  readBytes: ReadBytes,
+  file = 'model.safetensors',
+): Promise<Weights> {
   const damaged = new Problem(
     'input',
-    'model.safetensors is cut short or is not a safetensors file. Delete it and fetch it again.',
+    `${file} is cut short or is not a safetensors file. Delete it and fetch it again.`,
   );
   const exactly: ReadBytes = async (offset, length) => {
     const bytes = await readBytes(offset, length);
@@ -64,26 +48,45 @@ export async function openSafetensors(readBytes: ReadBytes): Promise<Weights> {
   const prefix = await exactly(0, 8);
   const size = Number(new DataView(prefix.buffer, prefix.byteOffset).getBigUint64(0, true));
   if (size > MAX_HEADER_BYTES) throw damaged;
-  let entries: Map<string, Entry>;
+  const entries = new Map<string, z.infer<typeof Entry>>();
   try {
-    const header = new TextDecoder().decode(await exactly(8, size));
-    entries = new Map(Object.entries(JSON.parse(header) as Record<string, Entry>));
+    const header = JSON.parse(new TextDecoder().decode(await exactly(8, size))) as object;
+    for (const [name, entry] of Object.entries(header)) {
+      if (name !== '__metadata__') entries.set(name, Entry.parse(entry));
+    }
   } catch {
     throw damaged;
   }
-  return {
+  const weights: Weights = {
     has: (name) => entries.has(name),
+    shapeOf: (name) => entries.get(name)?.shape,
     async read(name) {
+      const stored = await weights.stored(name);
+      return { shape: stored.shape, data: toFloat32(stored) };
+    },
+    async stored(name, rows) {
       const entry = entries.get(name);
       if (!entry) {
         throw new Problem(
           'input',
-          `model.safetensors has no tensor ${name}. Check that it belongs with its config.json.`,
+          `${file} has no tensor ${name}. Check that it belongs with its config.json.`,
         );
       }
+      if (!Object.hasOwn(FLOAT_BYTES, entry.dtype)) {
+        throw new Problem(
+          'input',
+          `${name} is stored as ${entry.dtype}. Use F32, F16 or BF16 weights.`,
+        );
+      }
+      const type = entry.dtype as FloatType;
+      const [height = 1, ...rest] = entry.shape;
       const [start, end] = entry.data_offsets;
-      const bytes = await exactly(8 + size + start, end - start);
-      return { shape: entry.shape, data: toFloat32(bytes, entry.dtype, name) };
+      const rowBytes = rest.reduce((a, b) => a * b, FLOAT_BYTES[type]);
+      if (end - start !== height * rowBytes) throw damaged;
+      const [from, to] = rows ?? [0, height];
+      const bytes = await exactly(8 + size + start + from * rowBytes, (to - from) * rowBytes);
+      return { shape: rows ? [to - from, ...rest] : entry.shape, bytes, type };
     },
   };
+  return weights;
 }

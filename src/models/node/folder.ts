@@ -5,7 +5,7 @@ import { existsSync } from 'node:fs';
 import { open, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { Problem } from '../../errors.ts';
-import { cacheFolder, writeWhole } from '../../storage/files.ts';
+import { cacheFolder, readPart, writeWhole } from '../../storage/files.ts';
 import { ONNX_FILES, supportFiles, type Dtype, type OnnxModel } from '../catalogue.ts';
 import type { Precision } from '../convert/layers.ts';
 import { download, HUB, hubUrl, type OnProgress } from '../download.ts';
@@ -24,7 +24,7 @@ export interface FetchOptions {
 }
 
 /** Downloads those of a repository's files that `into` lacks. */
-async function fetchMissing(
+export async function fetchMissing(
   repo: string,
   files: string[],
   into: string,
@@ -52,10 +52,7 @@ export async function exportCheckpoint(directory: string, precision: Precision):
   const config: unknown = JSON.parse(await readFile(path.join(directory, 'config.json'), 'utf8'));
   const handle = await open(path.join(directory, WEIGHTS));
   try {
-    const weights = await openSafetensors(async (offset, length) => {
-      const { buffer, bytesRead } = await handle.read(new Uint8Array(length), 0, length, offset);
-      return buffer.subarray(0, bytesRead);
-    });
+    const weights = await openSafetensors((offset, length) => readPart(handle, offset, length));
     const onnx = await toOnnx(config, weights, precision);
     await writeWhole(path.join(directory, ONNX_FILES[precision]), onnx);
   } finally {

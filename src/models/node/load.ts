@@ -1,15 +1,11 @@
 // Loads ONNX models in Node, fetching any file that is missing.
 
-import { availableParallelism } from 'node:os';
 import { isProblem, messageOf, Problem } from '../../errors.ts';
 import type { Embedder, LanguageModel, Verifier } from '../../ports.ts';
 import { EMBEDDER, type OnnxChatModel, type OnnxModel, type VerifierModel } from '../catalogue.ts';
 import type { OnnxSource } from '../onnx/source.ts';
 import { ensureModel, type FetchOptions } from './folder.ts';
-
-// ONNX Runtime's native library reports to its maker unless this is set before it starts.
-// That is why the adapters below are imported late.
-process.env.ORT_DISABLE_TELEMETRY = '1';
+import { THREADS } from './runtime.ts';
 
 async function load<T>(
   model: OnnxModel,
@@ -26,8 +22,7 @@ async function load<T>(
       path,
       dtype: 'q8',
       device: 'cpu',
-      // The runtime's own choice counts the host's cores even in a container that has fewer.
-      threads: Math.min(availableParallelism(), 8),
+      threads: THREADS,
     });
   } catch (error) {
     if (isProblem(error, 'model')) throw error;

@@ -7,6 +7,7 @@
     type CritiqueKind,
     type StrategyName,
   } from '../../strategies/settings.ts';
+  import AttributionChoice from './AttributionChoice.svelte';
   import { CRITIQUE_WORDS } from '../shared/words.ts';
   import { asking } from '../state/asking.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
@@ -86,6 +87,9 @@
       {/if}
       <a href="#/models">Change models</a>
     </div>
+    {#if strategy === 'attribution'}
+      <div class="fields"><AttributionChoice writer={inventory.chat} /></div>
+    {/if}
   </details>
 </form>
 

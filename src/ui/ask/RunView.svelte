@@ -2,6 +2,7 @@
 <script lang="ts">
   import { caveats, removedCount, withReferences } from '../../strategies/describe.ts';
   import { readAnswer, writeAnswer } from '../../text/answer.ts';
+  import { formatDuration } from '../../text/units.ts';
   import { explain, tally } from '../../verify/report.ts';
   import { fails } from '../../verify/verdicts.ts';
   import Passages from '../shared/Passages.svelte';
@@ -9,7 +10,9 @@
   import { STAGES } from '../shared/words.ts';
   import type { Answer } from '../state/asking.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
+  import { explaining } from '../state/explaining.svelte.ts';
   import Actions from './Actions.svelte';
+  import Reliance from './Reliance.svelte';
   import Trace from './Trace.svelte';
 
   interface Props {
@@ -21,7 +24,7 @@
   }
   let { answer, paired = false, first = false, recorded = false }: Props = $props();
 
-  const { run, stage, text, checked = [], done } = $derived(answer);
+  const { run, stage, text, checked = [], headway, done } = $derived(answer);
   const writing = $derived(stage === 'draft' || stage === 'revise');
   const sentences = $derived(done ? run.sentences : checked);
   /** What has no verdict yet. */
@@ -33,8 +36,16 @@
   /** A new object at each click, so that a second click on one citation scrolls again. */
   let opened: { sentence: number; passage: number } | null = $state.raw(null);
 
+  let opener: HTMLElement | undefined;
+  const selected = $derived(
+    explaining.selection?.run === run ? explaining.selection.sentence : null,
+  );
+  const explainable = $derived(done && !recorded && !run.abstained && run.passages.length > 0);
+
   const aside = $derived(stage === 'critique' || (stage === 'revise' && sentences.length > 0));
   const status = $derived.by(() => {
+    if (headway)
+      return `Measuring what the model relied on, about ${formatDuration(headway.msLeft)} left`;
     if (!done) return writing && !text ? 'Reading the passages…' : `${STAGES[stage].doing}…`;
     if (run.stopped) return 'Stopped';
     return run.abstained ? 'No answer in the passages' : tally(run.sentences, removedCount(run));
@@ -65,9 +76,30 @@
               {sentence}
               sources={run.passages}
               opened={opened?.sentence === i ? opened.passage : undefined}
-              onopen={(passage) => (opened = { sentence: i, passage })}
+              onopen={(passage) => {
+                if (selected !== null && !explaining.job.active) explaining.close();
+                opened = { sentence: i, passage };
+              }}
               cut={done && run.truncated && i === sentences.length - 1}
-            />
+              selected={selected === i}
+            >
+              {#if explainable && sentence.verdict !== 'no-claim'}
+                <button
+                  class="relied"
+                  aria-label="Relied on: sentence {i + 1}"
+                  aria-pressed={selected === i}
+                  disabled={engine.busy && !explaining.job.active}
+                  onclick={({ currentTarget }) => {
+                    opened = null;
+                    opener = currentTarget;
+                    if (selected === i) explaining.close();
+                    else explaining.select({ run, writer: answer.writer ?? null, sentence: i });
+                  }}
+                >
+                  Relied on…
+                </button>
+              {/if}
+            </Sentence>
             {#if fails(sentence) && explain(sentence)}<p class="why soft">
                 {explain(sentence)}
               </p>{/if}
@@ -92,13 +124,20 @@
     {#if done}<Trace {run} />{/if}
   </div>
 
-  <Passages
-    passages={run.passages}
-    heading={paired ? `Passages: ${run.strategy}` : 'Passages'}
-    cited={sentences.flatMap((sentence) => sentence.citations)}
-    {evidence}
-    {opened}
-  />
+  {#if explaining.selection?.run === run}
+    <Reliance
+      selection={explaining.selection}
+      onclose={() => (explaining.close(), opener?.focus())}
+    />
+  {:else}
+    <Passages
+      passages={run.passages}
+      heading={paired ? `Passages: ${run.strategy}` : 'Passages'}
+      cited={sentences.flatMap((sentence) => sentence.citations)}
+      {evidence}
+      {opened}
+    />
+  {/if}
 </div>
 
 <style>
@@ -118,6 +157,18 @@
   }
   .prose p {
     white-space: pre-line;
+  }
+  .relied {
+    padding: 0 0.45rem;
+    border-color: var(--line);
+    border-radius: 1rem;
+    font: 0.75rem / 1.4rem var(--sans);
+    color: var(--soft);
+  }
+  .relied[aria-pressed='true'] {
+    color: var(--on-accent);
+    background: var(--accent);
+    border-color: var(--accent);
   }
   .why {
     font: 0.875rem / 1.5 var(--sans);

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { MODELS } from '../../models/catalogue.ts';
   import { HUB } from '../../models/download.ts';
+  import { PATENT_NOTICE } from '../../strategies/reliance.ts';
 
   const originals = MODELS.filter(
     (model, i) => MODELS.findIndex((m) => m.origin === model.origin) === i,
@@ -44,10 +45,12 @@
   <section class="stack">
     <h2>Software</h2>
     <p>
-      WebLLM, Transformers.js and Comlink (Apache-2.0); ONNX Runtime, Svelte, Zod, stemmer, franc,
-      Papa Parse, pure-rand and eventsource-parser (MIT); idb and d3-scale (ISC); jsdiff
-      (BSD-3-Clause).
+      WebLLM, Transformers.js, Tokenizers.js and Comlink (Apache-2.0); ONNX Runtime, onnx-buf,
+      Hugging Face’s Jinja, Svelte, Zod, stemmer, franc, Papa Parse, pure-rand and
+      eventsource-parser (MIT); idb and d3-scale (ISC); jsdiff (BSD-3-Clause); Protobuf-ES
+      (Apache-2.0 and BSD-3-Clause).
     </p>
+    <p>{PATENT_NOTICE} It runs only when you choose it.</p>
   </section>
 </div>
 

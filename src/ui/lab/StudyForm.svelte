@@ -4,9 +4,11 @@
   import { NOISE_LIMITS } from '../../lab/datasets/noise.ts';
   import { MAX_ITEMS } from '../../lab/datasets/read.ts';
   import { setupFor } from '../../lab/experiment.ts';
+  import { needsAttributor, usesAttnLrp } from '../../lab/needs.ts';
   import { PRESET_NAMES, PRESETS } from '../../lab/presets.ts';
   import { MIN_ITEMS } from '../../lab/statistics.ts';
   import { BROWSER_CHAT_MODELS, VERIFIERS } from '../../models/catalogue.ts';
+  import { PATENT_NOTICE } from '../../strategies/reliance.ts';
   import { LIMITS } from '../../strategies/settings.ts';
   import { count } from '../../text/units.ts';
   import Choice from '../shared/Choice.svelte';
@@ -98,8 +100,9 @@
           Separated by commas. Each may have its own settings, such as
           {form.reasoning
             ? 'self-refine:temperatures=0.7/1/1.5'
-            : 'overlap:threshold=0.5 or auto:strict'}.
+            : 'overlap:threshold=0.5, attribution:method=ablation or auto:strict'}.
         </span>
+        {#if usesAttnLrp(strategies)}<span class="caveat">{PATENT_NOTICE}</span>{/if}
       </label>
       {#if !form.reasoning}
         <label class="field">
@@ -162,6 +165,8 @@
     <p class="small soft">
       Up to {count(runs, 'run')}: {strategies.join(', ')}.
       {#if slow}With no GPU, allow half a minute or more a run.{/if}
+      {#if !inventory.device.gpu && needsAttributor(strategies)}Attribution takes about as long
+        again.{/if}
       You can pause, or close the tab, and resume later.
     </p>
   </div>

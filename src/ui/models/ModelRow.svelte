@@ -1,6 +1,6 @@
 <!-- One model of the catalogue: its size and needs here, and its files in this browser. -->
 <script lang="ts">
-  import type { Model } from '../../models/catalogue.ts';
+  import { STAND_IN, type Model } from '../../models/catalogue.ts';
   import { webLlmPrecision } from '../../models/gpu.ts';
   import { formatBytes } from '../../text/units.ts';
   import { engine } from '../state/engine.svelte.ts';
@@ -17,6 +17,7 @@
 
   const stored = $derived(inventory.stored[model.id] ?? 'none');
   const needs = $derived.by(() => {
+    if (model.runtime === 'safetensors') return 'read a layer at a time';
     if (model.runtime === 'onnx') {
       return `runs on the ${inventory.plan(model).device === 'webgpu' ? 'GPU' : 'processor'}`;
     }
@@ -35,7 +36,7 @@
     group={model.role}
     name={model.name}
     detail="{formatBytes(inventory.downloadBytes(model))} to download; {needs}{reads}"
-    badge={advised ? 'Recommended' : undefined}
+    badge={advised ? 'Recommended' : model === STAND_IN ? 'Stand-in' : undefined}
     disabled={engine.busy}
     {chosen}
     {onchoose}

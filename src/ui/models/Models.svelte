@@ -1,6 +1,13 @@
 <!-- The Models place: what this device can run, what it has, and what is in use. -->
 <script lang="ts">
-  import { BROWSER_CHAT_MODELS, EMBEDDER, VERIFIERS } from '../../models/catalogue.ts';
+  import {
+    BROWSER_CHAT_MODELS,
+    EMBEDDER,
+    STAND_IN,
+    VERIFIERS,
+    WEIGHTS,
+    weightsOf,
+  } from '../../models/catalogue.ts';
   import { recommend } from '../../models/gpu.ts';
   import { inventory } from '../state/inventory.svelte.ts';
   import Endpoint from './Endpoint.svelte';
@@ -11,6 +18,14 @@
   const advised = $derived(recommend(device));
   const usable = $derived(BROWSER_CHAT_MODELS.filter((model) => !inventory.obstacle(model)));
   const unusable = $derived(BROWSER_CHAT_MODELS.filter((model) => inventory.obstacle(model)));
+  const weights = $derived(
+    WEIGHTS.filter(
+      (model) =>
+        model === STAND_IN ||
+        (inventory.chat && model === weightsOf(inventory.chat)) ||
+        (inventory.stored[model.id] ?? 'none') !== 'none',
+    ),
+  );
   const reason = $derived(unusable[0] && inventory.obstacle(unusable[0]));
 </script>
 
@@ -71,6 +86,19 @@
   <section class="stack" aria-labelledby="embedder">
     <h2 id="embedder">Finds passages by meaning</h2>
     <ul class="plain card"><ModelRow model={EMBEDDER} /></ul>
+  </section>
+
+  <section class="stack" aria-labelledby="attributor">
+    <h2 id="attributor">Shows what an answer relied on</h2>
+    <p class="small soft">
+      Fetched only if you ask what a sentence relied on. A writer that runs on WebLLM is read from
+      the files it already has; any other needs its original weights, or a stand-in.
+    </p>
+    <ul class="plain card">
+      {#each weights as model (model.id)}
+        <ModelRow {model} />
+      {/each}
+    </ul>
   </section>
 
   <SelfTest />

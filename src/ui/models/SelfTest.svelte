@@ -4,7 +4,7 @@
   import { Job } from '../state/job.svelte.ts';
 
   // Outside the component, so that a test goes on while the visitor is in another place.
-  const job = new Job(engine.forAnswers);
+  const job = new Job(engine.forAnswers());
   const outcomes: Outcome[] = $state([]);
 
   function start(): void {

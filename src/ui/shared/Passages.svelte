@@ -1,23 +1,39 @@
 <!-- Numbered passages. Cited ones stand open with their evidence marked; the rest are folded. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Passage } from '../../ports.ts';
   import type { Evidence } from '../../verify/evidence.ts';
   import { highlight } from './highlight.ts';
 
   interface Props {
     passages: Passage[];
-    heading: string;
+    heading?: string;
     cited?: number[];
     evidence?: Evidence[];
     /** The citation that was clicked last. */
     opened?: { passage: number } | null;
+    /** Those that stand open, if not the cited ones. */
+    unfolded?: number[];
+    /** Shows a passage's title or text in another way. */
+    words?: Snippet<[passage: number, part: 'title' | 'text']>;
+    /** Follows a passage's title. */
+    beside?: Snippet<[passage: number]>;
   }
-  let { passages, heading, cited = [], evidence = [], opened = null }: Props = $props();
+  let {
+    passages,
+    heading,
+    cited = [],
+    evidence = [],
+    opened = null,
+    unfolded,
+    words,
+    beside,
+  }: Props = $props();
 
   const LONG_CHARACTERS = 2000;
   const cards: HTMLDetailsElement[] = $state([]);
   // As text, so that the list does not fold itself again each time the answer grows by a word.
-  const standing = $derived(` ${cited.join(' ') || 1} `);
+  const standing = $derived(` ${(unfolded ?? cited).join(' ') || 1} `);
 
   $effect(() => {
     const card = opened && cards[opened.passage - 1];
@@ -33,7 +49,7 @@
 
 {#if passages.length > 0}
   <section class="stack">
-    <h2 class="eyebrow">{heading}</h2>
+    {#if heading}<h2 class="eyebrow">{heading}</h2>{/if}
     <ol class="plain stack">
       {#each passages as { id, title, text, source }, i (id)}
         {const number = $derived(i + 1)}
@@ -48,13 +64,20 @@
           >
             <summary>
               <span class={['number', { cited: cited.includes(number) }]}>{number}</span>
-              <span class="title">{title || id}</span>
+              <span class="title">
+                {#if words && title}{@render words(number, 'title')}{:else}{title || id}{/if}
+              </span>
+              {@render beside?.(number)}
             </summary>
             <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long passage scrolls) -->
             <p class={['text', { long }]} dir="auto" tabindex={long ? 0 : undefined}>
-              {#each highlight(text, spans) as run, part (part)}
-                {#if run.marked}<mark>{run.text}</mark>{:else}{run.text}{/if}
-              {/each}
+              {#if words}
+                {@render words(number, 'text')}
+              {:else}
+                {#each highlight(text, spans) as run, part (part)}
+                  {#if run.marked}<mark>{run.text}</mark>{:else}{run.text}{/if}
+                {/each}
+              {/if}
             </p>
             {#if source}<p class="source soft">{source}</p>{/if}
           </details>

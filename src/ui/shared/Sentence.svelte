@@ -1,5 +1,6 @@
 <!-- One checked sentence: its words, its citations and its verdict. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Source } from '../../verify/evidence.ts';
   import type { CheckedSentence } from '../../verify/verdicts.ts';
   import VerdictMark from './VerdictMark.svelte';
@@ -11,14 +12,26 @@
     opened?: number;
     onopen: (passage: number) => void;
     cut?: boolean;
+    /** Whether it is the one that is being explained. */
+    selected?: boolean;
+    /** Follows the verdict. */
+    children?: Snippet;
   }
-  let { sentence, sources, opened, onopen, cut = false }: Props = $props();
+  let {
+    sentence,
+    sources,
+    opened,
+    onopen,
+    cut = false,
+    selected = false,
+    children,
+  }: Props = $props();
 
   const { text, citations, verdict } = $derived(sentence);
 </script>
 
 <p data-verdict={verdict} dir="auto">
-  <span class="text">{text}</span>
+  <span class={['text', { selected }]}>{text}</span>
   <span class="marks">
     {#each citations as passage (passage)}
       <button
@@ -31,6 +44,7 @@
     {/each}
     {#if verdict !== 'no-claim'}<VerdictMark {verdict} />{/if}
     {#if cut}<span class="cut soft">cut off</span>{/if}
+    {@render children?.()}
   </span>
 </p>
 
@@ -54,6 +68,11 @@
   button[aria-pressed='true'] {
     color: var(--on-accent);
     background: var(--accent);
+  }
+  .selected {
+    background: var(--accent-wash);
+    border-radius: 0.2em;
+    box-decoration-break: clone;
   }
   .cut {
     font: italic 0.8rem var(--sans);

@@ -1,6 +1,7 @@
 // What the page calls things.
 
 import type { Model } from '../../models/catalogue.ts';
+import type { Method } from '../../ports.ts';
 import type { Run, Stage } from '../../strategies/run.ts';
 import type { CritiqueKind } from '../../strategies/settings.ts';
 
@@ -8,6 +9,7 @@ export const ROLES: Record<Model['role'], string> = {
   chat: 'writes the answer',
   verifier: 'checks each citation',
   embedder: 'finds passages by meaning',
+  attributor: 'shows what an answer relied on',
 };
 
 export const STAGES: Record<Stage, { noun: string; doing: string }> = {
@@ -31,4 +33,10 @@ export const CRITIQUE_WORDS: Record<CritiqueKind, string> = {
   generic: 'Only to check its answer',
   self: 'Its own feedback',
   shuffled: 'The wrong sentences, as a control',
+};
+
+export const METHOD_WORDS: Record<Method, string> = {
+  gradient: 'Input × gradient',
+  attnlrp: 'AttnLRP (patented)',
+  ablation: 'Removing each passage',
 };

@@ -1,16 +1,21 @@
 // The state of the Ask place. It outlives the components, so a visit to Models loses nothing.
 
 import { Problem } from '../../errors.ts';
+import type { ChatModel } from '../../models/catalogue.ts';
 import type { Hit } from '../../ports.ts';
 import { ask, type AskOptions } from '../../strategies/ask.ts';
 import type { Snapshot } from '../../strategies/recorder.ts';
 import { checkQuestion, settingsFor, type StrategyName } from '../../strategies/settings.ts';
 import { engine } from './engine.svelte.ts';
+import { inventory } from './inventory.svelte.ts';
 import { Job } from './job.svelte.ts';
 import { choices } from './preferences.svelte.ts';
+import { explaining } from './explaining.svelte.ts';
 
 export interface Answer extends Snapshot {
   done: boolean;
+  /** Null for an endpoint. Absent from an answer that was not written during this visit. */
+  writer?: ChatModel | null;
 }
 
 class Asking {
@@ -19,7 +24,8 @@ class Asking {
   preview: { question: string; hits: Hit[] } | null = $state.raw(null);
   /** The answer, and perhaps a second under another strategy. */
   answers: Answer[] = $state.raw([]);
-  readonly job = new Job(engine.forAnswers);
+  #attributes: boolean = $state(false);
+  readonly job = new Job(engine.forAnswers(() => this.#attributes));
 
   submit(): void {
     if (engine.busy) return;
@@ -31,11 +37,11 @@ class Asking {
       this.job.failure = error;
       return;
     }
-    const { strategy, critique, strict } = choices.saved;
+    const { strategy, critique, strict, method } = choices.saved;
     const seed = Math.floor(Math.random() * 1e6);
     this.answers = [];
     this.preview = { question, hits: [] };
-    const settings = { critique: critique ?? undefined, strict };
+    const settings = { critique: critique ?? undefined, strict, method };
     this.#answer(0, question, { strategy, seed, settings });
     // The job reports an index that fails to load.
     engine.retriever.search(question, settingsFor(strategy).k).then(
@@ -51,18 +57,27 @@ class Asking {
     const first = this.answers[0];
     if (!first || engine.busy) return;
     this.answers = [first];
-    this.#answer(1, first.run.question, { strategy, seed: first.run.seed });
+    this.#answer(1, first.run.question, {
+      strategy,
+      seed: first.run.seed,
+      settings: { method: choices.saved.method },
+    });
   }
 
   #answer(column: number, question: string, options: AskOptions): void {
     const show = (answer?: Answer): void => {
       this.answers = [...this.answers.slice(0, column), ...(answer ? [answer] : [])];
     };
-    void this.job.start(async (ports, signal) => {
+    explaining.close();
+    this.#attributes = options.strategy === 'attribution';
+    void this.job.start(async (loaded, signal) => {
+      const writer = inventory.chat;
+      const attributor = loaded.attributor && explaining.keeping(loaded.attributor);
+      const ports = { ...loaded, attributor };
       try {
         const onUpdate = (snapshot: Snapshot): void => show({ ...snapshot, done: false });
         const run = await ask(question, ports, { ...options, signal, onUpdate });
-        show({ run, stage: 'verify', text: '', done: true });
+        show({ run, stage: 'verify', text: '', done: true, writer });
       } catch (error) {
         show();
         throw error;

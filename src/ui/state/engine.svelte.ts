@@ -2,19 +2,20 @@
 
 import { isProblem, messageOf } from '../../errors.ts';
 import { buildOnHost } from '../../models/browser/host.ts';
-import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
 import { proxy, type Connection } from '../../models/browser/rpc.ts';
 import { deleteModel } from '../../models/browser/store.ts';
 import {
   EMBEDDER,
   raisedContext,
+  STAND_IN,
   type ChatModel,
+  type HostedModel,
   type Model,
-  type OnnxModel,
+  type OpenModel,
   type VerifierModel,
 } from '../../models/catalogue.ts';
 import type { OnProgress, Progress } from '../../models/download.ts';
-import type { LanguageModel, Retriever, Verifier } from '../../ports.ts';
+import type { Attributor, LanguageModel, Retriever, Verifier } from '../../ports.ts';
 import { identify, type Manifest } from '../../retrieval/format.ts';
 import type { Ports } from '../../strategies/ask.ts';
 import { INDEX_FOLDER, MODEL_FOLDER } from './addresses.ts';
@@ -23,8 +24,10 @@ import { choices } from './preferences.svelte.ts';
 import { Slot } from './slot.ts';
 import {
   connect,
+  startAttributor,
   startGenerator,
   startVerifier,
+  type AttributeApi,
   type GenerateApi,
   type RetrieveApi,
   type VerifyApi,
@@ -55,12 +58,19 @@ export interface Cast {
   context?: number;
   verifier?: VerifierModel;
   judge?: VerifierModel;
+  attributor?: OpenModel;
   /** Whether it searches the collection. */
   searches: boolean;
 }
 
-function answering(): Cast {
-  return { chat: inventory.chat, verifier: inventory.verifier, searches: true };
+function answering(attributes: boolean): Cast {
+  const { chat, verifier } = inventory;
+  return {
+    chat,
+    verifier,
+    searches: true,
+    ...(attributes && { attributor: inventory.openModel(chat) }),
+  };
 }
 
 class Engine {
@@ -74,6 +84,7 @@ class Engine {
   readonly #generator = new Slot<GenerateApi, LanguageModel>(connect.generate);
   readonly #verifier = new Slot<VerifyApi, Verifier>(connect.verify);
   readonly #judge = new Slot<VerifyApi, Verifier>(connect.verify);
+  readonly #attributor = new Slot<AttributeApi, Attributor>(connect.attribute);
   readonly #index = new Slot<RetrieveApi, OpenIndex>(connect.retrieve);
 
   index(): Promise<OpenIndex> {
@@ -94,14 +105,26 @@ class Engine {
     return identify(manifest, fused);
   }
 
-  readonly forAnswers: Needs<Ports> = {
-    models: () => this.modelsOf(answering()),
-    missing: () => this.missing(this.forAnswers.models),
-    load: async (signal) => {
-      const { model, verifier } = await this.load(answering(), signal);
-      return { retriever: this.retriever, model, verifier: verifier! };
-    },
-  };
+  /** `attributes` tells whether the next answer's strategy is attribution. */
+  forAnswers(attributes = (): boolean => false): Needs<Ports> {
+    const models = (): Model[] => this.modelsOf(answering(attributes()));
+    return {
+      models,
+      missing: () => this.missing(models),
+      load: async (signal) => {
+        const { model, verifier, attributor } = await this.load(answering(attributes()), signal);
+        return { retriever: this.retriever, model, verifier: verifier!, attributor };
+      },
+    };
+  }
+
+  forAttribution(model: () => OpenModel): Needs<Attributor> {
+    return {
+      models: () => [model()],
+      missing: () => this.missing(() => [model()]),
+      load: (signal) => this.#loading(() => this.#loadAttributor(model(), signal)),
+    };
+  }
 
   readonly forChecks: Needs<Verifier> = {
     models: () => [inventory.verifier],
@@ -111,8 +134,8 @@ class Engine {
   };
 
   /** The embedder is left out once it has failed. */
-  modelsOf({ chat, verifier, judge, searches }: Cast): Model[] {
-    const all = [chat, verifier, judge, searches && !this.keywordOnly && EMBEDDER];
+  modelsOf({ chat, verifier, judge, attributor, searches }: Cast): Model[] {
+    const all = [attributor, chat, verifier, judge, searches && !this.keywordOnly && EMBEDDER];
     return [...new Set(all)].filter((model): model is Model => Boolean(model));
   }
 
@@ -131,7 +154,12 @@ class Engine {
   load(
     cast: Cast,
     signal: AbortSignal,
-  ): Promise<{ model: LanguageModel; verifier?: Verifier; judge?: Verifier }> {
+  ): Promise<{
+    model: LanguageModel;
+    verifier?: Verifier;
+    judge?: Verifier;
+    attributor?: Attributor;
+  }> {
     return this.#loading(async () => {
       if (cast.searches) await this.#addVectors(signal);
       const verifier =
@@ -141,7 +169,10 @@ class Engine {
       const judge = own
         ? await this.#loadVerifier(this.#judge, own, signal)
         : cast.judge && verifier;
-      return { verifier, judge, model: await this.#loadGenerator(cast, signal) };
+      const model = await this.#loadGenerator(cast, signal);
+      // Last, since it may read the writer's own files.
+      const attributor = cast.attributor && (await this.#loadAttributor(cast.attributor, signal));
+      return { verifier, judge, model, attributor };
     });
   }
 
@@ -163,12 +194,14 @@ class Engine {
     this.#generator.release();
     this.#verifier.release();
     this.#judge.release();
+    this.#attributor.release();
   }
 
   async remove(model: Model): Promise<void> {
     this.#generator.release(model.id);
     this.#verifier.release(model.id);
     this.#judge.release(model.id);
+    this.#attributor.release(model.id);
     if (model === EMBEDDER) this.#index.release();
     delete this.progress[model.id];
     await deleteModel(model);
@@ -185,17 +218,24 @@ class Engine {
     return value;
   }
 
-  async #plan<M extends OnnxModel>(
-    model: M,
-    onProgress: OnProgress,
-    signal: AbortSignal,
-  ): Promise<OnnxPlan<M>> {
-    const { build, dtype } = inventory.plan(model);
-    if (build && inventory.stored[model.id] !== 'whole') {
-      await buildOnHost(`${MODEL_FOLDER}${model.id}/${dtype}`, onProgress, signal);
-      await inventory.refresh();
-    }
-    return inventory.plan(model);
+  /** Has the site's host make a model's files, where it offers to and they are not here yet. */
+  async #built(model: HostedModel, onProgress: OnProgress, signal: AbortSignal): Promise<void> {
+    if (!inventory.origin(model).build || inventory.stored[model.id] === 'whole') return;
+    await buildOnHost(`${MODEL_FOLDER}${model.id}/${inventory.variant(model)}`, onProgress, signal);
+    await inventory.refresh();
+  }
+
+  #loadAttributor(model: OpenModel, signal: AbortSignal): Promise<Attributor> {
+    const start = (worker: Connection<AttributeApi>): Promise<Attributor> =>
+      this.#tracked(model, async (onProgress) => {
+        if (model.runtime !== 'webllm') await this.#built(model, onProgress, signal);
+        return startAttributor(
+          worker,
+          inventory.attributorPlan(model, model === STAND_IN),
+          onProgress,
+        );
+      });
+    return this.#attributor.get(model.id, start, signal);
   }
 
   async #addVectors(signal: AbortSignal): Promise<void> {
@@ -223,9 +263,10 @@ class Engine {
     signal: AbortSignal,
   ): Promise<Verifier> {
     const start = (worker: Connection<VerifyApi>): Promise<Verifier> =>
-      this.#tracked(model, async (onProgress) =>
-        startVerifier(worker, await this.#plan(model, onProgress, signal), onProgress),
-      );
+      this.#tracked(model, async (onProgress) => {
+        await this.#built(model, onProgress, signal);
+        return startVerifier(worker, inventory.plan(model), onProgress);
+      });
     return slot.get(model.id, start, signal);
   }
 
@@ -235,10 +276,11 @@ class Engine {
     const start = (worker: Connection<GenerateApi>): Promise<LanguageModel> =>
       model
         ? this.#tracked(model, async (onProgress) => {
+            if (model.runtime === 'onnx') await this.#built(model, onProgress, signal);
             const plan =
               model.runtime === 'webllm'
                 ? { webllm: model, contextTokens }
-                : { onnx: await this.#plan({ ...model, contextTokens }, onProgress, signal) };
+                : { onnx: inventory.plan({ ...model, contextTokens }) };
             return startGenerator(worker, plan, onProgress);
           })
         : startGenerator(worker, { endpoint }, () => undefined);

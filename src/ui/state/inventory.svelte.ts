@@ -1,15 +1,21 @@
 // Which models this device can run, which are chosen, and which it already has. It starts nothing.
 
 import { readListing } from '../../models/browser/host.ts';
+import type { AttributorPlan } from '../../models/browser/attributor.ts';
 import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
-import { hasAnyFile, hasOnnx, hasWebLlm } from '../../models/browser/store.ts';
+import { hasAnyFile, hasWebLlm, hasWhole, type Origin } from '../../models/browser/store.ts';
 import {
   BROWSER_CHAT_MODELS,
   findModel,
   MODELS,
   PROFILES,
+  STAND_IN,
   VERIFIERS,
+  weightsOf,
   type ChatModel,
+  type HostedModel,
+  type OpenModel,
+  type Variant,
   type Model,
   type OnnxModel,
   type VerifierModel,
@@ -19,6 +25,7 @@ import {
   onnxPlacement,
   probeDevice,
   recommend,
+  recommendOpenModel,
   webLlmId,
   type Device,
 } from '../../models/gpu.ts';
@@ -49,7 +56,7 @@ class Inventory {
     const state = async (model: Model): Promise<[string, Stored]> => {
       const whole = await (model.runtime === 'webllm'
         ? hasWebLlm(webLlmId(model, this.device))
-        : hasOnnx(model, onnxPlacement(model, this.device).dtype));
+        : hasWhole(model, this.variant(model)));
       return [model.id, whole ? 'whole' : (await hasAnyFile(model)) ? 'part' : 'none'];
     };
     this.stored = Object.fromEntries(await Promise.all(MODELS.map(state)));
@@ -101,19 +108,47 @@ class Inventory {
     };
   }
 
-  plan<M extends OnnxModel>(model: M): OnnxPlan<M> & { build: boolean } {
-    const placement = onnxPlacement(model, this.device);
-    const ready = this.listing.ready[model.id]?.[placement.dtype];
-    const buildable = this.listing.buildable[model.id]?.[placement.dtype];
-    const origin = {
+  /** What attribution looks into to explain this writer, which is null for an endpoint. */
+  openModel(writer: ChatModel | null): OpenModel {
+    const { attributor } = choices.saved;
+    if (!writer || attributor === 'stand-in') return STAND_IN;
+    const { deviceMemory } = navigator as { deviceMemory?: number };
+    return attributor ? weightsOf(writer) : recommendOpenModel(writer, deviceMemory);
+  }
+
+  variant(model: HostedModel): Variant {
+    return model.runtime === 'onnx' ? onnxPlacement(model, this.device).dtype : 'safetensors';
+  }
+
+  /** `build` is true if this site's host has to make the files first. */
+  origin(model: HostedModel): Origin & { build: boolean } {
+    const variant = this.variant(model);
+    const ready = this.listing.ready[model.id]?.[variant];
+    const buildable = this.listing.buildable[model.id]?.[variant];
+    const { downloadMB } = model;
+    const usual = typeof downloadMB === 'number' ? downloadMB : downloadMB[variant as 'q8'];
+    return {
       folder: (ready ?? buildable) ? MODEL_FOLDER : null,
-      bytes: ready ?? buildable ?? (model.downloadMB[placement.dtype] ?? 0) * 1e6,
+      bytes: ready ?? buildable ?? usual * 1e6,
+      build: !ready && buildable !== undefined,
     };
-    return { model, ...placement, origin, build: !ready && buildable !== undefined };
+  }
+
+  plan<M extends OnnxModel>(model: M): OnnxPlan<M> {
+    return { model, ...onnxPlacement(model, this.device), origin: this.origin(model) };
+  }
+
+  attributorPlan(model: OpenModel, standIn: boolean): AttributorPlan {
+    const { gpu } = this.device;
+    const source =
+      model.runtime === 'webllm'
+        ? { model, webLlmId: webLlmId(model, this.device) }
+        : { model, origin: this.origin(model) };
+    return { ...source, standIn, device: gpu && !gpu.software ? 'webgpu' : 'wasm' };
   }
 
   downloadBytes(model: Model): number {
-    return model.runtime === 'webllm' ? model.downloadMB * 1e6 : this.plan(model).origin.bytes;
+    return model.runtime === 'webllm' ? model.downloadMB * 1e6 : this.origin(model).bytes;
   }
 }
 

@@ -4,10 +4,19 @@ import { messageOf, Problem } from '../../errors.ts';
 import { isQuestion, type Item } from '../../lab/datasets/item.ts';
 import { passagePool } from '../../lab/datasets/noise.ts';
 import { checkResumable, type Experiment } from '../../lab/experiment.ts';
-import { contextFor, needsCollection } from '../../lab/needs.ts';
+import { contextFor, needsAttributor, needsCollection } from '../../lab/needs.ts';
 import { runExperiment, type Progress } from '../../lab/runner.ts';
 import { trials } from '../../lab/trials.ts';
-import { BROWSER_CHAT_MODELS, findModel, VERIFIERS } from '../../models/catalogue.ts';
+import {
+  BROWSER_CHAT_MODELS,
+  findModel,
+  openName,
+  STAND_IN,
+  VERIFIERS,
+  weightsOf,
+  type ChatModel,
+  type OpenModel,
+} from '../../models/catalogue.ts';
 import { estimateTokens } from '../../models/wrappers.ts';
 import { alone, experimentDb, type Saved } from '../../storage/experiment-db.ts';
 import { engine, type Cast } from './engine.svelte.ts';
@@ -25,11 +34,23 @@ interface Queued {
   stored: boolean;
 }
 
+/** An experiment keeps to what it began with, whatever has been chosen since. */
+function attributorOf(
+  { models, strategies }: Experiment,
+  chat: ChatModel | null,
+): OpenModel | undefined {
+  if (!needsAttributor(strategies)) return undefined;
+  if (!models.attributor) return inventory.openModel(chat);
+  return chat && models.attributor.model !== openName(STAND_IN) ? weightsOf(chat) : STAND_IN;
+}
+
 function queued(saved: Saved, items: Item[], stored: boolean): Queued {
   const { models, settings, items: length } = saved.experiment;
   const run = items.slice(0, length);
+  const chat = saved.writer === ENDPOINT ? null : findModel(BROWSER_CHAT_MODELS, saved.writer!);
   const cast = {
-    chat: saved.writer === ENDPOINT ? null : findModel(BROWSER_CHAT_MODELS, saved.writer!),
+    chat,
+    attributor: attributorOf(saved.experiment, chat),
     context: contextFor(run, settings, estimateTokens),
     verifier: models.verifier ? findModel(VERIFIERS, models.verifier) : undefined,
     judge: models.judge ? findModel(VERIFIERS, models.judge) : undefined,
@@ -128,12 +149,17 @@ class Lab {
 
   async #run(entry: Queued, signal: AbortSignal): Promise<void> {
     const { items, cast } = entry;
-    const { model, verifier, judge } = await engine.load(cast, signal);
+    const { model, verifier, judge, attributor } = await engine.load(cast, signal);
     const stored = entry.saved.experiment;
     const experiment: Experiment = {
       ...stored,
       collection: cast.searches ? await engine.collection() : null,
-      models: { ...stored.models, generator: model.id, runtime: model.runtime },
+      models: {
+        ...stored.models,
+        generator: model.id,
+        runtime: model.runtime,
+        ...(attributor && { attributor: { model: attributor.id, stand_in: attributor.standIn } }),
+      },
     };
     if (stored.models.runtime)
       checkResumable(stored, experiment, 'Change it back, or start a new experiment.');
@@ -150,7 +176,10 @@ class Lab {
       experiment,
       items: items.slice(0, experiment.items),
       journal: await experimentDb.journal(saved),
-      trial: trials({ model, verifier, judge, collection: engine.retriever, pool }, settings),
+      trial: trials(
+        { model, verifier, judge, attributor, collection: engine.retriever, pool },
+        settings,
+      ),
       concurrency: saved.concurrency,
       signal,
       onProgress: (progress, latest) => {

@@ -1,16 +1,18 @@
 // Starts each worker and presents it as its port.
 
+import type { AttributeApi } from '../../../workers/attribute.ts';
 import type { GenerateApi, GeneratorPlan } from '../../../workers/generate.ts';
 import type { ReportApi } from '../../../workers/report.ts';
 import type { RetrieveApi } from '../../../workers/retrieve.ts';
 import type { VerifyApi } from '../../../workers/verify.ts';
+import type { AttributorPlan } from '../../models/browser/attributor.ts';
 import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
 import { Connection, proxy } from '../../models/browser/rpc.ts';
 import type { VerifierModel } from '../../models/catalogue.ts';
 import type { OnProgress } from '../../models/download.ts';
-import type { LanguageModel, Verifier } from '../../ports.ts';
+import type { Attribution, Attributor, Headway, LanguageModel, Verifier } from '../../ports.ts';
 
-export type { GenerateApi, GeneratorPlan, ReportApi, RetrieveApi, VerifyApi };
+export type { AttributeApi, GenerateApi, GeneratorPlan, ReportApi, RetrieveApi, VerifyApi };
 
 // Vite finds workers by this exact form, so they cannot share a helper.
 export const connect = {
@@ -25,6 +27,10 @@ export const connect = {
   retrieve: (): Connection<RetrieveApi> =>
     new Connection(
       new Worker(new URL('../../../workers/retrieve.ts', import.meta.url), { type: 'module' }),
+    ),
+  attribute: (): Connection<AttributeApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/attribute.ts', import.meta.url), { type: 'module' }),
     ),
   report: (): Connection<ReportApi> =>
     new Connection(
@@ -75,4 +81,31 @@ export async function startVerifier(
   const { id, threshold, languages } = plan.model;
   const judge: Verifier['judge'] = (pairs) => worker.call((api) => api.judge(pairs));
   return { id, threshold, languages, nli: true, judge };
+}
+
+export async function startAttributor(
+  worker: Connection<AttributeApi>,
+  plan: AttributorPlan,
+  onProgress: OnProgress,
+): Promise<Attributor> {
+  return {
+    id: await worker.call((api) => api.load(plan, proxy(onProgress))),
+    standIn: plan.standIn,
+    estimate: (request) => worker.call((api) => api.estimate(request)),
+
+    // The worker hears of Stop only between layers, and the page does not wait for that.
+    attribute(request, { onProgress: report, signal } = {}) {
+      const over = new AbortController();
+      const relay = (headway: Headway): void => void (over.signal.aborted || report?.(headway));
+      return new Promise<Attribution>((resolve, reject) => {
+        signal?.throwIfAborted();
+        const stop = (): void => {
+          worker.call((api) => api.stop()).catch(() => undefined);
+          reject(signal!.reason);
+        };
+        signal?.addEventListener('abort', stop, { signal: over.signal });
+        worker.call((api) => api.attribute(request, proxy(relay))).then(resolve, reject);
+      }).finally(() => over.abort());
+    },
+  };
 }

@@ -1,0 +1,22 @@
+// Where our own copy of ONNX Runtime is. Left alone it would fetch its WebAssembly from a public CDN.
+
+import gpuLoader from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.mjs?url';
+import gpuWasm from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url';
+import cpuLoader from 'onnxruntime-web/ort-wasm-simd-threaded.mjs?url';
+import cpuWasm from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
+import type { Placement } from '../gpu.ts';
+
+const MAX_THREADS = 8;
+
+/** Threads need cross-origin isolation. */
+export function wasmSettings(
+  device: Placement['device'],
+  threaded = true,
+): { wasmPaths: { mjs: string; wasm: string }; numThreads: number } {
+  const [mjs, wasm] = device === 'webgpu' ? [gpuLoader, gpuWasm] : [cpuLoader, cpuWasm];
+  const cores = Math.min(navigator.hardwareConcurrency, MAX_THREADS);
+  return {
+    wasmPaths: { mjs: new URL(mjs, location.href).href, wasm: new URL(wasm, location.href).href },
+    numThreads: threaded && crossOriginIsolated ? cores : 1,
+  };
+}

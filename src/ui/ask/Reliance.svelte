@@ -1,0 +1,111 @@
+<!-- What one sentence relied on: the work of finding out, and then the heat map. -->
+<script lang="ts">
+  import { describeImplausible, describeStandIn } from '../../strategies/reliance.ts';
+  import { formatDuration } from '../../text/units.ts';
+  import JobPanel from '../shared/JobPanel.svelte';
+  import Passages from '../shared/Passages.svelte';
+  import { STAND_IN } from '../../models/catalogue.ts';
+  import { engine } from '../state/engine.svelte.ts';
+  import { explaining, type Selection } from '../state/explaining.svelte.ts';
+  import { choices } from '../state/preferences.svelte.ts';
+  import AttributionChoice from './AttributionChoice.svelte';
+  import HeatMap from './HeatMap.svelte';
+
+  let { selection, onclose }: { selection: Selection; onclose: () => void } = $props();
+
+  const { run, writer, sentence } = $derived(selection);
+  const { job, result, headway, estimateMs, model } = $derived(explaining);
+  const cited = $derived(run.sentences[sentence]!.citations);
+  const heavy = $derived(model !== STAND_IN && (job.phase === 'consent' || job.failure !== null));
+
+  function useStandIn(): void {
+    choices.change({ attributor: 'stand-in' });
+    explaining.begin();
+  }
+
+  function reveal(heading: HTMLElement): void {
+    void sentence;
+    heading.focus({ preventScroll: true });
+    heading.scrollIntoView({ block: 'nearest' });
+  }
+</script>
+
+<section class="stack" aria-labelledby="reliance">
+  <header class="row">
+    <h2 id="reliance" class="eyebrow" tabindex="-1" {@attach reveal}>
+      What sentence {sentence + 1} relied on
+    </h2>
+    <button class="small quiet" onclick={onclose}>Close</button>
+  </header>
+
+  {#if result?.plausible}
+    <HeatMap attribution={result} passages={run.passages} {sentence} {cited} />
+  {:else}
+    {#if result}
+      <p class="problem small" role="alert">No heat map. {describeImplausible(result)}</p>
+    {:else if job.phase === 'running' || job.phase === 'checking'}
+      <div class="card stack small">
+        <p class="working" role="status">
+          {headway ? 'Following the answer back through the model' : 'Timing this device'}…
+        </p>
+        {#if headway}
+          <progress aria-label="Attribution" value={headway.done}></progress>
+        {:else}
+          <progress aria-label="Attribution"></progress>
+        {/if}
+        <div class="row apart">
+          <span class="soft">{headway ? `About ${formatDuration(headway.msLeft)} left` : ''}</span>
+          <button disabled={job.stopping} onclick={() => job.stop()}>Cancel</button>
+        </div>
+      </div>
+    {:else if job.phase === 'idle' && !job.failure}
+      <div class="card row apart small">
+        <p>
+          {#if estimateMs}
+            This takes about <strong>{formatDuration(estimateMs)}</strong> here, once for all sentences.
+          {:else}
+            Not measured yet.
+          {/if}
+        </p>
+        <button
+          class="primary"
+          disabled={engine.busy}
+          onclick={() => explaining.begin(!!estimateMs)}
+        >
+          Start
+        </button>
+      </div>
+    {:else}
+      <JobPanel {job} purpose="explain" fixed />
+      <div class="row small">
+        {#if job.phase === 'loading'}<button onclick={() => job.stop()}>Cancel</button>{/if}
+        {#if heavy}<button onclick={useStandIn}>Use a small stand-in instead</button>{/if}
+      </div>
+    {/if}
+    <Passages passages={run.passages} {cited} />
+  {/if}
+
+  {#if result?.standIn}<p class="caveat small">{describeStandIn(result.model)}</p>{/if}
+  <AttributionChoice {writer} />
+</section>
+
+<style>
+  header,
+  .apart {
+    justify-content: space-between;
+  }
+  h2 {
+    outline: none;
+    scroll-margin-bottom: 50vh;
+  }
+  .quiet {
+    padding-block: 0.1rem;
+    border-color: var(--line);
+  }
+  progress {
+    width: 100%;
+  }
+  .card p {
+    flex: 1 1 12rem;
+  }
+</style>

@@ -1,0 +1,104 @@
+// Which sentence is being explained, and the work of explaining it. One job serves a whole answer.
+
+import { openName, STAND_IN, type ChatModel, type OpenModel } from '../../models/catalogue.ts';
+import type { Attribution, AttributionRequest, Attributor, Headway } from '../../ports.ts';
+import { DEFAULT_METHOD, requestFor } from '../../strategies/reliance.ts';
+import type { Run } from '../../strategies/run.ts';
+import { engine } from './engine.svelte.ts';
+import { inventory } from './inventory.svelte.ts';
+import { Job } from './job.svelte.ts';
+import { choices } from './preferences.svelte.ts';
+
+export interface Selection {
+  run: Run;
+  /** Null for an endpoint. */
+  writer: ChatModel | null;
+  /** From 0. */
+  sentence: number;
+}
+
+/** A job that will take longer waits for the visitor to start it. */
+const LONG_MS = 20_000;
+const RESULTS_KEPT = 12;
+
+function keyOf(model: string, request: AttributionRequest): string {
+  return JSON.stringify([model, request]);
+}
+
+class Explaining {
+  selection: Selection | null = $state.raw(null);
+  headway: Headway | null = $state.raw(null);
+  #results: [key: string, Attribution][] = $state.raw([]);
+  #estimate: { key: string; ms: number } | null = $state.raw(null);
+  readonly job = new Job(engine.forAttribution(() => this.model));
+
+  /** WebLLM's files are read and never fetched here, so a deleted writer needs the stand-in. */
+  get model(): OpenModel {
+    const model = inventory.openModel(this.selection?.writer ?? null);
+    return model.runtime === 'webllm' && inventory.stored[model.id] !== 'whole' ? STAND_IN : model;
+  }
+
+  get #request(): AttributionRequest | null {
+    const run = this.selection?.run;
+    return run ? requestFor(run, run.sentences, choices.saved.method ?? DEFAULT_METHOD) : null;
+  }
+
+  get #key(): string {
+    return this.#request ? keyOf(openName(this.model), this.#request) : '';
+  }
+
+  get result(): Attribution | undefined {
+    const wanted = this.#key;
+    return this.#results.find(([key]) => key === wanted)?.[1];
+  }
+
+  /** How long the job would take, once that is known. */
+  get estimateMs(): number | undefined {
+    return this.#estimate?.key === this.#key ? this.#estimate.ms : undefined;
+  }
+
+  /** What this attributor finds can be shown afterwards with no more work. */
+  keeping(attributor: Attributor): Attributor {
+    return {
+      ...attributor,
+      attribute: async (request, hooks) => {
+        const found = await attributor.attribute(request, hooks);
+        const others = this.#results.slice(1 - RESULTS_KEPT);
+        this.#results = [...others, [keyOf(attributor.id, request), found]];
+        return found;
+      },
+    };
+  }
+
+  select(selection: Selection): void {
+    const same = this.selection?.run === selection.run;
+    if (!same) this.close();
+    this.selection = selection;
+    if (!same) this.begin();
+  }
+
+  /** Works out the result if it is not known. Without `agreed`, a long job is only estimated. */
+  begin(agreed = false): void {
+    const request = this.#request;
+    if (this.job.active) return;
+    this.job.stop();
+    this.job.failure = null;
+    if (!request || this.result) return;
+    void this.job.start(async (attributor, signal) => {
+      const ms = await attributor.estimate(request);
+      this.#estimate = { key: keyOf(attributor.id, request), ms };
+      if (ms > LONG_MS && !agreed) return;
+      const onProgress = (headway: Headway): void => void (this.headway = headway);
+      await this.keeping(attributor)
+        .attribute(request, { signal, onProgress })
+        .finally(() => (this.headway = null));
+    });
+  }
+
+  close(): void {
+    this.job.stop();
+    this.selection = null;
+  }
+}
+
+export const explaining = new Explaining();

@@ -1,0 +1,118 @@
+// Attribution in the built page and its worker.
+
+import { prebuiltAppConfig } from '@mlc-ai/web-llm';
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { CHAT_MODELS, findModel } from '../../src/models/catalogue.ts';
+import { loadAttributor } from '../../src/models/node/weights.ts';
+import { babbler, REQUEST } from '../support/attribution.ts';
+import { agree, askQuestion, expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { ROOT } from '../support/files.ts';
+import { scriptedEndpoint } from '../support/server.ts';
+
+test('a sentence gets a heat map from the real stand-in, after a download and an estimate', async () => {
+  const endpoint = await scriptedEndpoint('The capital of Mongolia is Ulaanbaatar [3].');
+  const { url, requests } = await serveSite();
+  const { page, outside, errors } = await openPage({ onDisk: true });
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  await page.goto(`${url}?profile=small#/models`);
+  await page.getByRole('radio', { name: /An endpoint/ }).check();
+  await page.getByLabel('Address').fill(endpoint.url);
+  await page.getByRole('link', { name: 'Ask' }).click();
+  await page.getByText(/^Settings:/).click();
+  await page.getByLabel('When to revise').selectOption('baseline');
+  await askQuestion(page, 'What is the capital of Mongolia?');
+  await agree(page);
+
+  await button('Relied on: sentence 1').click();
+  const panel = page.getByRole('region', { name: 'What sentence 1 relied on' });
+  await panel.getByText('SmolLM2 135M weights').waitFor();
+  expect(requests.filter((file) => file.endsWith('.safetensors'))).toEqual([]);
+  await agree(page);
+
+  // A quick machine is not asked first.
+  const start = async () => {
+    const [asked, running] = [
+      panel.getByText(/This takes about/),
+      panel.getByText(/About .* left/),
+    ];
+    await asked.or(running).waitFor();
+    if (await asked.isVisible()) await button('Start').click();
+    await running.waitFor();
+  };
+  await start();
+  await button('Cancel').click();
+  await button('Start').click();
+  await panel.getByText('Cited but not used: [3].').waitFor();
+  const text = await panel.innerText();
+  expect(text).toMatch(/Used but not cited: \[1\].*Leading words: [^\n]*Ulaanbaatar.*stand-in/s);
+  const shares = (await panel.locator('[data-share]').allInnerTexts()).map(parseFloat);
+  expect(shares.indexOf(Math.max(...shares))).toBe(0);
+  await expectUsable(page);
+
+  // AttnLRP shows its notice and waits; going back needs no new work.
+  await panel.getByLabel('Measured by').selectOption('attnlrp');
+  expect(await panel.innerText()).toMatch(/Not measured yet.*patented/s);
+  expect(requests.filter((file) => file.includes('attnlrp'))).toEqual([]);
+  await panel.getByLabel('Measured by').selectOption('gradient');
+  expect(await panel.innerText()).toBe(text);
+  await button('Close').click();
+  await page.getByRole('heading', { name: 'Passages', exact: true }).waitFor();
+  expect({ outside, errors }).toEqual({ outside: [], errors: [] });
+});
+
+test.each(['wasm', 'webgpu'])(
+  'on %s, shards in WebLLM’s cache give what Node gives',
+  async (device) => {
+    const folder = await babbler('shards');
+    const { url } = await serveSite({
+      before: (request, response) =>
+        request.url.startsWith('/shards/') &&
+        response.end(readFileSync(path.join(folder, path.basename(request.url)))),
+    });
+    const { page, outside } = await openPage({ onDisk: true, softwareGpu: device === 'webgpu' });
+    await page.goto(url);
+    await page.evaluate(
+      readFileSync(path.join(ROOT, 'node_modules/comlink/dist/umd/comlink.js'), 'utf8'),
+    );
+
+    const webLlmId = 'Qwen3-0.6B-q4f16_1-MLC';
+    const job = {
+      files: readdirSync(folder),
+      base: `${prebuiltAppConfig.model_list.find((row) => row.model_id === webLlmId).model}/resolve/main/`,
+      script: readdirSync(path.join(ROOT, 'dist/assets')).find((name) =>
+        /^attribute-.*js$/.test(name),
+      ),
+      plan: { model: findModel(CHAT_MODELS, 'Qwen3-0.6B'), webLlmId, standIn: false, device },
+      request: REQUEST,
+    };
+    const found = await page.evaluate(async ({ files, base, script, plan, request }) => {
+      for (const file of files) {
+        const cache = await caches.open(
+          file.startsWith('mlc-chat') ? 'webllm/config' : 'webllm/model',
+        );
+        await cache.put(base + file, await fetch(`/shards/${file}`));
+      }
+      const { wrap, proxy } = globalThis.Comlink;
+      const api = wrap(new Worker(`/assets/${script}`, { type: 'module' }));
+      await api.load(
+        plan,
+        proxy(() => undefined),
+      );
+      return api.attribute(
+        request,
+        proxy(() => undefined),
+      );
+    }, job);
+
+    const native = await (await loadAttributor(folder, 'tiny', false)).attribute(REQUEST);
+    expect(found.runtime).toContain(device);
+    expect(found.logProbability).toBeCloseTo(native.logProbability, 3);
+    const [ours, theirs] = [found, native].map(({ sentences }) =>
+      sentences.flatMap((s) => s.passages),
+    );
+    expect(ours.map((score, i) => score / theirs[i])).toEqual(Array(6).fill(expect.closeTo(1, 2)));
+    expect(outside).toEqual([]);
+  },
+);
