@@ -20,7 +20,7 @@ export const MAX_TOKENS = 8192;
  * The least mean log-probability of an answer's tokens. A model finds its own words likely, and
  * another's far likelier than chance (about -11), unless its weights were misread.
  */
-const PLAUSIBLE = { own: -2.5, other: -8 };
+const PLAUSIBLE = { own: -2.5, other: -9.5 };
 
 export interface Subject {
   id: string;

@@ -16,6 +16,7 @@ export const TOKEN_SCORES = {
   signed: ({ sum }, at) => sum[at]!,
   positive: ({ sum }, at) => Math.max(0, sum[at]!),
   absolute: ({ sum }, at) => Math.abs(sum[at]!),
+  squared: ({ sum }, at) => sum[at]! ** 2,
   length: ({ energy }, at) => Math.sqrt(energy[at]!),
   energy: ({ energy }, at) => energy[at]!,
 } satisfies Record<string, (relevance: Relevance, at: number) => number>;
@@ -35,7 +36,7 @@ export const POOLS = {
 export type Recipe = [keyof typeof TOKEN_SCORES, keyof typeof POOLS];
 
 export const RECIPES: Record<Exclude<Method, 'ablation'>, Recipe> = {
-  gradient: ['energy', 'best 3'],
+  gradient: ['length', 'best 10'],
   attnlrp: ['positive', 'best 3'],
 };
 

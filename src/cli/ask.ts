@@ -129,9 +129,10 @@ export const askCommand: Command = {
     const attributor = attributes ? chooseAttributor(args) : undefined;
     const ports = {
       retriever: await openSearch(args),
+      // First, so that a writer that has yet to be exported finds its weights there.
+      attributor: await attributor?.(),
       model: await generator(),
       verifier: await verifier(),
-      attributor: await attributor?.(),
     };
 
     // The first Ctrl-C stops the model and prints what there is; a second ends the process.

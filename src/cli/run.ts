@@ -186,8 +186,8 @@ export const experimentCommand: Command = {
     for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => pause.abort());
     let lacking = 0;
     for (const [i, load] of generators.entries()) {
-      const model = await load(contextFor(items, settings, estimateTokens));
       const attributor = await attributors[i]?.();
+      const model = await load(contextFor(items, settings, estimateTokens));
       const folder = ids.length > 1 ? path.join(out, `${i + 1}-${fileName(model.id)}`) : out;
       const models = {
         generator: model.id,

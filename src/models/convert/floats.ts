@@ -14,6 +14,23 @@ function fromHalf(bits: number): number {
 
 const HALVES = Float32Array.from({ length: 1 << 16 }, (_, bits) => fromHalf(bits));
 
+function fromHalves(halves: Uint16Array, floats: Float32Array): void {
+  const { length } = halves;
+  for (let i = 0; i < length; i++) floats[i] = HALVES[halves[i]!]!;
+}
+
+/** A bfloat16 is a float's upper half. Taking two at a time is twice as quick. */
+function fromBrainFloats(halves: Uint16Array, wide: Int32Array): void {
+  const length = halves.length >> 1;
+  const pairs = new Int32Array(halves.buffer, halves.byteOffset, length);
+  for (let i = 0; i < length; i++) {
+    const pair = pairs[i]!;
+    wide[i << 1] = pair << 16;
+    wide[(i << 1) | 1] = pair & -0x10000;
+  }
+  if (halves.length % 2) wide[2 * length] = halves[2 * length]! << 16;
+}
+
 /** A tensor's bytes, as they are stored. */
 export interface Floats {
   readonly shape: readonly number[];
@@ -30,11 +47,7 @@ export function toFloat32(
   const length = bytes.length >> 1;
   const halves = new Uint16Array(bytes.buffer, bytes.byteOffset, length);
   const floats = allot(length);
-  if (type === 'F16') {
-    for (let i = 0; i < length; i++) floats[i] = HALVES[halves[i]!]!;
-  } else {
-    const wide = new Int32Array(floats.buffer, floats.byteOffset, length);
-    for (let i = 0; i < length; i++) wide[i] = halves[i]! << 16;
-  }
+  if (type === 'F16') fromHalves(halves, floats);
+  else fromBrainFloats(halves, new Int32Array(floats.buffer, floats.byteOffset, length));
   return floats;
 }
