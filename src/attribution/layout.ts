@@ -41,6 +41,11 @@ function lettersIn(block: string, parts: readonly string[], number: number): num
   });
 }
 
+/** Node 20 gives each segment its own copy of the whole text, which must not be kept. */
+function segments(text: string): { segment: string; index: number }[] {
+  return Array.from(segmenter.segment(text), ({ segment, index }) => ({ segment, index }));
+}
+
 /** The prompt changes spaces and brackets, so words are found by counting letters. */
 function wordsOf(
   source: Source,
@@ -49,7 +54,7 @@ function wordsOf(
 ): (Word & { first: number; last: number })[] {
   let seen = 0;
   return (['title', 'text'] as const).flatMap((part) =>
-    [...segmenter.segment(source[part])].flatMap(({ segment, index }) => {
+    segments(source[part]).flatMap(({ segment, index }) => {
       const length = spellable(segment).match(LETTER)?.length ?? 0;
       const [first, last] = [letters[seen], letters[(seen += length) - 1]];
       if (length === 0 || first === undefined || last === undefined) return [];

@@ -77,7 +77,7 @@ function toLines({ passages, sentences }: AttributionRequest, found: Attribution
       .sort((a, b) => b.score - a.score)
       .slice(0, WORDS_SHOWN)
       .map((w) => `${passages[w.passage - 1]![w.part].slice(w.start, w.end)} [${w.passage}]`);
-    const leading = words.length > 0 ? [`Leading words: ${words.join(', ')}`] : [];
+    const leading = words.length > 0 ? [`Leading words: ${[...new Set(words)].join(', ')}`] : [];
     const lines = [...bars, ...leading, ...describeReliance(reliance)];
     return [writeSentence(sentence), ...lines.map((line) => `  ${line}`)];
   });

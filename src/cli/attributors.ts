@@ -13,13 +13,13 @@ import {
   type OpenModel,
 } from '../models/catalogue.ts';
 import { ensureWeights, loadAttributor } from '../models/node/weights.ts';
-import { METHODS, type Attributor } from '../ports.ts';
+import type { Attributor } from '../ports.ts';
 import type { Arguments, Flag } from './arguments.ts';
 import { fetching, profile } from './choices.ts';
 
 export const METHOD_FLAG: Flag = {
   value: 'NAME',
-  help: `How reliance is measured: ${METHODS.join(', ')} (gradient). attnlrp is patented`,
+  help: 'How to measure reliance: gradient (the default), ablation, or attnlrp (patented)',
 };
 
 export const ATTRIBUTOR_FLAG: Flag = {
@@ -71,11 +71,14 @@ export function chooseAttributor(
   writer = args.text('model'),
 ): () => Promise<Attributor> {
   const local = !args.has('endpoint') && findModel(CHAT_MODELS, writer ?? profile(args).cpuChat);
-  const { id, model, directory } = chooseWeights(
+  const { id, directory } = chooseWeights(
     args,
     args.text('attributor') ?? (local ? local.id : undefined),
   );
-  // Only the user can know what an endpoint or a folder holds, so a model that they name counts as the writer.
-  const standIn = local && model ? model !== weightsOf(local) : model === STAND_IN;
+  // Only its name says what an endpoint or a folder holds.
+  const [own, other] = [local ? local.origin : (writer ?? ''), id].map((name) =>
+    path.basename(name).toLowerCase(),
+  );
+  const standIn = own !== other;
   return async () => loadAttributor(await directory(), id, standIn);
 }

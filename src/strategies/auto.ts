@@ -109,7 +109,7 @@ class Mender {
       this.#note(i, { action: 'search', after: null, outcome: 'unsupported' });
       return added;
     }
-    recorder.set({ passages: [...recorder.run.passages, ...added] });
+    recorder.addPassages(added);
     this.#keep(i, 'search', sentence);
     return [];
   }
@@ -125,7 +125,7 @@ class Mender {
     if (chosen.length === 0) return false;
     const sources = [...new Set([...passages, ...chosen])];
     const shown = chosen.map((source) => ({ source, number: sources.indexOf(source) + 1 }));
-    recorder.set({ passages: sources });
+    recorder.addPassages(sources.slice(passages.length));
     try {
       const { text, finish } = await recorder.stage('revise', () =>
         recorder.write({

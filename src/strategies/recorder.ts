@@ -38,6 +38,12 @@ export class Recorder {
     this.run = { ...this.run, ...fields };
   }
 
+  /** Found after the draft was written. */
+  addPassages(found: Run['passages']): void {
+    const { passages, shown = passages.length } = this.run;
+    if (found.length > 0) this.set({ passages: [...passages, ...found], shown });
+  }
+
   warn(warning: string): void {
     this.set({ warnings: [...this.run.warnings, warning] });
   }

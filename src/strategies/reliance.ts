@@ -58,7 +58,7 @@ export function describeReliance({ shares, citedNotUsed, usedNotCited }: Relianc
 export function describeStandIn(model: string): string {
   return (
     `Reliance was measured in a stand-in, ${model}, and not in the model that wrote the answer. ` +
-    'It shows what a small model would lean on to write the same words.'
+    'It shows what another model would lean on to write the same words.'
   );
 }
 
@@ -69,9 +69,9 @@ export function describeImplausible({ model, logProbability }: Attribution): str
   );
 }
 
-/** For an answer of this Run: its draft, a revision, or the final sentences. */
+/** For a draft, a revision or the final sentences. The draft's words cannot have relied on a later find. */
 export function requestFor(
-  { question, passages, draft, settings }: Run,
+  { question, passages, shown, draft, settings }: Run,
   sentences: readonly CitedSentence[],
   method: Method,
 ): AttributionRequest {
@@ -79,7 +79,9 @@ export function requestFor(
   const drafted = words(readAnswer(draft?.text ?? '', passages.length)) === words(sentences);
   return {
     question,
-    passages: passages.map(({ title, text }) => ({ title, text })),
+    passages: passages
+      .slice(0, drafted ? shown : undefined)
+      .map(({ title, text }) => ({ title, text })),
     sentences: sentences.map(({ text, citations }) => ({ text, citations })),
     method,
     verbatim: drafted && settings.temperature <= 1,

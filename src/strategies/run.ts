@@ -100,6 +100,8 @@ export const RunRecord = z.object({
       score: z.number(),
     }),
   ),
+  /** How many of them the draft was written from, if more were found later. */
+  shown: z.optional(z.int()),
   dropped: z.array(z.object({ id: z.string(), title: z.string() })),
   draft: z.nullable(Reply),
   rounds: z.array(Round),

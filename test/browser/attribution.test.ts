@@ -4,7 +4,7 @@ import { prebuiltAppConfig } from '@mlc-ai/web-llm';
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { CHAT_MODELS, findModel } from '../../src/models/catalogue.ts';
+import { CHAT_MODELS, findModel, STAND_IN } from '../../src/models/catalogue.ts';
 import { loadAttributor } from '../../src/models/node/weights.ts';
 import { babbler, REQUEST } from '../support/attribution.ts';
 import { agree, askQuestion, expectUsable, openPage, serveSite } from '../support/browser.ts';
@@ -25,7 +25,7 @@ test('a sentence gets a heat map from the real stand-in, after a download and an
   await askQuestion(page, 'What is the capital of Mongolia?');
   await agree(page);
 
-  await button('Relied on: sentence 1').click();
+  await button('What sentence 1 relied on').click();
   const panel = page.getByRole('region', { name: 'What sentence 1 relied on' });
   await panel.getByText('SmolLM2 135M weights').waitFor();
   expect(requests.filter((file) => file.endsWith('.safetensors'))).toEqual([]);
@@ -62,57 +62,63 @@ test('a sentence gets a heat map from the real stand-in, after a download and an
   expect({ outside, errors }).toEqual({ outside: [], errors: [] });
 });
 
-test.each(['wasm', 'webgpu'])(
-  'on %s, shards in WebLLM’s cache give what Node gives',
-  async (device) => {
-    const folder = await babbler('shards');
-    const { url } = await serveSite({
-      before: (request, response) =>
-        request.url.startsWith('/shards/') &&
-        response.end(readFileSync(path.join(folder, path.basename(request.url)))),
-    });
-    const { page, outside } = await openPage({ onDisk: true, softwareGpu: device === 'webgpu' });
-    await page.goto(url);
-    await page.evaluate(
-      readFileSync(path.join(ROOT, 'node_modules/comlink/dist/umd/comlink.js'), 'utf8'),
-    );
+test.each([
+  ['wasm', 'shards'],
+  ['webgpu', 'shards'],
+  ['webgpu', 'safetensors'],
+])('on %s, stored %s give what Node gives', async (device, format) => {
+  const folder = await babbler(format);
+  const { url } = await serveSite({
+    before: (request, response) =>
+      request.url.startsWith('/tiny/') &&
+      response.end(readFileSync(path.join(folder, path.basename(request.url)))),
+  });
+  const { page, outside } = await openPage({ onDisk: true, softwareGpu: device === 'webgpu' });
+  await page.goto(url);
+  await page.evaluate(
+    readFileSync(path.join(ROOT, 'node_modules/comlink/dist/umd/comlink.js'), 'utf8'),
+  );
 
-    const webLlmId = 'Qwen3-0.6B-q4f16_1-MLC';
-    const job = {
-      files: readdirSync(folder),
-      base: `${prebuiltAppConfig.model_list.find((row) => row.model_id === webLlmId).model}/resolve/main/`,
-      script: readdirSync(path.join(ROOT, 'dist/assets')).find((name) =>
-        /^attribute-.*js$/.test(name),
-      ),
-      plan: { model: findModel(CHAT_MODELS, 'Qwen3-0.6B'), webLlmId, standIn: false, device },
-      request: REQUEST,
-    };
-    const found = await page.evaluate(async ({ files, base, script, plan, request }) => {
-      for (const file of files) {
-        const cache = await caches.open(
-          file.startsWith('mlc-chat') ? 'webllm/config' : 'webllm/model',
-        );
-        await cache.put(base + file, await fetch(`/shards/${file}`));
-      }
-      const { wrap, proxy } = globalThis.Comlink;
-      const api = wrap(new Worker(`/assets/${script}`, { type: 'module' }));
-      await api.load(
-        plan,
-        proxy(() => undefined),
+  // Shards are put where WebLLM keeps them. Safetensors are fetched by the worker.
+  const webLlmId = 'Qwen3-0.6B-q4f16_1-MLC';
+  const source =
+    format === 'shards'
+      ? { model: findModel(CHAT_MODELS, 'Qwen3-0.6B'), webLlmId }
+      : { model: STAND_IN, origin: { folder: `${url}tiny/`, bytes: 0 } };
+  const job = {
+    files: format === 'shards' ? readdirSync(folder) : [],
+    base: `${prebuiltAppConfig.model_list.find((row) => row.model_id === webLlmId).model}/resolve/main/`,
+    script: readdirSync(path.join(ROOT, 'dist/assets')).find((name) =>
+      /^attribute-.*js$/.test(name),
+    ),
+    plan: { ...source, standIn: false, device },
+    request: REQUEST,
+  };
+  const found = await page.evaluate(async ({ files, base, script, plan, request }) => {
+    for (const file of files) {
+      const cache = await caches.open(
+        file.startsWith('mlc-chat') ? 'webllm/config' : 'webllm/model',
       );
-      return api.attribute(
-        request,
-        proxy(() => undefined),
-      );
-    }, job);
-
-    const native = await (await loadAttributor(folder, 'tiny', false)).attribute(REQUEST);
-    expect(found.runtime).toContain(device);
-    expect(found.logProbability).toBeCloseTo(native.logProbability, 3);
-    const [ours, theirs] = [found, native].map(({ sentences }) =>
-      sentences.flatMap((s) => s.passages),
+      await cache.put(base + file, await fetch(`/tiny/${file}`));
+    }
+    const { wrap, proxy } = globalThis.Comlink;
+    const api = wrap(new Worker(`/assets/${script}`, { type: 'module' }));
+    await api.load(
+      plan,
+      proxy(() => undefined),
     );
-    expect(ours.map((score, i) => score / theirs[i])).toEqual(Array(6).fill(expect.closeTo(1, 2)));
-    expect(outside).toEqual([]);
-  },
-);
+    return api.attribute(
+      request,
+      proxy(() => undefined),
+    );
+  }, job);
+
+  const native = await (await loadAttributor(folder, 'tiny', false)).attribute(REQUEST);
+  expect(found.runtime).toContain(device);
+  expect(found.logProbability).toBeCloseTo(native.logProbability, 3);
+  const [ours, theirs] = [found, native].map(({ sentences }) =>
+    sentences.flatMap((s) => s.passages),
+  );
+  expect(ours.map((score, i) => score / theirs[i])).toEqual(Array(6).fill(expect.closeTo(1, 2)));
+  expect(outside).toEqual([]);
+});

@@ -72,6 +72,12 @@ test('a Run of version 1 with the edits of auto opens whole', () => {
   expect(parseRun(stored)).toEqual(stored);
 });
 
+test('a Run of version 1 from the attribution strategy opens whole', () => {
+  const stored = JSON.parse(fixture('run-attribution-v1.json'));
+  expect(stored.rounds[0].reading.sentences[0].shares).toHaveLength(3);
+  expect(parseRun(stored)).toEqual(stored);
+});
+
 test('preferences of version 1 open whole, and one bad field does not cost the rest', () => {
   const stored = JSON.parse(fixture('preferences-v1.json'));
   expect(parsePreferences(JSON.stringify(stored))).toEqual(stored);
@@ -79,6 +85,7 @@ test('preferences of version 1 open whole, and one bad field does not cost the r
     ...stored,
     strategy: 'auto',
   });
-  expect(parsePreferences(JSON.stringify({ ...stored, strict: true })).strict).toBe(true);
+  const more = { ...stored, strict: true, method: 'ablation', attributor: 'stand-in' };
+  expect(parsePreferences(JSON.stringify(more))).toEqual(more);
   expect(parsePreferences('not JSON')).toEqual(parsePreferences(null));
 });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Problem } from '../../src/errors.ts';
 import { ask } from '../../src/strategies/ask.ts';
 import { caveats, story } from '../../src/strategies/describe.ts';
-import { describeReliance, readReliance } from '../../src/strategies/reliance.ts';
+import { describeReliance, readReliance, requestFor } from '../../src/strategies/reliance.ts';
 import { parseRun } from '../../src/strategies/run.ts';
 import { heatedRuns, heatOf } from '../../src/ui/ask/heat.ts';
 import { overlapVerifier } from '../../src/verify/overlap.ts';
@@ -95,6 +95,29 @@ test.each([
     answer: MISCITED,
     rounds: [],
     warnings: [expect.stringMatching(why)],
+  });
+});
+
+test('a draft’s words are explained without the passages that auto found for them later', async () => {
+  const [first, later] = DOCS.slice(1).map((doc) => ({ ...doc, id: doc.title, score: 1 }));
+  const search = async (query) => ({
+    hits: [/cod/.test(query) ? later : first],
+    method: 'keyword',
+  });
+  const { model } = scripted([`${MISCITED} Kesh exports salted cod [1].`]);
+  const run = await ask('Who designed the Velmar bridge?', {
+    retriever: { search },
+    model,
+    verifier: overlapVerifier,
+  });
+  expect(run).toMatchObject({ shown: 1, sentences: [{ citations: [1] }, { citations: [2] }] });
+  expect(requestFor(run, run.sentences, 'gradient')).toMatchObject({
+    passages: [DOCS[1]],
+    verbatim: true,
+  });
+  expect(requestFor(run, run.sentences.slice(1), 'gradient')).toMatchObject({
+    passages: DOCS.slice(1),
+    verbatim: false,
   });
 });
 

@@ -1,19 +1,29 @@
 <!-- What can be done with a finished answer. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { STRATEGY_NAMES, type StrategyName } from '../../strategies/settings.ts';
   import CopyButton from '../shared/CopyButton.svelte';
   import { asking } from '../state/asking.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
 
-  let { text, strategy, comparable }: { text: string; strategy: string; comparable: boolean } =
-    $props();
+  interface Props {
+    text: string;
+    strategy: string;
+    comparable: boolean;
+    /** Further buttons. */
+    children: Snippet;
+  }
+  let { text, strategy, comparable, children }: Props = $props();
 
   const others = $derived(STRATEGY_NAMES.filter((name) => name !== strategy));
   let other: StrategyName = $derived(strategy === 'self-refine' ? 'auto' : 'self-refine');
 </script>
 
 <div class="row small actions">
-  <CopyButton {text} label="Copy with references" />
+  <span class="row">
+    <CopyButton {text} label="Copy with references" />
+    {@render children()}
+  </span>
   {#if comparable}
     <span class="row">
       <button disabled={engine.busy} onclick={() => asking.compare(other)}>Compare with</button>

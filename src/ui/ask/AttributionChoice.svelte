@@ -48,13 +48,15 @@
 <style>
   .choices {
     display: flex;
+    flex: 0 1 34rem;
     flex-wrap: wrap;
     gap: 0.75rem;
     min-width: 0;
   }
   label {
     display: grid;
-    grid-template-columns: minmax(0, auto);
+    flex: 1 1 11rem;
+    grid-template-columns: minmax(0, 1fr);
     gap: 0.25rem;
     min-width: 0;
   }

@@ -1,7 +1,7 @@
 <!-- The passages, each with its share of one sentence's reliance, and their words shaded by theirs. -->
 <script lang="ts">
   import type { Attribution, Passage } from '../../ports.ts';
-  import { describeReliance, readReliance } from '../../strategies/reliance.ts';
+  import { describeReliance, describeStandIn, readReliance } from '../../strategies/reliance.ts';
   import Passages from '../shared/Passages.svelte';
   import { heatedRuns, heatOf } from './heat.ts';
 
@@ -35,26 +35,33 @@
   {/if}
 </div>
 
+{#if attribution.standIn}<p class="caveat small">{describeStandIn(attribution.model)}</p>{/if}
+
 {#key sentence}
   <Passages {passages} {cited} unfolded={[...cited, ...usedNotCited]}>
     {#snippet beside(passage)}
+      {const share = $derived(100 * (shares[passage - 1] ?? 0))}
       <span class="share">
         <span>
           <span class="track" aria-hidden="true">
-            <span style:width="{100 * shares[passage - 1]!}%"></span>
+            <span style:width="{share}%"></span>
           </span>
           <span class="percent" data-share={passage}>
-            {Math.round(100 * shares[passage - 1]!)}%
+            {Math.round(share)}%
           </span>
         </span>
-        {#if citedNotUsed.includes(passage)}<span class="flag">Cited but not used</span>{/if}
+        {#if passage > shares.length}<span class="flag">Found after writing</span>
+        {:else if citedNotUsed.includes(passage)}<span class="flag">Cited but not used</span>{/if}
         {#if usedNotCited.includes(passage)}<span class="flag">Used but not cited</span>{/if}
       </span>
     {/snippet}
     {#snippet words(passage, part)}
       {const own = $derived(heated.filter((w) => w.passage === passage && w.part === part))}
       {#each heatedRuns(passages[passage - 1]![part], own) as { text, heat }, i (i)}
-        {#if heat}<span class={['hot', { strong: heat >= STRONG }]} style:--share="{100 * heat}%">
+        {#if heat}<span
+            class={['hot', { strong: heat >= STRONG }]}
+            style:--share="{100 * heat ** 0.7}%"
+          >
             {text}
           </span>{:else}{text}{/if}
       {/each}
@@ -70,7 +77,7 @@
     <span class="scale" aria-hidden="true"></span>
     The stronger a word’s shade, the more the sentence depended on it.
   {/if}
-  Reliance does not make a sentence true: its verdict is about that.
+  Relying on a passage does not make a sentence true.
 </p>
 
 <style>

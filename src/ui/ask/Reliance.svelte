@@ -1,22 +1,21 @@
 <!-- What one sentence relied on: the work of finding out, and then the heat map. -->
 <script lang="ts">
-  import { describeImplausible, describeStandIn } from '../../strategies/reliance.ts';
+  import { STAND_IN } from '../../models/catalogue.ts';
+  import { describeImplausible } from '../../strategies/reliance.ts';
   import { formatDuration } from '../../text/units.ts';
   import JobPanel from '../shared/JobPanel.svelte';
   import Passages from '../shared/Passages.svelte';
-  import { STAND_IN } from '../../models/catalogue.ts';
   import { engine } from '../state/engine.svelte.ts';
   import { explaining, type Selection } from '../state/explaining.svelte.ts';
   import { choices } from '../state/preferences.svelte.ts';
   import AttributionChoice from './AttributionChoice.svelte';
   import HeatMap from './HeatMap.svelte';
 
-  let { selection, onclose }: { selection: Selection; onclose: () => void } = $props();
+  let { selection }: { selection: Selection } = $props();
 
   const { run, writer, sentence } = $derived(selection);
   const { job, result, headway, estimateMs, model } = $derived(explaining);
   const cited = $derived(run.sentences[sentence]!.citations);
-  const heavy = $derived(model !== STAND_IN && (job.phase === 'consent' || job.failure !== null));
 
   function useStandIn(): void {
     choices.change({ attributor: 'stand-in' });
@@ -35,7 +34,7 @@
     <h2 id="reliance" class="eyebrow" tabindex="-1" {@attach reveal}>
       What sentence {sentence + 1} relied on
     </h2>
-    <button class="small quiet" onclick={onclose}>Close</button>
+    <button class="small quiet" onclick={() => explaining.close()}>Close</button>
   </header>
 
   {#if result?.plausible}
@@ -77,15 +76,15 @@
       </div>
     {:else}
       <JobPanel {job} purpose="explain" fixed />
-      <div class="row small">
-        {#if job.phase === 'loading'}<button onclick={() => job.stop()}>Cancel</button>{/if}
-        {#if heavy}<button onclick={useStandIn}>Use a small stand-in instead</button>{/if}
-      </div>
+    {/if}
+    {#if job.phase === 'loading'}
+      <p><button class="small quiet" onclick={() => job.stop()}>Cancel</button></p>
+    {:else if model !== STAND_IN && !engine.busy}
+      <p><button class="small quiet" onclick={useStandIn}>Use a small stand-in instead</button></p>
     {/if}
     <Passages passages={run.passages} {cited} />
   {/if}
 
-  {#if result?.standIn}<p class="caveat small">{describeStandIn(result.model)}</p>{/if}
   <AttributionChoice {writer} />
 </section>
 

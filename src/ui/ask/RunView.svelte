@@ -12,6 +12,7 @@
   import { engine } from '../state/engine.svelte.ts';
   import { explaining } from '../state/explaining.svelte.ts';
   import Actions from './Actions.svelte';
+  import ExplainButton from './ExplainButton.svelte';
   import Reliance from './Reliance.svelte';
   import Trace from './Trace.svelte';
 
@@ -24,7 +25,7 @@
   }
   let { answer, paired = false, first = false, recorded = false }: Props = $props();
 
-  const { run, stage, text, checked = [], headway, done } = $derived(answer);
+  const { run, stage, text, checked = [], headway, done, writer = null } = $derived(answer);
   const writing = $derived(stage === 'draft' || stage === 'revise');
   const sentences = $derived(done ? run.sentences : checked);
   /** What has no verdict yet. */
@@ -36,11 +37,11 @@
   /** A new object at each click, so that a second click on one citation scrolls again. */
   let opened: { sentence: number; passage: number } | null = $state.raw(null);
 
-  let opener: HTMLElement | undefined;
   const selected = $derived(
     explaining.selection?.run === run ? explaining.selection.sentence : null,
   );
-  const explainable = $derived(done && !recorded && !run.abstained && run.passages.length > 0);
+  const firstClaim = $derived(run.sentences.findIndex(({ verdict }) => verdict !== 'no-claim'));
+  const explainable = $derived(done && !recorded && firstClaim >= 0);
 
   const aside = $derived(stage === 'critique' || (stage === 'revise' && sentences.length > 0));
   const status = $derived.by(() => {
@@ -75,29 +76,16 @@
             <Sentence
               {sentence}
               sources={run.passages}
-              opened={opened?.sentence === i ? opened.passage : undefined}
+              opened={selected === null && opened?.sentence === i ? opened.passage : undefined}
               onopen={(passage) => {
-                if (selected !== null && !explaining.job.active) explaining.close();
+                if (selected !== null) explaining.hide();
                 opened = { sentence: i, passage };
               }}
               cut={done && run.truncated && i === sentences.length - 1}
               selected={selected === i}
             >
               {#if explainable && sentence.verdict !== 'no-claim'}
-                <button
-                  class="relied"
-                  aria-label="Relied on: sentence {i + 1}"
-                  aria-pressed={selected === i}
-                  disabled={engine.busy && !explaining.job.active}
-                  onclick={({ currentTarget }) => {
-                    opened = null;
-                    opener = currentTarget;
-                    if (selected === i) explaining.close();
-                    else explaining.select({ run, writer: answer.writer ?? null, sentence: i });
-                  }}
-                >
-                  Relied on…
-                </button>
+                <ExplainButton selection={{ run, writer, sentence: i }} />
               {/if}
             </Sentence>
             {#if fails(sentence) && explain(sentence)}<p class="why soft">
@@ -118,17 +106,21 @@
           text={withReferences(run)}
           strategy={run.strategy}
           comparable={first && !run.stopped}
-        />
+        >
+          {#if explainable}
+            <ExplainButton
+              selection={{ run, writer, sentence: firstClaim }}
+              label="What it relied on"
+            />
+          {/if}
+        </Actions>
       {/if}
     </article>
     {#if done}<Trace {run} />{/if}
   </div>
 
   {#if explaining.selection?.run === run}
-    <Reliance
-      selection={explaining.selection}
-      onclose={() => (explaining.close(), opener?.focus())}
-    />
+    <Reliance selection={explaining.selection} />
   {:else}
     <Passages
       passages={run.passages}
@@ -157,18 +149,6 @@
   }
   .prose p {
     white-space: pre-line;
-  }
-  .relied {
-    padding: 0 0.45rem;
-    border-color: var(--line);
-    border-radius: 1rem;
-    font: 0.75rem / 1.4rem var(--sans);
-    color: var(--soft);
-  }
-  .relied[aria-pressed='true'] {
-    color: var(--on-accent);
-    background: var(--accent);
-    border-color: var(--accent);
   }
   .why {
     font: 0.875rem / 1.5 var(--sans);

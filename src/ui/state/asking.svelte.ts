@@ -68,7 +68,7 @@ class Asking {
     const show = (answer?: Answer): void => {
       this.answers = [...this.answers.slice(0, column), ...(answer ? [answer] : [])];
     };
-    explaining.close();
+    explaining.hide();
     this.#attributes = options.strategy === 'attribution';
     void this.job.start(async (loaded, signal) => {
       const writer = inventory.chat;

@@ -30,6 +30,7 @@ class Explaining {
   headway: Headway | null = $state.raw(null);
   #results: [key: string, Attribution][] = $state.raw([]);
   #estimate: { key: string; ms: number } | null = $state.raw(null);
+  #opener?: HTMLElement;
   readonly job = new Job(engine.forAttribution(() => this.model));
 
   /** WebLLM's files are read and never fetched here, so a deleted writer needs the stand-in. */
@@ -70,10 +71,11 @@ class Explaining {
     };
   }
 
-  select(selection: Selection): void {
+  /** `opener` gets the focus back afterwards. */
+  select(selection: Selection, opener: HTMLElement): void {
     const same = this.selection?.run === selection.run;
-    if (!same) this.close();
     this.selection = selection;
+    this.#opener = opener;
     if (!same) this.begin();
   }
 
@@ -95,8 +97,14 @@ class Explaining {
     });
   }
 
+  /** Makes way for the plain passages, unless that would throw work away. */
+  hide(): void {
+    if (!this.job.active) this.selection = null;
+  }
+
   close(): void {
     this.job.stop();
+    if (this.selection) this.#opener?.focus();
     this.selection = null;
   }
 }
