@@ -51,7 +51,9 @@ def from_shards(folder: Path) -> PreTrainedModel:
         elif kind == "q_weight":
             nibbles = (array[..., None] >> np.arange(0, 32, 4, dtype=np.uint32)) & 15
             levels = nibbles.reshape(len(array), -1).astype(np.float32) - 7
-            matrix = torch.tensor(levels * arrays[f"{stem}.q_scale"].astype(np.float32).repeat(32, 1))
+            matrix = torch.tensor(
+                levels * arrays[f"{stem}.q_scale"].astype(np.float32).repeat(32, 1)
+            )
             parent, _, own = stem.rpartition(".")
             if own not in stacks:
                 state[f"{stem}.weight"] = matrix

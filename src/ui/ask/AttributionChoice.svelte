@@ -38,7 +38,7 @@
       disabled={engine.busy}
       bind:value={() => attributor, (chosen) => change({ attributor: chosen })}
     >
-      {#if writer}<option value="writer">The writer, {writer.name}</option>{/if}
+      {#if writer}<option value="writer">The writer itself</option>{/if}
       <option value="stand-in">A small stand-in</option>
     </select>
   </label>

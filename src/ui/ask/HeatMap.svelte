@@ -58,10 +58,7 @@
     {#snippet words(passage, part)}
       {const own = $derived(heated.filter((w) => w.passage === passage && w.part === part))}
       {#each heatedRuns(passages[passage - 1]![part], own) as { text, heat }, i (i)}
-        {#if heat}<span
-            class={['hot', { strong: heat >= STRONG }]}
-            style:--share="{100 * heat ** 0.7}%"
-          >
+        {#if heat}<span class={['hot', { strong: heat >= STRONG }]} style:--share="{100 * heat}%">
             {text}
           </span>{:else}{text}{/if}
       {/each}

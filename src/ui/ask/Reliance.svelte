@@ -9,6 +9,7 @@
   import { explaining, type Selection } from '../state/explaining.svelte.ts';
   import { choices } from '../state/preferences.svelte.ts';
   import AttributionChoice from './AttributionChoice.svelte';
+  import Headway from './Headway.svelte';
   import HeatMap from './HeatMap.svelte';
 
   let { selection }: { selection: Selection } = $props();
@@ -47,15 +48,9 @@
         <p class="working" role="status">
           {headway ? 'Following the answer back through the model' : 'Timing this device'}…
         </p>
-        {#if headway}
-          <progress aria-label="Attribution" value={headway.done}></progress>
-        {:else}
-          <progress aria-label="Attribution"></progress>
-        {/if}
-        <div class="row apart">
-          <span class="soft">{headway ? `About ${formatDuration(headway.msLeft)} left` : ''}</span>
+        <Headway {headway}>
           <button disabled={job.stopping} onclick={() => job.stop()}>Cancel</button>
-        </div>
+        </Headway>
       </div>
     {:else if job.phase === 'idle' && !job.failure}
       <div class="card row apart small">
@@ -100,9 +95,6 @@
   .quiet {
     padding-block: 0.1rem;
     border-color: var(--line);
-  }
-  progress {
-    width: 100%;
   }
   .card p {
     flex: 1 1 12rem;

@@ -2,7 +2,6 @@
 <script lang="ts">
   import { caveats, removedCount, withReferences } from '../../strategies/describe.ts';
   import { readAnswer, writeAnswer } from '../../text/answer.ts';
-  import { formatDuration } from '../../text/units.ts';
   import { explain, tally } from '../../verify/report.ts';
   import { fails } from '../../verify/verdicts.ts';
   import Passages from '../shared/Passages.svelte';
@@ -13,6 +12,7 @@
   import { explaining } from '../state/explaining.svelte.ts';
   import Actions from './Actions.svelte';
   import ExplainButton from './ExplainButton.svelte';
+  import Headway from './Headway.svelte';
   import Reliance from './Reliance.svelte';
   import Trace from './Trace.svelte';
 
@@ -45,8 +45,7 @@
 
   const aside = $derived(stage === 'critique' || (stage === 'revise' && sentences.length > 0));
   const status = $derived.by(() => {
-    if (headway)
-      return `Measuring what the model relied on, about ${formatDuration(headway.msLeft)} left`;
+    if (headway) return 'Measuring what the model relied on…';
     if (!done) return writing && !text ? 'Reading the passages…' : `${STAGES[stage].doing}…`;
     if (run.stopped) return 'Stopped';
     return run.abstained ? 'No answer in the passages' : tally(run.sentences, removedCount(run));
@@ -95,6 +94,7 @@
         {/each}
         {#if pending}<p class="soft">{pending}</p>{/if}
       </div>
+      {#if headway}<Headway {headway} />{/if}
       {#if aside && text}<p class="small soft">{text}</p>{/if}
 
       {#if done}

@@ -8,7 +8,7 @@ export interface Heated extends Word {
 }
 
 /** Below this, colour would only be noise. */
-const FAINTEST = 0.08;
+const FAINTEST = 0.15;
 
 /** Hottest first. */
 export function heatOf(words: readonly Word[], scores: readonly number[]): Heated[] {

@@ -165,8 +165,8 @@
     <p class="small soft">
       Up to {count(runs, 'run')}: {strategies.join(', ')}.
       {#if slow}With no GPU, allow half a minute or more a run.{/if}
-      {#if !inventory.device.gpu && needsAttributor(strategies)}Attribution takes about as long
-        again.{/if}
+      {#if !inventory.device.gpu && needsAttributor(strategies)}A run of attribution can take a
+        minute or two.{/if}
       You can pause, or close the tab, and resume later.
     </p>
   </div>

@@ -1,0 +1,27 @@
+<!-- How far attribution has got, and the time left. It is no live region: that would speak every second. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Headway } from '../../ports.ts';
+  import { formatDuration } from '../../text/units.ts';
+
+  let { headway, children }: { headway: Headway | null; children?: Snippet } = $props();
+</script>
+
+<div class="row small">
+  {#if headway}
+    <progress aria-label="Attribution" value={headway.done}></progress>
+    <span class="soft">About {formatDuration(headway.msLeft)} left</span>
+  {:else}
+    <progress aria-label="Attribution"></progress>
+  {/if}
+  {@render children?.()}
+</div>
+
+<style>
+  div {
+    justify-content: space-between;
+  }
+  progress {
+    width: 100%;
+  }
+</style>
