@@ -11,7 +11,7 @@ export const PATENT_NOTICE =
   'personal and scientific use free of charge. Any other use needs their licence.';
 
 /** The share of the best passage's score from which a passage counts as used. From bench/attribution.ts. */
-export const USED: Record<Method, number> = { gradient: 0.6, attnlrp: 0.3, ablation: 0.5 };
+export const USED: Record<Method, number> = { gradient: 0.7, attnlrp: 0.3, ablation: 0.5 };
 
 /** A passage whose loss does not even halve the sentence's probability was not needed. */
 const LEAST_FALL = Math.LN2;
