@@ -1,6 +1,7 @@
 // The attributor port, on any folder of weights and any ONNX runtime.
 
 import { messageOf, Problem } from '../errors.ts';
+import { queue } from '../models/wrappers.ts';
 import type { Attribution, AttributionRequest, Attributor, Headway } from '../ports.ts';
 import type { Prediction } from './engine/head.ts';
 import type { Watcher } from './engine/layer.ts';
@@ -94,9 +95,9 @@ export async function openAttributor(
   };
 
   // The runner holds one layer, so jobs take turns.
-  let last: Promise<unknown> = Promise.resolve();
-  const inTurn = <T>(job: () => Promise<T>, signal?: AbortSignal): Promise<T> => {
-    const turn = last.then(async () => {
+  const queued = queue();
+  const inTurn = <T>(job: () => Promise<T>, signal?: AbortSignal): Promise<T> =>
+    queued(async () => {
       try {
         signal?.throwIfAborted();
         return await job();
@@ -111,9 +112,6 @@ export async function openAttributor(
         passes.runner.release();
       }
     });
-    last = turn.catch(() => undefined);
-    return turn;
-  };
 
   return {
     id,

@@ -15,6 +15,7 @@ import { trials, type LabPorts } from '../lab/trials.ts';
 import { estimateTokens } from '../models/wrappers.ts';
 import { storedStrategies, withJournal } from '../storage/experiment-folder.ts';
 import { PATENT_NOTICE } from '../strategies/reliance.ts';
+import { attributed } from '../strategies/run.ts';
 import { LIMITS } from '../strategies/settings.ts';
 import { count, formatDuration } from '../text/units.ts';
 import type { Arguments, Command } from './arguments.ts';
@@ -194,7 +195,7 @@ export const experimentCommand: Command = {
         runtime: model.runtime,
         verifier: shared.verifier?.id ?? null,
         judge: shared.judge?.id ?? null,
-        ...(attributor && { attributor: { model: attributor.id, stand_in: attributor.standIn } }),
+        ...(attributor && { attributor: attributed(attributor) }),
       };
       const experiment: Experiment = { ...planned, collection, models, items: items.length };
       const job = {

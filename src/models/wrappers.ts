@@ -23,17 +23,20 @@ export function withoutThinking(model: LanguageModel): LanguageModel {
   };
 }
 
+/** Runs each job once the one before it has settled, however that ended. */
+export function queue(): <T>(job: () => Promise<T>) => Promise<T> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (job) => {
+    const turn = last.then(job);
+    last = turn.catch(() => undefined);
+    return turn;
+  };
+}
+
 /** Queues requests, for a runtime that holds one sequence. */
 export function oneAtATime(model: LanguageModel): LanguageModel {
-  let last: Promise<unknown> = Promise.resolve();
-  return {
-    ...model,
-    generate(request, hooks) {
-      const turn = last.then(() => model.generate(request, hooks));
-      last = turn.catch(() => undefined);
-      return turn;
-    },
-  };
+  const inTurn = queue();
+  return { ...model, generate: (request, hooks) => inTurn(() => model.generate(request, hooks)) };
 }
 
 /** For runtimes that do not lend out their tokenizer. It errs high on English prose. */

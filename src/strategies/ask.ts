@@ -15,7 +15,7 @@ import { NO_ANSWER } from './prompts.ts';
 import { Recorder, type Watch } from './recorder.ts';
 import { refine } from './refine.ts';
 import { requestFor } from './reliance.ts';
-import { blankRun, type Draft, type Reply, type Run } from './run.ts';
+import { attributed, blankRun, type Draft, type Reply, type Run } from './run.ts';
 import {
   checkQuestion,
   defaultStrategy,
@@ -60,9 +60,7 @@ function begin(
     generator: model.id,
     runtime: model.runtime,
     verifier: verifier.id,
-    ...(settings.method && {
-      attributor: { model: attributor!.id, stand_in: attributor!.standIn },
-    }),
+    ...(settings.method && { attributor: attributed(attributor!) }),
   };
   const run = blankRun({ question: checkQuestion(question), strategy, seed, settings, models });
   return new Recorder({ ...run, ...options.from }, model, options);

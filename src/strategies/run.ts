@@ -2,7 +2,7 @@
 
 import * as z from 'zod/mini';
 import { Problem } from '../errors.ts';
-import { METHODS } from '../ports.ts';
+import { METHODS, type Attributor } from '../ports.ts';
 import { MISMATCHES } from '../verify/support.ts';
 import { VERDICTS } from '../verify/verdicts.ts';
 import { CRITIQUES, KEEP_RULES } from './settings.ts';
@@ -64,6 +64,10 @@ const Stage = z.enum(['retrieve', 'draft', 'trigger', 'recite', 'critique', 'rev
 
 /** What the attribution trigger looked into, and whether that is another model than the writer. */
 export const Attributed = z.object({ model: z.string(), stand_in: z.boolean() });
+
+export function attributed({ id, standIn }: Attributor): z.infer<typeof Attributed> {
+  return { model: id, stand_in: standIn };
+}
 
 export const RunRecord = z.object({
   format: z.literal('citeloop-run'),

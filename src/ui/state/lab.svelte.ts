@@ -19,6 +19,7 @@ import {
 } from '../../models/catalogue.ts';
 import { estimateTokens } from '../../models/wrappers.ts';
 import { alone, experimentDb, type Saved } from '../../storage/experiment-db.ts';
+import { attributed } from '../../strategies/run.ts';
 import { engine, type Cast } from './engine.svelte.ts';
 import { experiments, newId } from './experiments.svelte.ts';
 import { ENDPOINT, inventory } from './inventory.svelte.ts';
@@ -158,7 +159,7 @@ class Lab {
         ...stored.models,
         generator: model.id,
         runtime: model.runtime,
-        ...(attributor && { attributor: { model: attributor.id, stand_in: attributor.standIn } }),
+        ...(attributor && { attributor: attributed(attributor) }),
       },
     };
     if (stored.models.runtime)
