@@ -15,10 +15,26 @@ export interface Message {
 
 export interface GenerationRequest {
   messages: Message[];
+  /** Text to continue as it stands, in place of `messages`. The reply keeps its special tokens. */
+  prompt?: string;
   maxTokens: number;
   /** 0 is greedy. */
   temperature: number;
   seed: number;
+  /** The reply ends where this text would begin. */
+  stop?: string;
+  /** Asks for the Completion's `tokens`. A model that cannot give them throws a Problem. */
+  probabilities?: boolean;
+}
+
+export interface Choice {
+  text: string;
+  probability: number;
+}
+
+export interface Token extends Choice {
+  /** What the model thought likeliest in its place: 5 on WebLLM, and up to 20 elsewhere. */
+  likeliest: Choice[];
 }
 
 export interface Completion {
@@ -26,6 +42,7 @@ export interface Completion {
   finish: 'stop' | 'length' | 'aborted';
   promptTokens: number;
   completionTokens: number;
+  tokens?: Token[];
 }
 
 export interface GenerationHooks {
@@ -41,6 +58,8 @@ export interface LanguageModel {
   readonly contextTokens: number;
   /** How many passages it can keep apart, if that is fewer than usual. */
   readonly passages?: number;
+  /** Whether Self-RAG's reflection tokens are in its vocabulary. Absent if that cannot be seen. */
+  readonly reflects?: boolean;
   /** May be an estimate: `generate` throws a `context` Problem if the prompt is too long after all. */
   countTokens(messages: Message[]): Promise<number>;
   /** Aborting is no error: the promise resolves with `aborted`, and the model can be used again. */
@@ -83,6 +102,12 @@ export interface Retrieval {
 
 export interface Retriever {
   search(query: string, k: number): Promise<Retrieval>;
+}
+
+export interface Reranker {
+  readonly id: string;
+  /** How well each passage answers the query, from 0 to 1. */
+  score(query: string, passages: Pick<Passage, 'title' | 'text'>[]): Promise<number[]>;
 }
 
 export interface Embedder {

@@ -5,7 +5,14 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { progressLine, runCommand } from '../src/cli/terminal.ts';
 import { Problem } from '../src/errors.ts';
-import { EMBEDDER, findModel, MODELS, PROFILES, STAND_IN } from '../src/models/catalogue.ts';
+import {
+  EMBEDDER,
+  findModel,
+  MODELS,
+  PROFILES,
+  RERANKER,
+  STAND_IN,
+} from '../src/models/catalogue.ts';
 import {
   defaultModelFolder,
   ensureModel,
@@ -16,7 +23,7 @@ import { ensureWeights } from '../src/models/node/weights.ts';
 
 const HELP = `Usage: npm run export -- [REPO | FOLDER] [--precision q8|q4|fp32] [--models DIR]
 
-Makes an ONNX file from a Llama or DeBERTa-v3 checkpoint in one model.safetensors.
+Makes an ONNX file from a Llama, DeBERTa-v3 or BERT checkpoint in one model.safetensors.
 With no model named, fetches or exports whatever the small profile lacks.
 `;
 
@@ -39,14 +46,14 @@ await runCommand(async () => {
     await exportCheckpoint(named, precision);
     console.log(named);
   } else if (named) {
-    const chat = !/nli|deberta/i.test(named);
+    const chat = !/nli|bert|marco|rerank/i.test(named);
     const model = { id: named, origin: named, role: chat ? 'chat' : 'verifier' } as const;
     await exportFromHub(model, precision, { folder, onProgress: progressLine(named) });
     console.log(path.join(folder, named));
   } else {
     const onnxModels = MODELS.filter((model) => model.runtime === 'onnx');
     const { verifier, judge, chat } = PROFILES.small;
-    for (const id of [EMBEDDER.id, verifier, judge, chat]) {
+    for (const id of [EMBEDDER.id, RERANKER.id, verifier, judge, chat]) {
       const model = findModel(onnxModels, id);
       console.log(await ensureModel(model, 'q8', { folder, onProgress: progressLine(model.name) }));
     }

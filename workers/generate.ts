@@ -34,8 +34,8 @@ const api = {
     onProgress: OnProgress,
   ): Promise<Omit<LanguageModel, 'countTokens' | 'generate'>> {
     model = await open(plan, onProgress);
-    const { id, runtime, contextTokens, passages } = model;
-    return { id, runtime, contextTokens, passages };
+    const { id, runtime, contextTokens, passages, reflects } = model;
+    return { id, runtime, contextTokens, passages, reflects };
   },
 
   countTokens: (messages: Message[]): Promise<number> => model.countTokens(messages),

@@ -69,6 +69,10 @@ export interface EmbedderModel extends OnnxRow {
   role: 'embedder';
 }
 
+export interface RerankerModel extends OnnxRow {
+  role: 'reranker';
+}
+
 /** A chat model's original weights. Attribution reads these, since an ONNX file has no gradients. */
 export interface WeightsModel extends Row {
   runtime: 'safetensors';
@@ -76,7 +80,7 @@ export interface WeightsModel extends Row {
   downloadMB: number;
 }
 
-export type OnnxModel = OnnxChatModel | VerifierModel | EmbedderModel;
+export type OnnxModel = OnnxChatModel | VerifierModel | EmbedderModel | RerankerModel;
 export type ChatModel = WebLlmModel | OnnxChatModel;
 /** What attribution can look into. */
 export type OpenModel = WebLlmModel | WeightsModel;
@@ -243,6 +247,17 @@ export const EMBEDDER: EmbedderModel = {
   downloadMB: { q8: 24 },
 };
 
+export const RERANKER: RerankerModel = {
+  ...ONNX,
+  role: 'reranker',
+  id: 'cross-encoder/ms-marco-MiniLM-L6-v2',
+  name: 'MS MARCO MiniLM-L6',
+  origin: 'cross-encoder/ms-marco-MiniLM-L6-v2',
+  repo: 'Xenova/ms-marco-MiniLM-L-6-v2',
+  downloadMB: { q8: 24 },
+  exportFromMB: 91,
+};
+
 function weights(origin: string, name: string, downloadMB: number): WeightsModel {
   const kind = { runtime: 'safetensors', role: 'attributor', licence: 'Apache-2.0' } as const;
   return { ...kind, id: `${origin}-weights`, name: `${name} weights`, origin, downloadMB };
@@ -265,7 +280,13 @@ export const WEIGHTS_FILES = [
   'model.safetensors',
 ];
 
-export const MODELS: readonly Model[] = [...CHAT_MODELS, ...VERIFIERS, EMBEDDER, ...WEIGHTS];
+export const MODELS: readonly Model[] = [
+  ...CHAT_MODELS,
+  ...VERIFIERS,
+  EMBEDDER,
+  RERANKER,
+  ...WEIGHTS,
+];
 
 /** What holds a writer's own weights. WebLLM's files can be read as they are. */
 export function weightsOf(writer: ChatModel): OpenModel {

@@ -5,10 +5,13 @@ import { messageOf, Problem } from '../errors.ts';
 import type { Completion, LanguageModel } from '../ports.ts';
 import { mixSeed } from '../random.ts';
 import { WEBLLM_CONTEXT, type WebLlmModel } from './catalogue.ts';
+import { sampling, tokensOf } from './logprobs.ts';
 import { estimateTokens, oneAtATime, tooLong, withoutThinking } from './wrappers.ts';
 
 /** The empty think block that turns thinking off counts against the limit on the reply. */
 const EMPTY_THOUGHT_TOKENS = 4;
+/** The most that WebLLM lists in each place. */
+const TOP_LOGPROBS = 5;
 
 /** WebLLM exports no error classes, and throws some failures as bare strings. */
 export function explainWebLlm(error: unknown, model: WebLlmModel): Problem {
@@ -42,7 +45,7 @@ export function explainWebLlm(error: unknown, model: WebLlmModel): Problem {
 }
 
 export function webLlmAdapter(
-  engine: Pick<MLCEngineInterface, 'chat' | 'interruptGenerate'>,
+  engine: Pick<MLCEngineInterface, 'chat' | 'completions' | 'interruptGenerate'>,
   model: WebLlmModel,
   precision: string,
   contextTokens = WEBLLM_CONTEXT,
@@ -53,28 +56,39 @@ export function webLlmAdapter(
     contextTokens,
     countTokens: (messages) => Promise.resolve(estimateTokens(messages)),
 
-    async generate({ messages, maxTokens, temperature, seed }, { onText, signal }) {
+    async generate(request, { onText, signal }) {
+      const { messages, prompt, maxTokens, seed, stop, probabilities } = request;
       const result: Completion = { finish: 'aborted', promptTokens: 0, completionTokens: 0 };
       if (signal?.aborted) return result;
+      if (probabilities) result.tokens = [];
+      const common = {
+        stream: true,
+        stream_options: { include_usage: true },
+        // Whatever is left unset would come from the model's own configuration.
+        top_p: 1,
+        ...sampling(request),
+        frequency_penalty: 0,
+        presence_penalty: 0,
+        repetition_penalty: 1,
+        seed: mixSeed(seed),
+        stop,
+        ...(probabilities && { logprobs: true, top_logprobs: TOP_LOGPROBS }),
+      } as const;
       try {
-        const stream = await engine.chat.completions.create({
-          messages,
-          stream: true,
-          stream_options: { include_usage: true },
-          max_tokens: maxTokens + (model.thinks ? EMPTY_THOUGHT_TOKENS : 0),
-          // Whatever is left unset would come from the model's own configuration.
-          temperature,
-          top_p: 1,
-          frequency_penalty: 0,
-          presence_penalty: 0,
-          repetition_penalty: 1,
-          seed: mixSeed(seed),
-          // The engine would add the empty block for Llama too.
-          ...(model.thinks && { extra_body: { enable_thinking: false } }),
-        });
+        const stream = await (prompt === undefined
+          ? engine.chat.completions.create({
+              ...common,
+              messages,
+              max_tokens: maxTokens + (model.thinks ? EMPTY_THOUGHT_TOKENS : 0),
+              // The engine would add the empty block for Llama too.
+              ...(model.thinks && { extra_body: { enable_thinking: false } }),
+            })
+          : engine.completions.create({ ...common, prompt, max_tokens: maxTokens }));
         for await (const { choices, usage } of stream) {
           const [choice] = choices;
-          if (choice?.delta.content && !signal?.aborted) onText(choice.delta.content);
+          const piece = (choice && ('delta' in choice ? choice.delta.content : choice.text)) ?? '';
+          if (piece && !signal?.aborted) onText(piece);
+          result.tokens?.push(...tokensOf(choice?.logprobs, piece));
           // Checked here because the engine forgets an interrupt sent before the first read.
           if (signal?.aborted) engine.interruptGenerate();
           const reason = choice?.finish_reason;

@@ -2,12 +2,13 @@
 
 import { z } from 'zod';
 import { Problem } from '../../errors.ts';
+import { BertConfig, bertGraph } from './bert.ts';
 import { DebertaConfig, debertaGraph } from './deberta.ts';
 import type { Precision } from './layers.ts';
 import { LlamaConfig, llamaGraph } from './llama.ts';
 import type { Weights } from './safetensors.ts';
 
-const Config = z.discriminatedUnion('model_type', [LlamaConfig, DebertaConfig]);
+const Config = z.discriminatedUnion('model_type', [LlamaConfig, DebertaConfig, BertConfig]);
 
 /** `config` is the parsed config.json. Options that the graphs do not implement are refused. */
 export async function toOnnx(
@@ -21,11 +22,13 @@ export async function toOnnx(
     throw new Problem(
       'input',
       `This model cannot be exported because of ${fields} in its config.json. ` +
-        'The exporter reads plain Llama and DeBERTa-v3 models; for others, use a published ONNX file.',
+        'The exporter reads plain Llama, DeBERTa-v3 and BERT models; for others, use a published ONNX file.',
     );
   }
   const graph = await (data.model_type === 'llama'
     ? llamaGraph(data, weights, precision)
-    : debertaGraph(data, weights, precision));
+    : data.model_type === 'bert'
+      ? bertGraph(data, weights, precision)
+      : debertaGraph(data, weights, precision));
   return graph.serialise();
 }

@@ -1,8 +1,9 @@
 // The DeBERTa-v3 architecture with a classification head, as an ONNX graph.
 
 import { z } from 'zod';
-import { DataType, Graph } from './graph.ts';
-import { embedding, linear, type Linear, type Precision } from './layers.ts';
+import { encoderParts } from './encoder.ts';
+import { Graph } from './graph.ts';
+import { embedding, type Precision } from './layers.ts';
 import type { Weights } from './safetensors.ts';
 
 export const DebertaConfig = z.object({
@@ -58,34 +59,12 @@ export async function debertaGraph(
   precision: Precision,
 ): Promise<Graph> {
   const g = new Graph();
-  const heads = config.num_attention_heads;
-  const headSize = config.hidden_size / heads;
-  const vector = async (name: string): Promise<string> =>
-    g.constant((await weights.read(name)).data);
-  const dense = async (name: string, at = precision): Promise<Linear> => {
-    const product = linear(g, await weights.read(`${name}.weight`), at);
-    const bias = await vector(`${name}.bias`);
-    return (value, fixed) => g.op('Add', [product(value, fixed), bias]);
-  };
-  const normalise = async (name: string, value: string): Promise<string> =>
-    g.op(
-      'LayerNormalization',
-      [value, await vector(`${name}.LayerNorm.weight`), await vector(`${name}.LayerNorm.bias`)],
-      { epsilon: { float: config.layer_norm_eps } },
-    );
-  const addAndNormalise = async (name: string, value: string, skip: string): Promise<string> =>
-    normalise(name, g.op('Add', [(await dense(`${name}.dense`))(value), skip]));
-  const byHead = (value: string): string =>
-    g.op('Transpose', [g.reshape(value, 0, 0, heads, headSize)], { perm: [0, 2, 1, 3] });
-  const flip = (value: string): string => g.op('Transpose', [value], { perm: [0, 1, 3, 2] });
-  const dot = (a: string, b: string): string => g.op('MatMul', [a, flip(b)]);
-
-  const ids = g.input('input_ids', DataType.INT64, ['batch_size', 'sequence_length']);
-  const mask = g.input('attention_mask', DataType.INT64, ['batch_size', 'sequence_length']);
-  const logits = g.output('logits', ['batch_size', Object.keys(config.id2label).length]);
-
-  const present = g.op('Cast', [g.reshape(mask, 0, 1, 1, -1)], { to: DataType.FLOAT });
-  const padding = g.op('Mul', [g.op('Sub', [present, g.float(1)]), g.float(1e9)]);
+  const { ids, logits, headSize, dense, normalise, byHead, flip, dot, finishLayer } = encoderParts(
+    g,
+    config,
+    weights,
+    precision,
+  );
   const [rows, rowsFlipped] = relativeRows(g, config, ids);
   const table = await weights.read('deberta.encoder.rel_embeddings.weight');
   const relative = await normalise('deberta.encoder', g.constant(table.data, [1, ...table.shape]));
@@ -102,13 +81,8 @@ export async function debertaGraph(
     const toPosition = g.op('GatherElements', [dot(q, kRelative), rows], { axis: 3 });
     const fromPosition = g.op('GatherElements', [dot(k, qRelative), rowsFlipped], { axis: 3 });
     const sum = g.op('Add', [g.op('Add', [dot(q, k), toPosition]), flip(fromPosition)]);
-    const scores = g.op('Add', [g.op('Mul', [sum, g.float(1 / Math.sqrt(3 * headSize))]), padding]);
-    const mixed = g.op('MatMul', [g.op('Softmax', [scores], { axis: -1 }), byHead(value(x))]);
-    const joined = g.op('Transpose', [mixed], { perm: [0, 2, 1, 3] });
-    const attended = g.reshape(joined, 0, 0, config.hidden_size);
-    x = await addAndNormalise(`${layer}.attention.output`, attended, x);
-    const inner = g.op('ms.Gelu', [(await dense(`${layer}.intermediate.dense`))(x)]);
-    x = await addAndNormalise(`${layer}.output`, inner, x);
+    const scores = g.op('Mul', [sum, g.float(1 / Math.sqrt(3 * headSize))]);
+    x = await finishLayer(layer, x, scores, byHead(value(x)));
   }
 
   const first = g.op('Gather', [x, g.int(0)], { axis: 1 });

@@ -1,7 +1,8 @@
 // The language model port on an OpenAI-compatible server, such as llama.cpp, Ollama or vLLM.
 
-import { messageOf } from '../../errors.ts';
-import type { Completion, LanguageModel } from '../../ports.ts';
+import { messageOf, Problem } from '../../errors.ts';
+import type { Completion, GenerationRequest, LanguageModel } from '../../ports.ts';
+import { noProbabilities, sampling } from '../logprobs.ts';
 import { estimateTokens, withoutThinking } from '../wrappers.ts';
 import { readReply } from './reply.ts';
 import { Server, type EndpointOptions } from './server.ts';
@@ -13,6 +14,9 @@ interface Listed {
   /** The context, from llama.cpp, which cuts a reply short rather than refuse a tight prompt. */
   meta?: { n_ctx?: number };
 }
+
+/** How many tokens to list in each place: the usual most, and what stricter servers allow. */
+const TOP_LOGPROBS = [20, 5] as const;
 
 export async function openEndpoint(options: EndpointOptions): Promise<LanguageModel> {
   const server = new Server(options);
@@ -31,6 +35,29 @@ export async function openEndpoint(options: EndpointOptions): Promise<LanguageMo
   }
   const id = options.model || listed?.id || 'default';
   let turnOffThinking = true;
+  let top: number = TOP_LOGPROBS[0];
+
+  const bodyOf = (request: GenerationRequest): object => {
+    const { messages, prompt, maxTokens, seed, stop, probabilities } = request;
+    const input =
+      prompt === undefined
+        ? {
+            messages,
+            ...(turnOffThinking && { chat_template_kwargs: { enable_thinking: false } }),
+            ...(probabilities && { logprobs: true, top_logprobs: top }),
+          }
+        : { prompt, skip_special_tokens: false, ...(probabilities && { logprobs: top }) };
+    return {
+      model: id,
+      ...input,
+      max_tokens: maxTokens,
+      ...sampling(request),
+      seed,
+      ...(stop && { stop: [stop] }),
+      stream: true,
+      stream_options: { include_usage: true },
+    };
+  };
 
   return withoutThinking({
     id,
@@ -39,36 +66,57 @@ export async function openEndpoint(options: EndpointOptions): Promise<LanguageMo
       options.contextTokens ?? listed?.max_model_len ?? listed?.meta?.n_ctx ?? Infinity,
     countTokens: (messages) => Promise.resolve(estimateTokens(messages)),
 
-    async generate({ messages, maxTokens, temperature, seed }, hooks) {
-      const promptTokens = estimateTokens(messages);
-      const result: Completion = { finish: 'stop', promptTokens, completionTokens: 0 };
-      const send = (): Promise<void> =>
-        server.request(
-          '/chat/completions',
-          {
-            model: id,
-            messages,
-            max_tokens: maxTokens,
-            temperature,
-            seed,
-            stream: true,
-            stream_options: { include_usage: true },
-            ...(turnOffThinking && { chat_template_kwargs: { enable_thinking: false } }),
-          },
-          (response, alive) => readReply(response, alive, hooks, result),
-          hooks.signal,
-        );
-      try {
-        await send().catch((error: unknown) => {
-          // Strict servers reject the field that turns thinking off on the others.
-          if (!messageOf(error).includes('chat_template_kwargs')) throw error;
-          turnOffThinking = false;
+    async generate(request, hooks) {
+      const { messages, prompt, probabilities } = request;
+      const raw = prompt !== undefined;
+      const result: Completion = {
+        finish: 'stop',
+        promptTokens: estimateTokens(raw ? [{ content: prompt }] : messages),
+        completionTokens: 0,
+        ...(probabilities && { tokens: [] }),
+      };
+      let spoke = false;
+      const onText = (piece: string): void => {
+        spoke = true;
+        hooks.onText(piece);
+      };
+      const send = async (): Promise<void> => {
+        const tried = { turnOffThinking, top };
+        try {
+          await server.request(
+            raw ? '/completions' : '/chat/completions',
+            bodyOf(request),
+            (response, alive) => readReply(response, alive, { ...hooks, onText }, result),
+            hooks.signal,
+          );
+        } catch (error) {
+          const said = messageOf(error);
+          if (tried.turnOffThinking && said.includes('chat_template_kwargs')) {
+            // Strict servers reject the field that turns thinking off on the others.
+            turnOffThinking = false;
+          } else if (probabilities && /log.?prob/i.test(said)) {
+            if (tried.top === TOP_LOGPROBS[1]) throw noProbabilities(server.base);
+            top = TOP_LOGPROBS[1];
+          } else if (raw && said.includes('it answered 404')) {
+            throw new Problem(
+              'model',
+              `${server.base} has no /completions, which the native critic writes through. ` +
+                'Use a server that has, such as llama.cpp or vLLM, or the prompted critic.',
+            );
+          } else {
+            throw error;
+          }
           return send();
-        });
+        }
+      };
+      try {
+        await send();
       } catch (error) {
         if (!hooks.signal?.aborted) throw error;
-        result.finish = 'aborted';
+        return { ...result, finish: 'aborted' };
       }
+      const bare = result.tokens?.every(({ likeliest }) => likeliest.length === 0);
+      if (bare && spoke) throw noProbabilities(server.base);
       return result;
     },
   });

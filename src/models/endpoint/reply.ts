@@ -1,13 +1,19 @@
-// Reads a chat completion, streamed or whole.
+// Reads a chat or text completion, streamed or whole.
 
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { messageOf, Problem } from '../../errors.ts';
 import type { Completion, GenerationHooks } from '../../ports.ts';
+import { tokensOf, type Logprobs } from '../logprobs.ts';
 import { tooLong } from '../wrappers.ts';
 import { OVERFLOW } from './server.ts';
 
 interface Chunk {
-  choices?: { delta?: { content?: string | null }; finish_reason?: string | null }[];
+  choices?: {
+    delta?: { content?: string | null };
+    text?: string;
+    logprobs?: Logprobs | null;
+    finish_reason?: string | null;
+  }[];
   usage?: { prompt_tokens: number; completion_tokens: number } | null;
   error?: { message?: string } | string;
 }
@@ -44,6 +50,7 @@ export async function readReply(
 ): Promise<void> {
   let started = false;
   let finished = false;
+  result.tokens &&= [];
   try {
     for await (const chunk of chunks(response, alive)) {
       signal?.throwIfAborted();
@@ -53,10 +60,12 @@ export async function readReply(
         throw !started && OVERFLOW.test(said) ? tooLong('the server') : new Error(said);
       }
       const choice = chunk.choices?.[0];
-      if (choice?.delta?.content) {
+      const piece = choice?.delta?.content ?? choice?.text ?? '';
+      result.tokens?.push(...tokensOf(choice?.logprobs, piece));
+      if (piece) {
         started = true;
         result.completionTokens++;
-        onText(choice.delta.content);
+        onText(piece);
       }
       if (choice?.finish_reason) finished = true;
       if (choice?.finish_reason === 'length') result.finish = 'length';

@@ -1,36 +1,52 @@
 // Loads ONNX models in Node, fetching any file that is missing.
 
+import path from 'node:path';
 import { isProblem, messageOf, Problem } from '../../errors.ts';
-import type { Embedder, LanguageModel, Verifier } from '../../ports.ts';
-import { EMBEDDER, type OnnxChatModel, type OnnxModel, type VerifierModel } from '../catalogue.ts';
+import type { Embedder, LanguageModel, Reranker, Verifier } from '../../ports.ts';
+import {
+  EMBEDDER,
+  RERANKER,
+  type OnnxChatModel,
+  type OnnxModel,
+  type VerifierModel,
+} from '../catalogue.ts';
 import type { OnnxSource } from '../onnx/source.ts';
 import { ensureModel, type FetchOptions } from './folder.ts';
+import { prepareOwn } from './own.ts';
 import { THREADS } from './runtime.ts';
 
-async function load<T>(
-  model: OnnxModel,
-  options: FetchOptions,
-  open: (source: OnnxSource) => Promise<T>,
-): Promise<T> {
-  const path = await ensureModel(model, 'q8', options);
-  options.onProgress?.({ stage: 'start', loaded: 0, total: 0 });
+type Open<T> = (source: OnnxSource) => Promise<T>;
+
+async function start<T>(path: string, name: string, remedy: string, open: Open<T>): Promise<T> {
   const { env } = await import('@huggingface/transformers');
   env.allowRemoteModels = false;
   env.useFSCache = false;
   try {
-    return await open({
-      path,
-      dtype: 'q8',
-      device: 'cpu',
-      threads: THREADS,
-    });
+    return await open({ path, dtype: 'q8', device: 'cpu', threads: THREADS });
   } catch (error) {
     if (isProblem(error, 'model')) throw error;
-    throw new Problem(
-      'model',
-      `${model.name} did not load: ${messageOf(error)}. Delete ${path} to fetch it again.`,
-    );
+    throw new Problem('model', `${name} did not load: ${messageOf(error)}. ${remedy}`);
   }
+}
+
+async function load<T>(model: OnnxModel, options: FetchOptions, open: Open<T>): Promise<T> {
+  const directory = await ensureModel(model, 'q8', options);
+  options.onProgress?.({ stage: 'start', loaded: 0, total: 0 });
+  return start(directory, model.name, `Delete ${directory} to fetch it again.`, open);
+}
+
+/** Results name it by its folder. */
+export async function loadOwnChat(
+  folder: string,
+  options: FetchOptions,
+  context?: number,
+): Promise<LanguageModel> {
+  const directory = path.resolve(folder);
+  const own = await prepareOwn(directory, options);
+  const model = { id: path.basename(directory), contextTokens: context ?? own };
+  return start(directory, folder, 'Save the model again.', async (source) =>
+    (await import('../onnx/chat.ts')).openChat(model, source),
+  );
 }
 
 export function loadChat(model: OnnxChatModel, options: FetchOptions): Promise<LanguageModel> {
@@ -48,5 +64,11 @@ export function loadVerifier(model: VerifierModel, options: FetchOptions): Promi
 export function loadEmbedder(options: FetchOptions): Promise<Embedder> {
   return load(EMBEDDER, options, async (source) =>
     (await import('../onnx/embed.ts')).openEmbedder(EMBEDDER.id, source),
+  );
+}
+
+export function loadReranker(options: FetchOptions): Promise<Reranker> {
+  return load(RERANKER, options, async (source) =>
+    (await import('../onnx/rerank.ts')).openReranker(RERANKER.id, source),
   );
 }

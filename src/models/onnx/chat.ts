@@ -1,17 +1,18 @@
 // The language model port on transformers.js: WebGPU, WebAssembly, or native in Node.
 
 import { AutoModelForCausalLM, AutoTokenizer } from '@huggingface/transformers';
-import type { Completion, LanguageModel, Message } from '../../ports.ts';
+import type { Choice, Completion, LanguageModel, Message, Token } from '../../ports.ts';
 import { seeded } from '../../random.ts';
+import { REFLECTION_TOKENS } from '../../text/reflection.ts';
 import type { OnnxChatModel } from '../catalogue.ts';
 import { oneAtATime, tooLong, withoutThinking } from '../wrappers.ts';
 import { cacheFor } from './caches.ts';
 import { Decoder } from './decoder.ts';
-import { sample } from './sample.ts';
+import { likeliest, sample, softmax } from './sample.ts';
 import { loadOptions, type OnnxSource } from './source.ts';
 
 export async function openChat(
-  { id, contextTokens, passages }: OnnxChatModel,
+  { id, contextTokens, passages }: Pick<OnnxChatModel, 'id' | 'contextTokens' | 'passages'>,
   source: OnnxSource,
 ): Promise<LanguageModel> {
   const tokenizer = await AutoTokenizer.from_pretrained(source.path);
@@ -29,18 +30,42 @@ export async function openChat(
     return tokenizer.encode(prompt, { add_special_tokens: false });
   };
 
+  const decode = (tokens: number[], special: boolean): string =>
+    tokenizer.decode(tokens, {
+      skip_special_tokens: !special,
+      clean_up_tokenization_spaces: false,
+    });
+
+  const reflections = REFLECTION_TOKENS.map((text) =>
+    tokenizer.encode(text, { add_special_tokens: false }),
+  ).flatMap((tokens) => (tokens.length === 1 ? tokens : []));
+
+  /** Reflection tokens are always listed, so that their scores are exact. */
+  const describe = (token: number, text: string, logits: Float32Array): Token => {
+    const shares = softmax(logits);
+    const listed = [...new Set([...likeliest(shares), ...reflections])].map((other): Choice => ({
+      text: decode([other], true),
+      probability: shares[other]!,
+    }));
+    return { text, probability: shares[token]!, likeliest: listed };
+  };
+
   const adapter: LanguageModel = {
     id,
     runtime: `transformers.js (${source.device}, ${source.dtype})`,
     contextTokens,
     passages,
+    reflects: reflections.length > 0,
     countTokens: (messages) => Promise.resolve(encode(messages).length),
 
-    async generate({ messages, maxTokens, temperature, seed }, { onText, signal }) {
-      const prompt = encode(messages);
+    async generate(request, { onText, signal }) {
+      const { maxTokens, temperature, seed, stop, probabilities } = request;
+      const raw = request.prompt !== undefined;
+      const prompt = raw ? tokenizer.encode(request.prompt!) : encode(request.messages);
       if (prompt.length >= contextTokens) throw tooLong(id);
       const random = seeded(seed);
       const reply: number[] = [];
+      const tokens: Token[] = [];
       let shown = 0;
       let finish: Completion['finish'] = 'length';
       while (reply.length < Math.min(maxTokens, contextTokens - prompt.length)) {
@@ -48,19 +73,27 @@ export async function openChat(
           ? decoder.start(prompt, signal)
           : decoder.next(reply.slice(-1), signal));
         const token = logits && sample(logits, temperature, random);
-        if (token === null || stops.includes(token)) {
-          finish = token === null ? 'aborted' : 'stop';
+        if (token === null) {
+          finish = 'aborted';
+          break;
+        }
+        // A character may span tokens; its first part decodes as U+FFFD until the rest arrives.
+        const text = stops.includes(token)
+          ? ''
+          : decode([...reply, token], raw).replace(/\uFFFD+$/, '');
+        const halt = stop ? text.indexOf(stop) : -1;
+        const piece = text.slice(shown, halt < 0 ? undefined : halt);
+        if (probabilities) tokens.push(describe(token, piece, logits!));
+        if (piece) onText(piece);
+        shown += piece.length;
+        if (stops.includes(token) || halt >= 0) {
+          finish = 'stop';
           break;
         }
         reply.push(token);
-        // A character may span tokens; its first part decodes as U+FFFD until the rest arrives.
-        const text = tokenizer
-          .decode(reply, { skip_special_tokens: true, clean_up_tokenization_spaces: false })
-          .replace(/\uFFFD+$/, '');
-        if (text.length > shown) onText(text.slice(shown));
-        shown = Math.max(shown, text.length);
       }
-      return { finish, promptTokens: prompt.length, completionTokens: reply.length };
+      const usage = { promptTokens: prompt.length, completionTokens: reply.length };
+      return { finish, ...usage, ...(probabilities && { tokens }) };
     },
   };
   return withoutThinking(oneAtATime(adapter));

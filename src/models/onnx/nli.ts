@@ -12,7 +12,7 @@ import { Problem } from '../../errors.ts';
 import type { Judgement, Verifier } from '../../ports.ts';
 import { checkKnownPairs, windowed } from '../../verify/guards.ts';
 import type { VerifierModel } from '../catalogue.ts';
-import { loadOptions, type OnnxSource } from './source.ts';
+import { loadOptions, plain, type OnnxSource } from './source.ts';
 
 const MAX_TOKENS = 512;
 
@@ -35,8 +35,6 @@ export async function openVerifier(
     throw new Problem('model', `${id} has no "entailment" label. Choose an NLI model.`);
   }
 
-  // A literal "[SEP]" in a document must not end the premise.
-  const plain = (text: string): string => text.replace(/\[(SEP|CLS|PAD|MASK|UNK)\]/g, '($1)');
   const classify = async (evidence: string, claim: string): Promise<Judgement> => {
     const inputs = tokenizer(plain(evidence), { text_pair: plain(claim), truncation: false });
     const { logits } = (await model(inputs)) as { logits: Tensor };

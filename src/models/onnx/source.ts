@@ -15,3 +15,8 @@ export interface OnnxSource {
 export function loadOptions({ dtype, device, threads }: OnnxSource): PretrainedModelOptions {
   return { dtype, device, session_options: threads ? { intraOpNumThreads: threads } : {} };
 }
+
+/** For an encoder that reads a pair: a literal "[SEP]" in a document must not end its part. */
+export function plain(text: string): string {
+  return text.replace(/\[(SEP|CLS|PAD|MASK|UNK)\]/g, '($1)');
+}

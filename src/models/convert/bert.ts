@@ -1,0 +1,57 @@
+// The BERT architecture with a classification head, as an ONNX graph. Cross-encoders use it.
+
+import { z } from 'zod';
+import { encoderParts } from './encoder.ts';
+import { DataType, Graph } from './graph.ts';
+import { embedding, type Precision } from './layers.ts';
+import type { Weights } from './safetensors.ts';
+
+export const BertConfig = z.object({
+  model_type: z.literal('bert'),
+  hidden_size: z.int(),
+  num_hidden_layers: z.int(),
+  num_attention_heads: z.int(),
+  layer_norm_eps: z.number(),
+  id2label: z.record(z.string(), z.string()),
+  hidden_act: z.literal('gelu'),
+  position_embedding_type: z.literal('absolute').optional(),
+});
+
+export async function bertGraph(
+  config: z.infer<typeof BertConfig>,
+  weights: Weights,
+  precision: Precision,
+): Promise<Graph> {
+  const g = new Graph();
+  const { ids, logits, headSize, dense, normalise, byHead, dot, finishLayer } = encoderParts(
+    g,
+    config,
+    weights,
+    precision,
+  );
+  const types = g.input('token_type_ids', DataType.INT64, ['batch_size', 'sequence_length']);
+  const length = g.op('Gather', [g.op('Shape', [ids]), g.int(1)]);
+  const positions = g.op('Range', [g.int(0), length, g.int(1)]);
+  const look = async (table: string, rows: string, at: Precision): Promise<string> =>
+    embedding(g, await weights.read(`bert.embeddings.${table}_embeddings.weight`), rows, at);
+
+  const placed = g.op('Add', [
+    await look('word', ids, precision),
+    await look('position', positions, 'fp32'),
+  ]);
+  const typed = g.op('Add', [placed, await look('token_type', types, 'fp32')]);
+  let x = await normalise('bert.embeddings', typed);
+  for (let i = 0; i < config.num_hidden_layers; i++) {
+    const layer = `bert.encoder.layer.${i}`;
+    const project = async (part: string): Promise<string> =>
+      byHead((await dense(`${layer}.attention.self.${part}`))(x));
+    const products = dot(await project('query'), await project('key'));
+    const scores = g.op('Mul', [products, g.float(headSize ** -0.5)]);
+    x = await finishLayer(layer, x, scores, await project('value'));
+  }
+
+  const first = g.op('Gather', [x, g.int(0)], { axis: 1 });
+  const pooled = g.op('Tanh', [(await dense('bert.pooler.dense', 'fp32'))(first)]);
+  g.op('Identity', [(await dense('classifier', 'fp32'))(pooled)], {}, [logits]);
+  return g;
+}
