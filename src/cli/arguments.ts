@@ -28,7 +28,7 @@ const COMMON: Record<string, Flag> = {
 export function helpFor({ summary, usage, flags, notes, examples }: Command): string {
   const rows = Object.entries({ ...flags, ...COMMON }).map(([name, { short, value, help }]) => {
     const spelling = name === short ? `-${short}` : `${short ? `-${short}, ` : ''}--${name}`;
-    return `  ${`${spelling} ${value ?? ''}`.padEnd(20)} ${help}`;
+    return `  ${`${spelling} ${value ?? ''}`.padEnd(23)} ${help}`;
   });
   return [
     `${summary}.\n\nUsage: citeloop ${usage}`,

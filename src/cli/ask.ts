@@ -9,8 +9,10 @@ import {
   CRITIQUES,
   DEFAULT_STRATEGY,
   defaultStrategy,
+  hasOwnLoop,
   KEEP_RULES,
   LIMITS,
+  settingsFor,
   STRATEGIES,
   STRATEGY_NAMES,
 } from '../strategies/settings.ts';
@@ -19,13 +21,16 @@ import type { Command } from './arguments.ts';
 import { ATTRIBUTOR_FLAG, chooseAttributor, METHOD_FLAG } from './attributors.ts';
 import {
   chooseGenerator,
+  chooseReranker,
   chooseVerifier,
   GENERATOR_FLAGS,
   INDEX_FLAGS,
   MODEL_FLAGS,
   openSearch,
+  RERANK_FLAG,
   VERIFIER_FLAG,
 } from './choices.ts';
+import { LOOP_FLAGS, loopSettingsOf, saveSettings, strategyOf } from './loops.ts';
 import { meter, note, print, printable, printJson, verdictLine } from './terminal.ts';
 
 /** Shows the model writing, dimmed, on a terminal. */
@@ -71,9 +76,10 @@ export const askCommand: Command = {
   notes: `Strategies:\n${STRATEGY_NAMES.map((name) => `  ${name.padEnd(20)} ${STRATEGIES[name].summary}`).join('\n')}`,
   flags: {
     ...INDEX_FLAGS,
+    rerank: RERANK_FLAG,
     strategy: {
       value: 'NAME',
-      help: `When to revise (${DEFAULT_STRATEGY}; nli if --critique or --keep is given)`,
+      help: `How to answer (${DEFAULT_STRATEGY}; nli if --critique or --keep is given)`,
     },
     strict: { help: 'With auto: remove the sentences that stay unconfirmed' },
     critique: { value: 'KIND', help: `What the model is told: ${CRITIQUES.join(', ')}` },
@@ -85,6 +91,7 @@ export const askCommand: Command = {
     'max-tokens': { value: 'N', help: 'The longest reply (256)' },
     temperature: { value: 'T', help: '0 takes the likeliest word each time (0)' },
     seed: { value: 'N', help: 'For sampling and the random strategy (0)' },
+    ...LOOP_FLAGS,
     ...MODEL_FLAGS,
     ...GENERATOR_FLAGS,
     verifier: VERIFIER_FLAG,
@@ -93,13 +100,13 @@ export const askCommand: Command = {
   examples: [
     'ask "What is the capital of Mongolia?" --profile small',
     'ask "What is the refund policy?" --index my-index --strategy overlap --json',
+    'ask "Tell me about Nepal." --strategy self-rag --preset factual_qa --beam 2',
     'ask "What does Chile export?" --endpoint http://127.0.0.1:8080/v1',
   ],
 
   async run(args) {
-    const question = checkQuestion(args.positionals.join(' '));
     const options = {
-      strategy: args.choice('strategy', STRATEGY_NAMES),
+      strategy: strategyOf(args, args.choice('strategy', STRATEGY_NAMES)),
       seed: args.number('seed', [0, Number.MAX_SAFE_INTEGER]),
       settings: {
         critique: args.choice('critique', CRITIQUES),
@@ -111,6 +118,8 @@ export const askCommand: Command = {
         rate: args.number('rate', LIMITS.rate, false),
         strict: args.has('strict'),
         method: args.choice('method', METHODS),
+        rerank: args.has('rerank'),
+        ...(await loopSettingsOf(args)),
       },
     };
     const auto = (options.strategy ?? defaultStrategy(options.settings)) === 'auto';
@@ -120,10 +129,24 @@ export const askCommand: Command = {
     if (auto && (critique !== own.critique || keep !== own.keep)) {
       throw args.misuse('auto has its own --critique and --keep. To swap them, use --strategy nli');
     }
+    if (options.strategy && hasOwnLoop(options.strategy)) {
+      if (args.has('critique') || args.has('keep'))
+        throw args.misuse(
+          `${options.strategy} does not revise, so it takes no --critique or --keep`,
+        );
+      settingsFor(options.strategy, options.settings);
+    }
     const attributes = options.strategy === 'attribution';
     if (!attributes && (args.has('method') || args.has('attributor'))) {
       throw args.misuse('--method and --attributor are for the attribution strategy');
     }
+    const saveTo = args.text('save-settings');
+    if (saveTo) {
+      await saveSettings(saveTo, options.settings.self_rag);
+      note(`Saved the settings in ${saveTo}.`);
+      if (args.positionals.length === 0) return;
+    }
+    const question = checkQuestion(args.positionals.join(' '));
     if (options.settings.method === 'attnlrp') note(PATENT_NOTICE);
     const [generator, verifier] = [chooseGenerator(args), chooseVerifier(args)];
     const attributor = attributes ? chooseAttributor(args) : undefined;
@@ -133,6 +156,7 @@ export const askCommand: Command = {
       attributor: await attributor?.(),
       model: await generator(),
       verifier: await verifier(),
+      reranker: options.settings.rerank ? await chooseReranker(args)() : undefined,
     };
 
     // The first Ctrl-C stops the model and prints what there is; a second ends the process.

@@ -15,7 +15,7 @@ import {
 import { ensureWeights, loadAttributor } from '../models/node/weights.ts';
 import type { Attributor } from '../ports.ts';
 import type { Arguments, Flag } from './arguments.ts';
-import { fetching, profile } from './choices.ts';
+import { fetching, isOwnModel, profile } from './choices.ts';
 
 export const METHOD_FLAG: Flag = {
   value: 'NAME',
@@ -70,13 +70,15 @@ export function chooseAttributor(
   args: Arguments,
   writer = args.text('model'),
 ): () => Promise<Attributor> {
-  const local = !args.has('endpoint') && findModel(CHAT_MODELS, writer ?? profile(args).cpuChat);
+  const served = args.has('endpoint');
+  const folder = !served && writer && isOwnModel(writer) ? path.resolve(writer) : undefined;
+  const local = !served && !folder && findModel(CHAT_MODELS, writer ?? profile(args).cpuChat);
   const { id, directory } = chooseWeights(
     args,
-    args.text('attributor') ?? (local ? local.id : undefined),
+    args.text('attributor') ?? (local ? local.id : folder),
   );
   // Only its name says what an endpoint or a folder holds.
-  const [own, other] = [local ? local.origin : (writer ?? ''), id].map((name) =>
+  const [own, other] = [local ? local.origin : (folder ?? writer ?? ''), id].map((name) =>
     path.basename(name).toLowerCase(),
   );
   const standIn = own !== other;

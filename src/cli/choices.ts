@@ -11,13 +11,21 @@ import {
   judgeFor,
   PROFILES,
   raisedContext,
+  RERANKER,
   VERIFIERS,
 } from '../models/catalogue.ts';
 import { openEndpoint } from '../models/endpoint/chat.ts';
 import { endpointBase } from '../models/endpoint/server.ts';
 import { defaultModelFolder, type FetchOptions } from '../models/node/folder.ts';
-import { loadChat, loadEmbedder, loadVerifier } from '../models/node/load.ts';
-import type { Embedder, LanguageModel, Verifier } from '../ports.ts';
+import {
+  loadChat,
+  loadEmbedder,
+  loadOwnChat,
+  loadReranker,
+  loadVerifier,
+} from '../models/node/load.ts';
+import { isFolder } from '../models/node/own.ts';
+import type { Embedder, LanguageModel, Reranker, Verifier } from '../ports.ts';
 import { identify, MANIFEST_FILE } from '../retrieval/format.ts';
 import { Search } from '../retrieval/search.ts';
 import { readIndex } from '../storage/index-folder.ts';
@@ -38,7 +46,10 @@ export const JUDGE_FLAG: Flag = {
 };
 
 export const GENERATOR_FLAGS = {
-  model: { value: 'ID', help: 'The language model; with --endpoint, its name on the server' },
+  model: {
+    value: 'ID',
+    help: 'The language model or its folder; with --endpoint, its name on the server',
+  },
   endpoint: { value: 'URL', help: 'An OpenAI-compatible server (…/v1); key from OPENAI_API_KEY' },
   context: { value: 'N', help: 'The context in tokens, if the server does not tell' },
   timeout: { value: 'SECONDS', help: 'How long the server may stay silent (300)' },
@@ -48,6 +59,8 @@ export const INDEX_FLAGS = {
   index: { value: 'DIR', help: 'An index made by "citeloop index" (the bundled one)' },
   'keyword-only': { help: 'Search by keyword alone, with no embedding model' },
 } satisfies Record<string, Flag>;
+
+export const RERANK_FLAG: Flag = { help: 'Put what is found in order with a cross-encoder' };
 
 export function profile(args: Arguments): (typeof PROFILES)[keyof typeof PROFILES] {
   return PROFILES[args.choice('profile', ['default', 'small']) ?? 'default'];
@@ -64,6 +77,11 @@ function orSmall(args: Arguments): (error: unknown) => never {
   };
 }
 
+/** A name in the catalogue wins over a folder of that name, as in a folder of models. */
+export function isOwnModel(id: string): boolean {
+  return !CHAT_MODELS.some((model) => model.id === id) && isFolder(id);
+}
+
 /** The loader takes the context that the work needs. A local model's is raised to it, if it can be. */
 export function chooseGenerator(
   args: Arguments,
@@ -77,6 +95,7 @@ export function chooseGenerator(
     const options = { url: endpointBase(url), model: id, key: process.env.OPENAI_API_KEY };
     return () => openEndpoint({ ...options, contextTokens, timeoutMs: timeout && timeout * 1000 });
   }
+  if (id && isOwnModel(id)) return () => loadOwnChat(id, fetching(args, id), contextTokens);
   const model = findModel(CHAT_MODELS, id ?? fallback);
   if (model.runtime === 'webllm') {
     throw args.misuse(`${model.id} runs only in a browser. Here, serve it and pass --endpoint`);
@@ -101,6 +120,10 @@ export function chooseJudge(args: Arguments): () => Promise<Verifier> {
   const { judge } = profile(args);
   const taken = args.text('verifier')?.toLowerCase() === judge.toLowerCase();
   return chooseVerifier(args, args.text('judge') ?? (taken ? judgeFor(judge) : judge));
+}
+
+export function chooseReranker(args: Arguments): () => Promise<Reranker> {
+  return () => loadReranker(fetching(args, RERANKER.name));
 }
 
 /** Null, with a warning, if the embedder cannot be downloaded: keywords still work. */

@@ -8,6 +8,7 @@ import { askCommand } from './ask.ts';
 import { attributeCommand } from './attribute.ts';
 import { checkCommand } from './check.ts';
 import { indexCommand } from './index.ts';
+import { labelCommand } from './label.ts';
 import { reportCommand } from './report.ts';
 import { experimentCommand } from './run.ts';
 import { scoreCommand } from './score.ts';
@@ -23,6 +24,7 @@ const COMMANDS = new Map<string, Command>([
   ['run', experimentCommand],
   ['report', reportCommand],
   ['score', scoreCommand],
+  ['label', labelCommand],
 ]);
 
 const HELP = `${manifest.description}

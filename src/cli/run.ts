@@ -6,7 +6,13 @@ import { NOISE_LIMITS, passagePool } from '../lab/datasets/noise.ts';
 import { MAX_ITEMS } from '../lab/datasets/read.ts';
 import { BUNDLED } from '../lab/datasets/sources.ts';
 import { plan, taskOf, type Experiment, type Setup } from '../lab/experiment.ts';
-import { contextFor, needsAttributor, needsCollection, usesAttnLrp } from '../lab/needs.ts';
+import {
+  contextFor,
+  needsAttributor,
+  needsCollection,
+  needsReranker,
+  usesAttnLrp,
+} from '../lab/needs.ts';
 import { PRESET_NAMES, PRESETS, type Preset } from '../lab/presets.ts';
 import { fileName } from '../lab/report/exports.ts';
 import { MAX_CONCURRENCY, runExperiment, type Progress } from '../lab/runner.ts';
@@ -23,15 +29,18 @@ import { ATTRIBUTOR_FLAG, chooseAttributor } from './attributors.ts';
 import {
   chooseGenerator,
   chooseJudge,
+  chooseReranker,
   chooseVerifier,
   GENERATOR_FLAGS,
   INDEX_FLAGS,
   JUDGE_FLAG,
   MODEL_FLAGS,
   openSearch,
+  RERANK_FLAG,
   VERIFIER_FLAG,
 } from './choices.ts';
 import { openDataset } from './datasets.ts';
+import { SETTINGS_FLAG, settingsFile } from './loops.ts';
 import { meter, note, print, printJson } from './terminal.ts';
 
 function list(rows: [string, string][]): string {
@@ -47,7 +56,7 @@ function shardOf(args: Arguments): [number, number] | undefined {
   throw args.misuse(`--shard is I/N with I from 1 to N, such as 2/4, not "${text}"`);
 }
 
-function settingsOf(args: Arguments): Partial<Setup> {
+async function settingsOf(args: Arguments): Promise<Partial<Setup>> {
   return {
     seed: args.number('seed', [0, Number.MAX_SAFE_INTEGER]),
     noise: args.number('noise', NOISE_LIMITS),
@@ -59,6 +68,8 @@ function settingsOf(args: Arguments): Partial<Setup> {
     rate: args.number('rate', LIMITS.rate, false),
     k: args.number('k', LIMITS.k),
     context: args.number('context', [256, 10_000_000]),
+    rerank: args.has('rerank') || undefined,
+    self_rag: await settingsFile(args),
   };
 }
 
@@ -112,7 +123,7 @@ export const experimentCommand: Command = {
     `Bundled data sets:\n${list(Object.entries(BUNDLED))}`,
     `Presets:\n${list(PRESET_NAMES.map((name) => [name, PRESETS[name].question]))}`,
     'A strategy can have its own settings: nli:critique=self, overlap:threshold=0.5, auto:strict,\n' +
-      'random:match=nli, attribution:method=ablation.\n' +
+      'random:match=nli, attribution:method=ablation, self-rag:preset=factual_qa:beam=2, auto:rerank.\n' +
       'On reasoning tasks: cfg1, cfg2, self-refine:temperatures=0.7/1/1.5.',
   ].join('\n\n'),
   flags: {
@@ -135,7 +146,9 @@ export const experimentCommand: Command = {
     'max-tokens': { value: 'N', help: 'The longest reply (256; on reasoning tasks 400)' },
     temperature: { value: 'T', help: '0 takes the likeliest word each time (0)' },
     seed: { value: 'N', help: 'For sampling, noise, shuffling and graphs (0)' },
+    settings: SETTINGS_FLAG,
     ...INDEX_FLAGS,
+    rerank: RERANK_FLAG,
     ...MODEL_FLAGS,
     ...GENERATOR_FLAGS,
     model: { value: 'ID', help: 'The language model. With A,B each gets a folder inside DIR' },
@@ -168,7 +181,7 @@ export const experimentCommand: Command = {
     const [limit, shard, chosen] = [
       args.number('limit', [1, Number.MAX_SAFE_INTEGER]),
       shardOf(args),
-      settingsOf(args),
+      await settingsOf(args),
     ];
     const concurrency = args.number('concurrency', [1, MAX_CONCURRENCY]);
 
@@ -182,6 +195,7 @@ export const experimentCommand: Command = {
       ? ids.map((id) => chooseAttributor(args, id))
       : [];
     const [shared, collection] = await sharedPorts(args, dataset, settings.noise);
+    const reranker = needsReranker(strategies, settings) ? await chooseReranker(args)() : undefined;
 
     const pause = new AbortController();
     for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => pause.abort());
@@ -196,12 +210,13 @@ export const experimentCommand: Command = {
         verifier: shared.verifier?.id ?? null,
         judge: shared.judge?.id ?? null,
         ...(attributor && { attributor: attributed(attributor) }),
+        ...(reranker && { reranker: reranker.id }),
       };
       const experiment: Experiment = { ...planned, collection, models, items: items.length };
       const job = {
         experiment,
         items,
-        trial: trials({ ...shared, model, attributor }, settings),
+        trial: trials({ ...shared, model, attributor, reranker }, settings),
         // A local model writes one reply at a time, and waiting for it would count as a run's time.
         concurrency: args.has('endpoint') ? concurrency : 1,
         signal: pause.signal,

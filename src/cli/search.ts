@@ -1,7 +1,8 @@
 import { readQueries, type Query } from '../documents/items.ts';
+import { reranked } from '../retrieval/rerank.ts';
 import { checkQuestion } from '../strategies/settings.ts';
 import type { Command } from './arguments.ts';
-import { INDEX_FLAGS, MODEL_FLAGS, openSearch } from './choices.ts';
+import { chooseReranker, INDEX_FLAGS, MODEL_FLAGS, openSearch, RERANK_FLAG } from './choices.ts';
 import { readInput } from './input.ts';
 import { print, printJson } from './terminal.ts';
 
@@ -10,6 +11,7 @@ export const searchCommand: Command = {
   usage: 'search ("QUERY" | --queries FILE) [options]',
   flags: {
     ...INDEX_FLAGS,
+    rerank: RERANK_FLAG,
     queries: { value: 'FILE', help: 'JSON Lines with "id" or "_id", and "question" or "text"' },
     k: { short: 'k', value: 'N', help: 'The most hits for a query (10)' },
     ...MODEL_FLAGS,
@@ -28,7 +30,8 @@ export const searchCommand: Command = {
     const queries: Query[] = file
       ? await readInput(file, readQueries)
       : [{ id: 1, text: checkQuestion(args.positionals.join(' ')) }];
-    const search = await openSearch(args);
+    const index = await openSearch(args);
+    const search = args.has('rerank') ? reranked(index, await chooseReranker(args)()) : index;
     for (const { id, text } of queries) {
       const { hits } = await search.search(text, k);
       if (args.has('json')) {

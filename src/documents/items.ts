@@ -63,3 +63,18 @@ export function readQueries(text: string, name: string): Query[] {
     text: requiredText(row, 'question', 'text', 'query'),
   }));
 }
+
+/** Items that have a question. A Run's `answer` and `passages` serve as `output` and `docs`. */
+export function readAnswered(text: string, name: string): Required<Item>[] {
+  return someRecords(text, name).map((row, position) => {
+    const question = requiredText(row, 'question', 'instruction');
+    if (!question.trim())
+      throw new Problem('input', `${row.place}: the question is empty. Add one.`);
+    const fields = {
+      id: field(row.fields, 'item_id') ?? idOf(row, position),
+      output: requiredText(row, 'output', 'answer'),
+      docs: field(row.fields, 'docs', 'passages', 'ctxs'),
+    };
+    return { ...itemOf({ ...row, fields }, position, false), question };
+  });
+}

@@ -3,12 +3,14 @@
 
 import { Problem } from '../errors.ts';
 import { METHODS } from '../ports.ts';
+import { readSetting, SELF_RAG_KEYS, type SelfRagChoice } from '../strategies/self-rag/settings.ts';
 import {
   CRITIQUES,
   KEEP_RULES,
   LIMITS,
+  settingsFor,
   STRATEGY_NAMES,
-  type Settings,
+  type Chosen,
   type StrategyName,
 } from '../strategies/settings.ts';
 import { TEMPERATURE_PRESETS, type Temperatures } from './reasoning/self-refine.ts';
@@ -18,7 +20,7 @@ export type TaskKind = 'cited' | 'reasoning';
 export interface Condition {
   name: string;
   strategy: StrategyName;
-  settings: Partial<Settings>;
+  settings: Chosen;
   /** For `random`: the name of the condition whose trigger rate it takes. */
   match?: string;
   /** For a reasoning task. */
@@ -27,6 +29,7 @@ export interface Condition {
 
 const MAX_CONDITIONS = 30;
 const REFINING = ['critique', 'keep', 'rounds'];
+const WHOLE = ['rounds', 'searches', 'samples'];
 
 const OPTIONS: Record<TaskKind, Partial<Record<StrategyName, string[]>>> = {
   cited: {
@@ -36,6 +39,10 @@ const OPTIONS: Record<TaskKind, Partial<Record<StrategyName, string[]>>> = {
     attribution: [...REFINING, 'threshold', 'method'],
     'self-refine': REFINING,
     random: [...REFINING, 'rate', 'match'],
+    'self-rag': SELF_RAG_KEYS,
+    flare: ['threshold', 'searches'],
+    crag: ['upper', 'lower'],
+    'best-of-n': ['samples'],
   },
   reasoning: { 'self-refine': ['rounds', 'temperatures'] },
 };
@@ -67,33 +74,40 @@ function parseCondition(name: string, task: TaskKind): Condition {
   const number = (key: keyof typeof LIMITS, text: string): number => {
     const [low, high] = LIMITS[key];
     const value = text ? Number(text) : NaN;
-    if (value >= low && value <= high && (key !== 'rounds' || Number.isInteger(value)))
-      return value;
-    throw fail(`${key} is a${key === 'rounds' ? ' whole' : ''} number from ${low} to ${high}`);
+    const whole = WHOLE.includes(key);
+    if (value >= low && value <= high && (!whole || Number.isInteger(value))) return value;
+    throw fail(`${key} is a${whole ? ' whole' : ''} number from ${low} to ${high}`);
   };
   const oneOf = <T extends string>(key: string, text: string, choices: readonly T[]): T => {
     if (choices.includes(text as T)) return text as T;
     throw fail(`${key} is one of ${choices.join(', ')}`);
   };
-  const allowed = OPTIONS[task][strategy] ?? [];
+  const allowed = [...(OPTIONS[task][strategy] ?? []), ...(task === 'cited' ? ['rerank'] : [])];
   const { settings } = condition;
   for (const option of options) {
-    const [key = '', value = ''] = option.split('=');
+    const [written = '', value = ''] = option.split('=');
+    const key = written.replace('-', '_');
     if (!allowed.includes(key)) {
-      throw fail(`${base} has no setting "${key}". It has ${allowed.join(', ') || 'none'}`);
+      throw fail(`${base} has no setting "${written}". It has ${allowed.join(', ') || 'none'}`);
     }
     if (key === 'critique') settings.critique = oneOf(key, value, CRITIQUES);
     else if (key === 'keep') settings.keep = oneOf(key, value, KEEP_RULES);
     else if (key === 'method') settings.method = oneOf(key, value, METHODS);
-    else if (key === 'strict')
-      settings.strict = oneOf(key, value || 'yes', ['yes', 'no']) === 'yes';
-    else if (key === 'match') condition.match = value;
+    else if (key === 'strict' || key === 'rerank')
+      settings[key] = oneOf(key, value || 'yes', ['yes', 'no']) === 'yes';
+    else if (strategy === 'self-rag') {
+      const own = readSetting(key as keyof SelfRagChoice, value, (expected) =>
+        fail(`${key} is ${expected}`),
+      );
+      settings.self_rag = { ...settings.self_rag, ...own };
+    } else if (key === 'match') condition.match = value;
     else if (key === 'temperatures') {
       const stages = value.split('/').map((text) => number('temperature', text));
       if (stages.length !== 3) throw fail('give draft, feedback and refinement, as 0.7/1/1.5');
       condition.temperatures = stages as Temperatures;
     } else settings[key as 'rate'] = number(key as 'rate', value);
   }
+  settingsFor(strategy, settings);
   return condition;
 }
 

@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { Problem } from '../errors.ts';
 import { seeded, shuffled } from '../random.ts';
 import { Attributed } from '../strategies/run.ts';
+import { SelfRagChoice } from '../strategies/self-rag/settings.ts';
 import { settingsFor } from '../strategies/settings.ts';
 import { parseConditions, type TaskKind } from './conditions.ts';
 import { isQuestion, type Dataset, type Item } from './datasets/item.ts';
@@ -24,6 +25,9 @@ const Setup = z.object({
   k: z.nullable(z.int()),
   /** Null for as much as the passages need. */
   context: z.nullable(z.int()),
+  /** What conditions start from, and may each override. */
+  rerank: z.optional(z.literal(true)),
+  self_rag: z.optional(SelfRagChoice),
 });
 export type Setup = z.infer<typeof Setup>;
 
@@ -48,6 +52,7 @@ export const Experiment = z.object({
     verifier: z.nullable(z.string()),
     judge: z.nullable(z.string()),
     attributor: z.optional(Attributed),
+    reranker: z.optional(z.string()),
   }),
   settings: Setup,
   /** From 1, and of how many. */
@@ -88,6 +93,8 @@ export function setupFor(task: TaskKind, chosen: Partial<Setup>): Setup {
     rate: chosen.rate ?? usual.rate,
     k: chosen.k ?? null,
     context: chosen.context ?? null,
+    ...(task === 'cited' && chosen.rerank && { rerank: true }),
+    ...(task === 'cited' && chosen.self_rag && { self_rag: chosen.self_rag }),
   };
 }
 
@@ -118,7 +125,9 @@ export function conditionsOfRun({
   models,
   settings,
 }: Experiment): Record<string, string> {
-  const named = Object.entries(settings).map(([key, value]) => [
+  const { rerank = false, self_rag = {}, ...plain } = settings;
+  const own = Object.entries(self_rag).map((entry) => entry.join('='));
+  const named = Object.entries(plain).map(([key, value]) => [
     key === 'shuffle' || key === 'alce' ? `${key} setting` : key.replace('_', '-'),
     String(value ?? 'the default'),
   ]);
@@ -129,6 +138,8 @@ export function conditionsOfRun({
     verifier: models.verifier ?? 'none',
     judge: models.judge ?? 'none',
     ...Object.fromEntries(named),
+    'rerank setting': String(rerank),
+    'Self-RAG settings file': own.sort().join(' ') || 'none',
   };
 }
 

@@ -22,6 +22,10 @@ export function needsAttributor(strategies: readonly string[]): boolean {
   return strategies.some((name) => baseOf(name) === 'attribution');
 }
 
+export function needsReranker(strategies: readonly string[], { rerank }: Partial<Setup>): boolean {
+  return Boolean(rerank) || strategies.some((name) => /:rerank(?:=yes)?(?::|$)/.test(name));
+}
+
 /** Whether the patent notice is due. */
 export function usesAttnLrp(strategies: readonly string[]): boolean {
   return strategies.some((name) => name.split(':').includes('method=attnlrp'));

@@ -48,6 +48,11 @@ export const PRESETS = {
     question: 'How readily should the trigger fire?',
     strategies: ['baseline', ...[0.1, 0.3, 0.5, 0.7, 0.9].map((t) => `nli:threshold=${t}`)],
   },
+  'self-rag': {
+    title: 'Self-RAG and its neighbours',
+    question: 'Is a loop of its own worth the tokens?',
+    strategies: ['baseline', 'auto', 'self-rag', 'flare', 'crag', 'best-of-n'],
+  },
   reasoning: {
     title: 'Self-Refine on reasoning',
     question: 'Does a model’s own feedback make it right more often?',

@@ -26,6 +26,8 @@ export interface Result {
     relevant: number | null;
     critique: string;
     keep: string;
+    /** Set if Self-RAG ran on a prompted critic. */
+    approximate?: true;
   };
   /** Whether the last reply was cut off at the length limit. */
   truncated?: boolean;
@@ -82,6 +84,7 @@ export function resultOf(outcome: Outcome): Result {
     ),
     critique: settings.critique,
     keep: settings.keep,
+    ...(settings.self_rag?.critic === 'prompted' && { approximate: true as const }),
   };
   return { item_id, strategy, question, cost, scores, answer, truncated };
 }

@@ -1,30 +1,27 @@
 // What running one item means: a cited answer that is then scored, or rounds of Self-Refine.
 
-import type { Attributor, Hit, LanguageModel, Retriever, Verifier } from '../ports.ts';
-import { mixSeed, seeded, shuffled } from '../random.ts';
-import { ask, draftFor } from '../strategies/ask.ts';
+import type { Attributor, LanguageModel, Retrieval, Verifier } from '../ports.ts';
+import { mixSeed } from '../random.ts';
+import { ask, draftFor, sharesDraft } from '../strategies/ask.ts';
 import type { Draft } from '../strategies/run.ts';
-import { settingsFor } from '../strategies/settings.ts';
+import { overlay } from '../strategies/self-rag/settings.ts';
+import { settingsFor, type Chosen } from '../strategies/settings.ts';
 import { remembering } from '../verify/remember.ts';
 import type { Condition } from './conditions.ts';
 import { isQuestion, type Gold, type Item, type Puzzle, type Question } from './datasets/item.ts';
-import { distractorsFor } from './datasets/noise.ts';
 import type { Setup } from './experiment.ts';
 import { scoreAnswer } from './metrics/scores.ts';
+import { afterDraft, openingPassages, startingFrom, type Sources } from './passages.ts';
 import { iterate, type Attempt, type Iteration } from './reasoning/self-refine.ts';
 import { taskFor } from './reasoning/task.ts';
 import type { Trial } from './runner.ts';
 
-export interface LabPorts {
+export interface LabPorts extends Sources {
   model: LanguageModel;
   /** A reasoning task needs none of these. */
   verifier?: Verifier;
   judge?: Verifier;
   attributor?: Attributor;
-  /** For questions with no passages of their own. */
-  collection?: Retriever;
-  /** Where distractors come from, for questions that have. */
-  pool?: Retriever;
 }
 
 function citedTrial(
@@ -37,44 +34,75 @@ function citedTrial(
   const { model } = ports;
   const seed = mixSeed(setup.seed, id);
   const judge = remembering(ports.judge!);
-  const given = item.passages?.map((passage): Hit => ({ ...passage, score: 0 }));
-  // A benchmark's passages are all there is: searching again finds nothing new.
-  const retriever: Retriever = given
-    ? { search: () => Promise.resolve({ hits: [], method: 'given' }) }
-    : ports.collection!;
-  const answering = { model, verifier: ports.verifier!, attributor: ports.attributor, retriever };
   const { rounds, max_tokens, temperature, rate, alce } = setup;
-  const k = given?.length || (setup.k ?? model.passages ?? settingsFor('baseline').k);
-  const settings = { rounds, max_tokens, temperature, rate, k: k + setup.noise };
+  const answering = { ...ports, verifier: ports.verifier! };
+
+  /** With how many passages the question starts from, before any noise. */
+  const chosenFor = ({ strategy, settings: own }: Condition): Chosen & { k: number } => {
+    const self_rag = overlay(setup.self_rag, own.self_rag);
+    const usual =
+      item.passages?.length || (setup.k ?? settingsFor(strategy, { self_rag }, model).k);
+    const k = own.self_rag?.k ?? usual;
+    return { rounds, max_tokens, temperature, rate, rerank: setup.rerank, ...own, self_rag, k };
+  };
 
   return {
     question,
-    draftKey: () => '',
 
-    async draft() {
-      const gold = { ...item.gold };
-      const search: Retriever['search'] = async () => {
-        const found = given
-          ? { hits: given, method: 'given' as const }
-          : await retriever.search(question, k);
-        if (setup.noise === 0) return found;
-        const pool = given ? ports.pool! : retriever;
-        const noise = await distractorsFor(item, found.hits, pool, setup.noise);
-        gold.distractors = noise.map((passage) => passage.id);
-        // Shuffled, or a model that favours the first passage would seem to pick the right one.
-        return { ...found, hits: shuffled([...found.hits, ...noise], seeded(seed, 'noise')) };
-      };
-      const options = { seed, settings, signal };
-      return {
-        ...(await draftFor(question, { ...answering, retriever: { search } }, options)),
-        gold,
-      };
+    draftKey(condition) {
+      const { k, rerank } = chosenFor(condition);
+      return [!sharesDraft(condition.strategy) && `${k} passages`, rerank && 'reranked']
+        .filter(Boolean)
+        .join(', ');
     },
 
-    async finish({ name, strategy, settings: own }, { gold, ...from }, chance) {
-      const chosen = { ...settings, ...own, ...(chance && { rate: chance.rate }) };
-      const options = { strategy, settings: chosen, seed, signal, from, draw: chance?.draw };
-      const run = await ask(question, answering, options);
+    async draft(condition) {
+      const { k, rerank } = chosenFor(condition);
+      const gold = { ...item.gold };
+      const search = async (): Promise<Retrieval> => {
+        const { distractors, ...found } = await openingPassages(item, ports, {
+          k,
+          rerank,
+          noise: setup.noise,
+          seed,
+        });
+        if (distractors) gold.distractors = distractors;
+        return found;
+      };
+      if (!sharesDraft(condition.strategy)) {
+        const { hits, method } = await search();
+        const usage = { calls: 0, prompt_tokens: 0, completion_tokens: 0 };
+        return {
+          retrieval: method,
+          passages: hits,
+          dropped: [],
+          draft: null,
+          usage,
+          timings: [],
+          gold,
+        };
+      }
+      const settings = { max_tokens, temperature, rerank, k: k + setup.noise };
+      const draft = await draftFor(
+        question,
+        { ...answering, retriever: { search } },
+        { seed, settings, signal },
+      );
+      return { ...draft, gold };
+    },
+
+    async finish(condition, { gold, ...draft }, chance) {
+      const { name, strategy } = condition;
+      const chosen = chosenFor(condition);
+      const settings = {
+        ...chosen,
+        k: chosen.k + setup.noise,
+        ...(chance && { rate: chance.rate }),
+      };
+      const from = sharesDraft(strategy) ? draft : undefined;
+      const retriever = from ? afterDraft(item, ports) : startingFrom(draft, item, ports);
+      const options = { strategy, settings, seed, signal, from, draw: chance?.draw };
+      const run = await ask(question, { ...answering, retriever }, options);
       signal.throwIfAborted();
       const answer = { question, output: run.answer, passages: run.passages, gold };
       const scores = await scoreAnswer(answer, { judge, alce });

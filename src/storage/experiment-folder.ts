@@ -1,14 +1,14 @@
 // An experiment as a folder: its description, and three files that only ever grow by whole lines.
 
 import { existsSync } from 'node:fs';
-import { appendFile, mkdir, open, readdir, stat, truncate } from 'node:fs/promises';
+import { appendFile, mkdir, open, readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Problem } from '../errors.ts';
 import { entriesOfFile, isOutcome, MANIFEST, type Entry } from '../lab/entries.ts';
 import { checkResumable, type Experiment } from '../lab/experiment.ts';
 import { resultOf } from '../lab/results.ts';
 import type { Journal } from '../lab/runner.ts';
-import { bytesOf, onFile, writeWhole } from './files.ts';
+import { bytesOf, mendLog, onFile, writeWhole } from './files.ts';
 import { lockFolder } from './lock.ts';
 
 const LOGS = {
@@ -22,18 +22,6 @@ const RESULT_FILES = [MANIFEST, LOGS['citeloop-run'], LOGS['citeloop-failure']];
 async function* entriesOf(file: string, onTorn?: (lines: number) => void): AsyncGenerator<Entry> {
   await onFile('read', file, async () => (await open(file)).close());
   yield* entriesOfFile(file, bytesOf(file), onTorn);
-}
-
-/** Cuts a torn last line off, and ends a whole one, so that the next entry starts on its own line. */
-async function mend(file: string, wholeLines = Infinity): Promise<void> {
-  let [size, end, lines] = [0, 0, 0];
-  for await (const chunk of bytesOf(file)) {
-    for (let at = -1; lines < wholeLines && (at = chunk.indexOf('\n', at + 1)) >= 0; lines++) {
-      end = size + at + 1;
-    }
-    size += chunk.length;
-  }
-  if (end < size) await (wholeLines < Infinity ? truncate(file, end) : appendFile(file, '\n'));
 }
 
 async function resume(folder: string, experiment: Experiment): Promise<Omit<Journal, 'add'>> {
@@ -63,7 +51,7 @@ async function resume(folder: string, experiment: Experiment): Promise<Omit<Jour
       if (isOutcome(entry)) found.results.push(resultOf(entry));
       else if (entry.format === 'citeloop-draft') found.drafts.push(entry);
     }
-    await onFile('write', file, () => mend(file, wholeLines));
+    await onFile('write', file, () => mendLog(file, wholeLines));
   }
   await writeWhole(manifest, Buffer.from(`${JSON.stringify({ ...experiment, created })}\n`));
   await appendFile(path.join(folder, LOGS['citeloop-run']), '');

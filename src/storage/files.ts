@@ -2,7 +2,17 @@
 
 import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { mkdir, readdir, rename, rm, stat, writeFile, type FileHandle } from 'node:fs/promises';
+import {
+  appendFile,
+  mkdir,
+  readdir,
+  rename,
+  rm,
+  stat,
+  truncate,
+  writeFile,
+  type FileHandle,
+} from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { Problem } from '../errors.ts';
@@ -76,4 +86,16 @@ export async function readPart(
 ): Promise<Uint8Array> {
   const { buffer, bytesRead } = await handle.read(new Uint8Array(length), 0, length, offset);
   return buffer.subarray(0, bytesRead);
+}
+
+/** Cuts a torn last line off, and ends a whole one, so that the next entry starts on its own line. */
+export async function mendLog(file: string, wholeLines = Infinity): Promise<void> {
+  let [size, end, lines] = [0, 0, 0];
+  for await (const chunk of bytesOf(file)) {
+    for (let at = -1; lines < wholeLines && (at = chunk.indexOf('\n', at + 1)) >= 0; lines++) {
+      end = size + at + 1;
+    }
+    size += chunk.length;
+  }
+  if (end < size) await (wholeLines < Infinity ? truncate(file, end) : appendFile(file, '\n'));
 }

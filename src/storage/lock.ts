@@ -1,4 +1,4 @@
-// Keeps two processes from writing to one folder. A lock left by a killed process is taken over.
+// Keeps two processes from writing to one folder or file. A lock left by a killed process is taken over.
 
 import { readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
@@ -29,8 +29,7 @@ async function holder(file: string): Promise<string | undefined> {
 }
 
 /** Returns the function that lets go. */
-export async function lockFolder(folder: string): Promise<() => Promise<void>> {
-  const file = path.resolve(folder, '.lock');
+async function lock(place: string, file: string): Promise<() => Promise<void>> {
   const mine = [process.pid, hostname(), path.dirname(file)].join('\n');
   await onFile('write', file, async () => {
     try {
@@ -41,7 +40,7 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
       if (!other) return writeFile(file, mine);
       throw new Problem(
         'input',
-        `${folder} is being written by ${other}. Wait for it, or give each run its own folder.`,
+        `${place} is being written by ${other}. Wait for it, or give each run its own --out.`,
       );
     }
   });
@@ -51,4 +50,12 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
     clearInterval(timer);
     return rm(file, { force: true });
   };
+}
+
+export function lockFolder(folder: string): ReturnType<typeof lock> {
+  return lock(folder, path.resolve(folder, '.lock'));
+}
+
+export function lockFile(file: string): ReturnType<typeof lock> {
+  return lock(file, path.resolve(`${file}.lock`));
 }

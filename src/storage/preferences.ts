@@ -2,9 +2,29 @@
 
 import * as z from 'zod/mini';
 import { METHODS } from '../ports.ts';
-import { CRITIQUES, DEFAULT_STRATEGY, STRATEGY_NAMES } from '../strategies/settings.ts';
+import { SelfRagChoice } from '../strategies/self-rag/settings.ts';
+import {
+  CRITIQUES,
+  DEFAULT_STRATEGY,
+  hasOwnLoop,
+  STRATEGY_NAMES,
+  type Chosen,
+  type StrategyName,
+} from '../strategies/settings.ts';
 
 export const PREFERENCES_KEY = 'citeloop.preferences';
+
+const Loops = z
+  .partial(
+    z.object({
+      threshold: z.number(),
+      searches: z.int(),
+      upper: z.number(),
+      lower: z.number(),
+      samples: z.int(),
+    }),
+  )
+  .check(z.refine(({ upper = 1, lower = 0 }) => lower <= upper));
 
 // A field that cannot be read falls back alone, so that one bad value does not cost the rest.
 const Stored = z.object({
@@ -25,6 +45,10 @@ const Stored = z.object({
   method: z.catch(z.optional(z.enum(METHODS)), undefined),
   /** What it looks into. Absent for whichever suits the device. */
   attributor: z.catch(z.optional(z.enum(['writer', 'stand-in'])), undefined),
+  rerank: z.catch(z.optional(z.boolean()), undefined),
+  self_rag: z.catch(z.optional(SelfRagChoice), undefined),
+  /** The settings of `flare`, `crag` and `best-of-n`. */
+  loops: z.catch(z.optional(Loops), undefined),
 });
 export type Preferences = z.infer<typeof Stored>;
 
@@ -34,4 +58,15 @@ export function parsePreferences(stored: string | null): Preferences {
   } catch {
     return Stored.parse({});
   }
+}
+
+/** The choices that go with a strategy wherever it is run, beside another too. */
+export function chosenFor(strategy: StrategyName, saved: Preferences): Chosen {
+  const { method, rerank, self_rag, loops: { threshold, ...loops } = {} } = saved;
+  return {
+    method,
+    rerank,
+    ...(hasOwnLoop(strategy) && { ...loops, self_rag }),
+    ...(strategy === 'flare' && { threshold }),
+  };
 }

@@ -1,29 +1,46 @@
 // Answers one question: retrieve, draft, refine if a trigger says so, verify.
 
 import { Problem } from '../errors.ts';
-import type { Attribution, Attributor, LanguageModel, Retriever, Verifier } from '../ports.ts';
+import type {
+  Attribution,
+  Attributor,
+  LanguageModel,
+  Reranker,
+  Retriever,
+  Verifier,
+} from '../ports.ts';
+import { reranked } from '../retrieval/rerank.ts';
 import { readAnswer, writeAnswer, type CitedSentence } from '../text/answer.ts';
 import { declines, makesClaim } from '../verify/claims.ts';
 import { languageWarning } from '../verify/language.ts';
 import { remembering } from '../verify/remember.ts';
 import { checkSentences, type CheckedSentence } from '../verify/verdicts.ts';
 import { mend } from './auto.ts';
+import { bestOfN } from './best-of-n.ts';
+import { crag } from './crag.ts';
 import { emptyReply, recordDraft } from './draft.ts';
 import { earlyChecks } from './early.ts';
+import { flare } from './flare.ts';
 import { isGuess, wasCorrected } from './guess.ts';
+import type { Loop } from './loop.ts';
 import { NO_ANSWER } from './prompts.ts';
 import { Recorder, type Watch } from './recorder.ts';
 import { refine } from './refine.ts';
 import { requestFor } from './reliance.ts';
 import { attributed, blankRun, type Draft, type Reply, type Run } from './run.ts';
+import { selfRag } from './self-rag/search.ts';
 import {
   checkQuestion,
   defaultStrategy,
+  hasOwnLoop,
   settingsFor,
   STRATEGIES,
-  type Settings,
+  type Chosen,
+  type LoopName,
   type StrategyName,
 } from './settings.ts';
+
+const LOOPS: Record<LoopName, Loop> = { 'self-rag': selfRag, flare, crag, 'best-of-n': bestOfN };
 
 export interface Ports {
   retriever: Retriever;
@@ -31,13 +48,15 @@ export interface Ports {
   verifier: Verifier;
   /** For the `attribution` strategy. */
   attributor?: Attributor;
+  /** For the `rerank` setting. */
+  reranker?: Reranker;
 }
 
 export interface AskOptions extends Watch {
   strategy?: StrategyName;
-  settings?: Partial<Settings>;
+  settings?: Chosen;
   seed?: number;
-  /** What `draftFor` gave. The Run counts its tokens and time as its own. */
+  /** What `draftFor` gave, for a strategy that `sharesDraft`. The Run counts its tokens and time as its own. */
   from?: Draft;
   /** The `random` trigger's first draw, from 0 to 1, for a caller that deals the draws itself. */
   draw?: number;
@@ -45,25 +64,38 @@ export interface AskOptions extends Watch {
 
 function begin(
   question: string,
-  { model, verifier, attributor }: Ports,
+  { model, verifier, attributor, reranker }: Ports,
   options: AskOptions,
 ): Recorder {
   const { strategy = defaultStrategy(options.settings), seed = 0 } = options;
-  const settings = settingsFor(strategy, {
-    ...options.settings,
-    k: options.settings?.k ?? model.passages,
-  });
+  const settings = settingsFor(strategy, options.settings, model);
   if (settings.method && !attributor) {
     throw new Problem('input', 'The attribution strategy needs a model to look into. Load one.');
+  }
+  if (settings.rerank && !reranker) {
+    throw new Problem('input', 'Reranking needs a cross-encoder. Load one.');
   }
   const models = {
     generator: model.id,
     runtime: model.runtime,
     verifier: verifier.id,
     ...(settings.method && { attributor: attributed(attributor!) }),
+    ...(settings.rerank && { reranker: reranker!.id }),
   };
   const run = blankRun({ question: checkQuestion(question), strategy, seed, settings, models });
   return new Recorder({ ...run, ...options.from }, model, options);
+}
+
+function searching(
+  { retriever, reranker }: Ports,
+  { settings }: Run,
+): Pick<Ports, 'retriever' | 'reranker'> {
+  return settings.rerank ? { retriever: reranked(retriever, reranker!), reranker } : { retriever };
+}
+
+/** Whether it starts from the draft that `baseline` would give. */
+export function sharesDraft(strategy: StrategyName): boolean {
+  return strategy === 'best-of-n' || !hasOwnLoop(strategy);
 }
 
 /** The passages and first answer alone, for several strategies to start from. It throws on Stop. */
@@ -73,7 +105,7 @@ export async function draftFor(
   options: AskOptions = {},
 ): Promise<Draft> {
   const recorder = begin(question, ports, options);
-  await recordDraft(recorder, ports);
+  await recordDraft(recorder, { ...ports, ...searching(ports, recorder.run) });
   options.signal?.throwIfAborted();
   const { retrieval, passages, dropped, draft, usage, timings } = recorder.run;
   if (draft && readAnswer(draft.text, 0).length === 0) throw emptyReply(ports.model);
@@ -87,9 +119,10 @@ export async function draftFor(
  */
 export async function ask(question: string, ports: Ports, options: AskOptions = {}): Promise<Run> {
   const { strategy = defaultStrategy(options.settings), signal } = options;
-  const { retriever, model } = ports;
+  const { model } = ports;
   const recorder = begin(question, ports, options);
   const { run } = recorder;
+  const { retriever, reranker } = searching(ports, run);
   const usual = remembering(ports.verifier);
   const own = STRATEGIES[strategy].trigger === 'nli' ? run.settings.threshold : undefined;
   const verifier = { ...usual, threshold: own ?? usual.threshold };
@@ -118,8 +151,11 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
   const early = strategy === 'auto' ? earlyChecks(recorder, verifier, signal) : undefined;
 
   try {
-    if (!options.from) await recordDraft(recorder, ports, early?.feed);
-    const { draft } = recorder.run;
+    const job = { recorder, retriever, reranker, model, verifier, signal };
+    const loop = hasOwnLoop(strategy) && LOOPS[strategy];
+    if (!loop && !options.from)
+      await recordDraft(recorder, job, (request) => recorder.write(request, early?.feed));
+    const draft = loop ? await loop(job) : recorder.run.draft;
     if (!draft) {
       adopt(declined, 'no-passages');
     } else {
@@ -128,10 +164,12 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
       if (answer.length === 0) throw emptyReply(model);
       const guessed = await recorder.stage('verify', async () => {
         await early?.settled();
-        return isGuess(run.question, answer, recorder.run.passages, usual);
+        // Self-RAG may choose to write from memory, and the Run then says so.
+        const unaided = recorder.run.segments?.every(({ passage }) => passage === null);
+        return !unaided && isGuess(run.question, answer, recorder.run.passages, usual);
       });
       if (strategy === 'auto') {
-        const mended = await mend(answer, { recorder, retriever, verifier, signal });
+        const mended = await mend(answer, job);
         const rescued = guessed && (await wasCorrected(recorder.run.edits ?? [], verifier));
         const emptied =
           mended.length < answer.length && mended.every((s) => s.verdict === 'no-claim');
@@ -140,7 +178,7 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
         else answer = mended;
       } else if (guessed) {
         adopt(declined, 'guess');
-      } else {
+      } else if (!loop) {
         const { trigger } = STRATEGIES[strategy];
         await refine(draft, {
           recorder,

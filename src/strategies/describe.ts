@@ -3,6 +3,7 @@
 import { marks, writeSentence } from '../text/answer.ts';
 import { count } from '../text/units.ts';
 import { fails, VERDICT_WORDS } from '../verify/verdicts.ts';
+import { loopCaveats, loopStory } from './describe-loops.ts';
 import { describeStandIn } from './reliance.ts';
 import type { Edit, Reading, Round, Run, Stage } from './run.ts';
 
@@ -73,6 +74,7 @@ export function story(run: Run): string[] {
     ...run.rounds.map((round) => describeRound(round, run)),
     ...(run.edits ?? []).map(describeEdit),
     describeLeftovers(run),
+    ...loopStory(run),
   ].filter(Boolean);
 }
 
@@ -97,6 +99,7 @@ export function caveats(run: Run): string[] {
     dropped && `Left out because the model had no room: ${dropped}.`,
     attributor?.stand_in && run.rounds.length > 0 && describeStandIn(attributor.model),
     ...run.warnings,
+    ...loopCaveats(run),
   ].filter((caveat): caveat is string => Boolean(caveat));
 }
 

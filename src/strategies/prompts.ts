@@ -1,5 +1,5 @@
-// Everything that the language model is told. docs/architecture.md gives the reasons for its shape;
-// measure any change with bench/answers.ts.
+// What the language model is told when it writes. docs/architecture.md gives the reasons for its
+// shape; measure any change with bench/answers.ts.
 
 import type { Message } from '../ports.ts';
 import { wording, writeAnswer, writeSentence, type CitedSentence } from '../text/answer.ts';
@@ -65,7 +65,7 @@ export function inert(text: string): string {
 }
 
 /** Someone else's text, on one line, with no control token and nothing that reads as a citation. */
-function quoted(text: string): string {
+export function quoted(text: string): string {
   return disarmMarkers(inert(text)).replace(/\s+/g, ' ').trim();
 }
 
@@ -106,16 +106,69 @@ export function draftPrompt(question: string, passages: readonly Source[]): Mess
   return [...OPENING, task(question, passages)];
 }
 
-const REWRITE_RULES =
-  'You correct one wrong sentence using only the numbered passages. Reply with one short sentence on ' +
-  'the same point, ending with the number of the passage that says it, like [2]. ' +
-  `If the passages say nothing on that point, write only: ${NO_ANSWER}`;
-
 /** A passage under the number that it has in the answer. */
 export interface Numbered {
   number: number;
   source: Source;
 }
+
+function numberedBlocks(passages: readonly Numbered[]): string {
+  return passages
+    .map(({ source, number }) => passageBlock(source, number - 1))
+    .reverse()
+    .join('\n\n');
+}
+
+/** For the rest of an answer, from other passages than its start. It opens as the draft's prompt does. */
+export function continuationPrompt(
+  question: string,
+  passages: readonly Numbered[],
+  soFar: string,
+): Message[] {
+  const lines = [
+    `Passages:\n${numberedBlocks(passages)}\n`,
+    soFar && `Already said, and not to be repeated: ${inert(soFar).replace(/\s+/g, ' ')}`,
+    `Question: ${quoted(question)}`,
+    REMINDER,
+  ];
+  return [...OPENING, { role: 'user', content: lines.filter(Boolean).join('\n') }];
+}
+
+const QUERIES: [question: string, query: string][] = [
+  ['Who founded the Tarn Library?', 'Tarn Library founder, history, established'],
+  ['How many people live on Orla Island?', 'Orla Island population, inhabitants'],
+  ['What money do they use in Kesh?', 'Kesh currency'],
+];
+
+export function queryPrompt(question: string): Message[] {
+  return fewShot(
+    'Turn the question into a few search keywords. Keep its names, and add other words that a ' +
+      'document might use. Write only the keywords.',
+    QUERIES.map(([asked, query]) => [`Question: ${asked}\nKeywords:`, query]),
+    `Question: ${quoted(question)}\nKeywords:`,
+  );
+}
+
+/** Rules, worked examples and then the task. */
+export function fewShot(
+  rules: string,
+  examples: readonly (readonly [task: string, reply: string])[],
+  task: string,
+): Message[] {
+  return [
+    { role: 'system', content: rules },
+    ...examples.flatMap(([example, reply]): Message[] => [
+      { role: 'user', content: example },
+      { role: 'assistant', content: reply },
+    ]),
+    { role: 'user', content: task },
+  ];
+}
+
+const REWRITE_RULES =
+  'You correct one wrong sentence using only the numbered passages. Reply with one short sentence on ' +
+  'the same point, ending with the number of the passage that says it, like [2]. ' +
+  `If the passages say nothing on that point, write only: ${NO_ANSWER}`;
 
 /** The sentence of a passage that has most of these words, with its citation. */
 function closest(words: string, { source, number }: Numbered): string {
@@ -127,9 +180,8 @@ function closest(words: string, { source, number }: Numbered): string {
 
 /** A small model copies what it read last: so the wrong sentence comes first, and its remedy last. */
 function rewriteTask(wrong: string, passages: readonly Numbered[], question?: string): Message {
-  const blocks = passages.map(({ source, number }) => passageBlock(source, number - 1)).reverse();
   const lines = [
-    `Wrong sentence: ${quoted(wrong)}\n\nPassages:\n${blocks.join('\n\n')}\n`,
+    `Wrong sentence: ${quoted(wrong)}\n\nPassages:\n${numberedBlocks(passages)}\n`,
     question && `Question: ${quoted(question)}`,
     'Write what the passages say in place of the wrong sentence. This comes closest:',
     closest(`${question ?? ''} ${wrong}`, passages[0]!),

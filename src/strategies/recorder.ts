@@ -1,7 +1,8 @@
 // Keeps a Run up to date while it is made: timings, token counts, and snapshots for a viewer.
 
-import type { GenerationRequest, Headway, LanguageModel } from '../ports.ts';
+import type { GenerationRequest, Headway, LanguageModel, Passage, Token } from '../ports.ts';
 import { mixSeed } from '../random.ts';
+import { stripReflection } from '../text/reflection.ts';
 import type { CheckedSentence } from '../verify/verdicts.ts';
 import type { Reply, Run, Stage } from './run.ts';
 
@@ -21,6 +22,13 @@ export interface Watch {
   onUpdate?: (snapshot: Snapshot) => void;
   /** Stops the work. The Run so far is returned, with `stopped` set. */
   signal?: AbortSignal;
+}
+
+/** The temperature is the Run's unless it is given. */
+export type Request = Omit<GenerationRequest, 'temperature' | 'seed'> & { temperature?: number };
+
+export interface Weighed extends Reply {
+  tokens: Token[];
 }
 
 export class Recorder {
@@ -44,8 +52,12 @@ export class Recorder {
     if (found.length > 0) this.set({ passages: [...passages, ...found], shown });
   }
 
+  drop({ id, title }: Passage): void {
+    this.set({ dropped: [...this.run.dropped.filter((other) => other.id !== id), { id, title }] });
+  }
+
   warn(warning: string): void {
-    this.set({ warnings: [...this.run.warnings, warning] });
+    this.set({ warnings: [...new Set([...this.run.warnings, warning])] });
   }
 
   /** Runs and times one stage. It throws instead of starting one after Stop. */
@@ -63,19 +75,40 @@ export class Recorder {
   }
 
   /** One call of the model. The first has the same seed under every strategy, and so the same draft. */
-  async write(
-    request: Omit<GenerationRequest, 'temperature' | 'seed'>,
-    onText?: (soFar: string) => void,
-  ): Promise<Reply> {
+  async write(request: Request, onText?: (soFar: string) => void): Promise<Reply> {
+    const { text, finish } = await this.#call(request, (soFar) => {
+      this.#show(soFar);
+      onText?.(soFar);
+    });
+    return { text, finish };
+  }
+
+  writeWeighed(request: Request): Promise<Weighed> {
+    return this.#call({ ...request, probabilities: true }, (soFar) => this.#show(soFar));
+  }
+
+  /** A call made for its probabilities alone. It is greedy, is not shown, and throws on Stop. */
+  async weigh(request: Request): Promise<Token[]> {
+    const { tokens } = await this.#call({ ...request, temperature: 0, probabilities: true });
+    this.watch.signal?.throwIfAborted();
+    return tokens;
+  }
+
+  async #call(request: Request, onText?: (soFar: string) => void): Promise<Weighed> {
     const { usage, seed, settings } = this.run;
     let text = '';
-    const { finish, promptTokens, completionTokens } = await this.model.generate(
-      { ...request, temperature: settings.temperature, seed: mixSeed(seed, usage.calls) },
+    const {
+      finish,
+      promptTokens,
+      completionTokens,
+      tokens = [],
+    } = await this.model.generate(
+      { temperature: settings.temperature, ...request, seed: mixSeed(seed, usage.calls) },
       {
         signal: this.watch.signal,
-        onText: (piece) => {
-          this.#show((text += piece));
-          onText?.(text);
+        onText(piece) {
+          text += piece;
+          onText?.(stripReflection(text));
         },
       },
     );
@@ -86,7 +119,7 @@ export class Recorder {
         completion_tokens: usage.completion_tokens + completionTokens,
       },
     });
-    return { text: text.trim(), finish };
+    return { text: stripReflection(text).trim(), finish, tokens };
   }
 
   showVerdicts(checked: CheckedSentence[]): void {

@@ -71,7 +71,7 @@ export function describeImplausible({ model, logProbability }: Attribution): str
 
 /** For a draft, a revision or the final sentences. The draft's words cannot have relied on a later find. */
 export function requestFor(
-  { question, passages, shown, draft, settings }: Run,
+  { question, passages, shown, draft, settings, tree, grading }: Run,
   sentences: readonly CitedSentence[],
   method: Method,
 ): AttributionRequest {
@@ -84,6 +84,7 @@ export function requestFor(
       .map(({ title, text }) => ({ title, text })),
     sentences: sentences.map(({ text, citations }) => ({ text, citations })),
     method,
-    verbatim: drafted && settings.temperature <= 1,
+    // Self-RAG and CRAG show the model the passages in another form.
+    verbatim: drafted && !tree && !grading && settings.temperature <= 1,
   };
 }

@@ -5,6 +5,8 @@ import { Problem } from '../errors.ts';
 import { METHODS, type Attributor } from '../ports.ts';
 import { MISMATCHES } from '../verify/support.ts';
 import { VERDICTS } from '../verify/verdicts.ts';
+import { SelfRag } from './self-rag/settings.ts';
+import { Segment, Step } from './self-rag/tree.ts';
 import { CRITIQUES, KEEP_RULES } from './settings.ts';
 
 export const RUN_VERSION = 1;
@@ -60,7 +62,55 @@ const Edit = z.object({
   outcome: z.enum(['kept', 'unsupported', 'beside-the-point']),
 });
 
-const Stage = z.enum(['retrieve', 'draft', 'trigger', 'recite', 'critique', 'revise', 'verify']);
+/** One answer that `best-of-n` drew, and how many of its claims passed and failed. */
+const Sample = z.extend(Reply, { supported: z.int(), failed: z.int(), kept: z.boolean() });
+
+/** One search that `flare` made. */
+const Lookup = z.object({
+  /** Its place in the answer, from 1. */
+  sentence: z.int(),
+  before: z.string(),
+  unsure: z.array(z.object({ word: z.string(), probability: z.number() })),
+  query: z.string(),
+  passages: z.array(z.int()),
+  /** Null if the sentence stayed, for want of a new one. */
+  after: z.nullable(z.string()),
+});
+
+const Grade = z.object({
+  id: z.string(),
+  title: z.string(),
+  /** 2 for a passage that the rewritten query found. */
+  search: z.int(),
+  relevance: z.nullable(z.number()),
+  /** Its number, and the stretches of its text that the model read, if it was used. */
+  passage: z.nullable(z.int()),
+  kept: z.array(z.object({ start: z.int(), end: z.int() })),
+});
+
+/** What `crag` made of the passages. */
+const Grading = z.object({
+  grader: z.string(),
+  action: z.enum(['correct', 'ambiguous', 'incorrect']),
+  query: z.nullable(z.string()),
+  grades: z.array(Grade),
+});
+
+const Stage = z.enum([
+  'retrieve',
+  'draft',
+  'trigger',
+  'recite',
+  'critique',
+  'revise',
+  'verify',
+  'gate',
+  'segment',
+  'reflect',
+  'grade',
+  'query',
+  'sample',
+]);
 
 /** What the attribution trigger looked into, and whether that is another model than the writer. */
 export const Attributed = z.object({ model: z.string(), stand_in: z.boolean() });
@@ -87,12 +137,19 @@ export const RunRecord = z.object({
     strict: z.optional(z.boolean()),
     threshold: z.optional(Share),
     method: z.optional(z.enum(METHODS)),
+    self_rag: z.optional(SelfRag),
+    searches: z.optional(z.int()),
+    upper: z.optional(Share),
+    lower: z.optional(Share),
+    samples: z.optional(z.int()),
+    rerank: z.optional(z.boolean()),
   }),
   models: z.object({
     generator: z.string(),
     runtime: z.string(),
     verifier: z.string(),
     attributor: z.optional(Attributed),
+    reranker: z.optional(z.string()),
   }),
   retrieval: z.enum(['keyword', 'fused', 'given']),
   passages: z.array(
@@ -110,6 +167,11 @@ export const RunRecord = z.object({
   draft: z.nullable(Reply),
   rounds: z.array(Round),
   edits: z.optional(z.array(Edit)),
+  tree: z.optional(z.array(Step)),
+  segments: z.optional(z.array(Segment)),
+  lookups: z.optional(z.array(Lookup)),
+  grading: z.optional(Grading),
+  samples: z.optional(z.array(Sample)),
   answer: z.string(),
   sentences: z.array(Sentence),
   abstained: z.boolean(),
@@ -127,6 +189,10 @@ export type Round = z.infer<typeof Round>;
 export type Edit = z.infer<typeof Edit>;
 export type Reading = z.infer<typeof Reading>;
 export type Reply = z.infer<typeof Reply>;
+export type Sample = z.infer<typeof Sample>;
+export type Lookup = z.infer<typeof Lookup>;
+export type Grade = z.infer<typeof Grade>;
+export type Grading = z.infer<typeof Grading>;
 export type Stage = z.infer<typeof Stage>;
 
 export function blankRun(

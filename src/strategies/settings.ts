@@ -1,8 +1,9 @@
 // The strategies by name, and the settings of a Run.
 
 import { Problem } from '../errors.ts';
-import type { Method } from '../ports.ts';
+import type { LanguageModel, Method } from '../ports.ts';
 import { DEFAULT_METHOD } from './reliance.ts';
+import { withPreset, type SelfRag, type SelfRagChoice } from './self-rag/settings.ts';
 
 export const CRITIQUES = ['generic', 'targeted', 'self', 'shuffled'] as const;
 export type CritiqueKind = (typeof CRITIQUES)[number];
@@ -20,9 +21,11 @@ interface Strategy {
   summary: string;
 }
 
+const OWN_LOOP = { trigger: 'never', critique: 'generic', keep: 'always' } as const;
+
 /**
  * A strategy is a trigger, a critique and a rule for keeping a revision. The last two can be swapped,
- * except in `auto`, which edits single sentences in its own way.
+ * except in `auto`, which edits single sentences in its own way. Those with a loop of their own use none.
  */
 export const STRATEGIES = {
   auto: {
@@ -62,10 +65,24 @@ export const STRATEGIES = {
     summary: 'Revise by chance, as a control',
   },
   baseline: { trigger: 'never', critique: 'generic', keep: 'always', summary: 'Never revise' },
+  'self-rag': { ...OWN_LOOP, summary: 'Write each sentence from every passage, and keep the best' },
+  flare: { ...OWN_LOOP, summary: 'Search again where the model is unsure of a word' },
+  crag: { ...OWN_LOOP, summary: 'Grade the passages, and search again if they are poor' },
+  'best-of-n': {
+    ...OWN_LOOP,
+    summary: 'Write several answers, and keep the one that verifies best',
+  },
 } as const satisfies Record<string, Strategy>;
 export type StrategyName = keyof typeof STRATEGIES;
 export const STRATEGY_NAMES = Object.keys(STRATEGIES) as StrategyName[];
 export const DEFAULT_STRATEGY: StrategyName = 'auto';
+
+const LOOP_NAMES = ['self-rag', 'flare', 'crag', 'best-of-n'] as const;
+export type LoopName = (typeof LOOP_NAMES)[number];
+
+export function hasOwnLoop(strategy: string): strategy is LoopName {
+  return LOOP_NAMES.includes(strategy as LoopName);
+}
 
 export interface Settings {
   critique: CritiqueKind;
@@ -81,11 +98,24 @@ export interface Settings {
   rate: number;
   /** Whether `auto` removes the sentences that it could not get supported. */
   strict?: boolean;
-  /** The score that a sentence needs to pass the trigger, in place of the calibrated one. */
+  /** The score that a sentence needs to pass the trigger, in place of the calibrated one. In `flare`, the probability that each word needs. */
   threshold?: number;
   /** How the `attribution` trigger measures reliance. */
   method?: Method;
+  self_rag?: SelfRag;
+  /** The most new searches that `flare` makes. */
+  searches?: number;
+  /** `crag` calls a passage good from `upper`, and poor under `lower`. */
+  upper?: number;
+  lower?: number;
+  /** How many answers `best-of-n` compares, the draft among them. */
+  samples?: number;
+  /** Whether a cross-encoder orders what is retrieved. */
+  rerank?: boolean;
 }
+
+/** What a person chose. `settingsFor` fills in the rest. */
+export type Chosen = Partial<Omit<Settings, 'self_rag'>> & { self_rag?: SelfRagChoice };
 
 const MAX_QUESTION_LENGTH = 1000;
 
@@ -110,26 +140,57 @@ export const LIMITS = {
   temperature: [0, 2],
   rate: [0, 1],
   threshold: [0.01, 1],
+  searches: [0, 10],
+  upper: [0, 1],
+  lower: [0, 1],
+  samples: [1, 16],
 } as const;
 
 /** Choosing a critique or a rule for keeping asks for whole-answer revision, which `auto` is not. */
-export function defaultStrategy({ critique, keep }: Partial<Settings> = {}): StrategyName {
+export function defaultStrategy({ critique, keep }: Chosen = {}): StrategyName {
   return (critique ?? keep) ? 'nli' : DEFAULT_STRATEGY;
 }
 
-export function settingsFor(strategy: StrategyName, chosen: Partial<Settings> = {}): Settings {
+function loopSettings(strategy: LoopName, chosen: Chosen, model: Writer): Partial<Settings> {
+  if (strategy === 'flare') return { threshold: 0.4, searches: chosen.searches ?? 3 };
+  if (strategy === 'best-of-n') return { samples: chosen.samples ?? 4 };
+  if (strategy === 'crag') {
+    const upper = chosen.upper ?? Math.max(0.6, chosen.lower ?? 0);
+    const lower = chosen.lower ?? Math.min(0.35, upper);
+    if (lower <= upper) return { upper, lower };
+    throw new Problem('input', `For crag, lower (${lower}) is above upper (${upper}). Swap them.`);
+  }
+  // It reads one passage at a time, so how many the model can keep apart does not matter.
+  const {
+    k,
+    critic = model.reflects ? 'native' : 'prompted',
+    ...rest
+  } = withPreset(chosen.self_rag);
+  return { k: chosen.k ?? k, self_rag: { ...rest, critic } };
+}
+
+type Writer = Pick<LanguageModel, 'passages' | 'reflects'>;
+
+export function settingsFor(
+  strategy: StrategyName,
+  chosen: Chosen = {},
+  model: Writer = {},
+): Settings {
   const own = STRATEGIES[strategy];
   const auto = strategy === 'auto';
+  const fixed = auto || hasOwnLoop(strategy);
   return {
-    critique: (!auto && chosen.critique) || own.critique,
-    keep: (!auto && chosen.keep) || own.keep,
-    k: chosen.k ?? 5,
+    critique: (!fixed && chosen.critique) || own.critique,
+    keep: (!fixed && chosen.keep) || own.keep,
+    k: chosen.k ?? model.passages ?? 5,
     rounds: chosen.rounds ?? 1,
     max_tokens: chosen.max_tokens ?? 256,
     temperature: chosen.temperature ?? 0,
     rate: chosen.rate ?? 0.5,
     ...(auto && { strict: chosen.strict ?? false }),
     ...(strategy === 'attribution' && { method: chosen.method ?? DEFAULT_METHOD }),
+    ...(hasOwnLoop(strategy) && loopSettings(strategy, chosen, model)),
+    ...(chosen.rerank && { rerank: true }),
     ...(chosen.threshold !== undefined && { threshold: chosen.threshold }),
   };
 }

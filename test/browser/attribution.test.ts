@@ -21,7 +21,7 @@ test('a sentence gets a heat map from the real stand-in, after a download and an
   await page.getByLabel('Address').fill(endpoint.url);
   await page.getByRole('link', { name: 'Ask' }).click();
   await page.getByText(/^Settings:/).click();
-  await page.getByLabel('When to revise').selectOption('baseline');
+  await page.getByLabel(/^Strategy/).selectOption('baseline');
   await askQuestion(page, 'What is the capital of Mongolia?');
   await agree(page);
 

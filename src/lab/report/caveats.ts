@@ -1,6 +1,7 @@
 // What a reader must know before trusting a group's figures.
 
 import { describeStandIn } from '../../strategies/reliance.ts';
+import { APPROXIMATION } from '../../strategies/self-rag/settings.ts';
 import { count } from '../../text/units.ts';
 import type { Result } from '../results.ts';
 import { MIN_ITEMS } from '../statistics.ts';
@@ -39,6 +40,7 @@ export function caveatsOf(group: Group, reference: string): string[] {
         ? `The judge is also the verifier (${models.judge}), so these scores are flattered: strategies were steered by what scores them. Score again with another judge.`
         : `The judge is word overlap, so the scores of ${steered.join(', ')} are flattered: its trigger is the same test.`),
     standIn !== undefined && describeStandIn(standIn.model),
+    having(({ answer }) => answer?.approximate) > 0 && APPROXIMATION,
     items < MIN_ITEMS &&
       `With ${count(items, 'item')} there is not enough evidence for any winner. That takes ${MIN_ITEMS} at the least, and usually 100.`,
     failed > 0 &&

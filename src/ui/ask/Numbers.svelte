@@ -59,7 +59,8 @@
       {run.models.generator} on {run.models.runtime} read {count(run.usage.prompt_tokens, 'token')} and
       wrote {run.usage.completion_tokens}. Verified by {run.models.verifier}. {RETRIEVAL_WORDS[
         run.retrieval
-      ]} Seed {run.seed}.
+      ]}
+      {#if run.models.reranker}Reranked by {run.models.reranker}.{/if} Seed {run.seed}.
     </p>
   </div>
 </details>

@@ -2,12 +2,14 @@
 <script lang="ts">
   import {
     CRITIQUES,
+    hasOwnLoop,
     STRATEGIES,
     STRATEGY_NAMES,
     type CritiqueKind,
     type StrategyName,
   } from '../../strategies/settings.ts';
   import AttributionChoice from './AttributionChoice.svelte';
+  import LoopSettings from './LoopSettings.svelte';
   import { CRITIQUE_WORDS } from '../shared/words.ts';
   import { asking } from '../state/asking.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
@@ -15,7 +17,7 @@
   import { choices } from '../state/preferences.svelte.ts';
 
   const { job } = asking;
-  const { strategy, critique, strict = false } = $derived(choices.saved);
+  const { strategy, critique, strict = false, rerank = false } = $derived(choices.saved);
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -41,16 +43,16 @@
     <button class="primary" disabled={engine.busy}>Ask</button>
   </div>
 
-  <details class="small">
+  <details class="small" oninvalidcapture={(event) => (event.currentTarget.open = true)}>
     <summary class="soft">
       Settings: {inventory.chat?.name ?? 'your endpoint'}, {strategy} strategy{strategy ===
         'auto' && strict
         ? ', strict'
-        : ''}
+        : ''}{rerank ? ', reranked' : ''}
     </summary>
     <div class="fields">
       <label>
-        When to revise
+        Strategy
         <select
           bind:value={() => strategy, (name: StrategyName) => choices.change({ strategy: name })}
         >
@@ -69,7 +71,7 @@
             <option value={true}>Strict: remove it</option>
           </select>
         </label>
-      {:else}
+      {:else if !hasOwnLoop(strategy)}
         <label>
           What the model is told
           <select
@@ -85,10 +87,19 @@
           </select>
         </label>
       {/if}
+      <label>
+        Order of passages
+        <select bind:value={() => rerank, (chosen: boolean) => choices.change({ rerank: chosen })}>
+          <option value={false}>As searched</option>
+          <option value={true}>Reranked by a cross-encoder</option>
+        </select>
+      </label>
       <a href="#/models">Change models</a>
     </div>
     {#if strategy === 'attribution'}
       <div class="fields"><AttributionChoice writer={inventory.chat} /></div>
+    {:else if hasOwnLoop(strategy)}
+      <div class="own"><LoopSettings {strategy} /></div>
     {/if}
   </details>
 </form>
@@ -134,6 +145,10 @@
     align-items: last baseline;
     gap: 0.75rem 1rem;
     padding: 0.5rem 0.25rem;
+  }
+  .own {
+    max-width: 46rem;
+    padding: 0.25rem;
   }
   .fields label {
     display: grid;

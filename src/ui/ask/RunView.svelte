@@ -14,6 +14,7 @@
   import ExplainButton from './ExplainButton.svelte';
   import Headway from './Headway.svelte';
   import Reliance from './Reliance.svelte';
+  import SearchTree from './SearchTree.svelte';
   import Trace from './Trace.svelte';
 
   interface Props {
@@ -43,7 +44,8 @@
   const firstClaim = $derived(run.sentences.findIndex(({ verdict }) => verdict !== 'no-claim'));
   const explainable = $derived(done && !recorded && firstClaim >= 0);
 
-  const aside = $derived(stage === 'critique' || (stage === 'revise' && sentences.length > 0));
+  const ASIDES = ['critique', 'segment', 'query', 'sample'];
+  const aside = $derived(ASIDES.includes(stage) || (stage === 'revise' && sentences.length > 0));
   const status = $derived.by(() => {
     if (headway) return 'Measuring what the model relied on…';
     if (!done) return writing && !text ? 'Reading the passages…' : `${STAGES[stage].doing}…`;
@@ -116,6 +118,19 @@
         </Actions>
       {/if}
     </article>
+    {#if run.tree && run.settings.self_rag}
+      <SearchTree
+        {run}
+        {done}
+        tree={run.tree}
+        settings={run.settings.self_rag}
+        live={!recorded}
+        onopen={(passage) => {
+          explaining.hide();
+          opened = { sentence: -1, passage };
+        }}
+      />
+    {/if}
     {#if done}<Trace {run} />{/if}
   </div>
 

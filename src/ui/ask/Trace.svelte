@@ -4,6 +4,7 @@
   import type { Run } from '../../strategies/run.ts';
   import { readAnswer, writeAnswer, writeSentence } from '../../text/answer.ts';
   import Diff from './Diff.svelte';
+  import LoopTrace from './LoopTrace.svelte';
   import Numbers from './Numbers.svelte';
 
   let { run }: { run: Run } = $props();
@@ -13,7 +14,7 @@
 </script>
 
 <section class="stack small">
-  <h2 class="eyebrow">How this answer was made</h2>
+  {#if !run.tree}<h2 class="eyebrow">How this answer was made</h2>{/if}
 
   {#each run.rounds as round, i (i)}
     <p>
@@ -33,6 +34,8 @@
       </details>
     {/if}
   {/each}
+
+  <LoopTrace {run} />
 
   {#if run.edits?.length}
     <ul>

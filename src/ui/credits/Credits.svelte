@@ -47,7 +47,7 @@
     <p>
       WebLLM, Transformers.js, Tokenizers.js and Comlink (Apache-2.0); ONNX Runtime, onnx-buf,
       Hugging Face’s Jinja, Svelte, Zod, stemmer, franc, Papa Parse, pure-rand and
-      eventsource-parser (MIT); idb and d3-scale (ISC); jsdiff (BSD-3-Clause); Protobuf-ES
+      eventsource-parser (MIT); idb, yaml and d3-scale (ISC); jsdiff (BSD-3-Clause); Protobuf-ES
       (Apache-2.0 and BSD-3-Clause).
     </p>
     <p>{PATENT_NOTICE} It runs only when you choose it.</p>

@@ -1,6 +1,6 @@
 <!-- The study to run: a preset, data and models, with the rest folded away. -->
 <script lang="ts">
-  import { splitNames } from '../../lab/conditions.ts';
+  import { baseOf, splitNames } from '../../lab/conditions.ts';
   import { NOISE_LIMITS } from '../../lab/datasets/noise.ts';
   import { MAX_ITEMS } from '../../lab/datasets/read.ts';
   import { setupFor } from '../../lab/experiment.ts';
@@ -100,7 +100,7 @@
           Separated by commas. Each may have its own settings, such as
           {form.reasoning
             ? 'self-refine:temperatures=0.7/1/1.5'
-            : 'overlap:threshold=0.5, attribution:method=ablation or auto:strict'}.
+            : 'overlap:threshold=0.5, attribution:method=ablation, auto:strict or self-rag:preset=factual_qa:beam=2'}.
         </span>
         {#if usesAttnLrp(strategies)}<span class="caveat">{PATENT_NOTICE}</span>{/if}
       </label>
@@ -156,6 +156,9 @@
         <label class="wide">
           <input type="checkbox" bind:checked={form.alce} /> Score by ALCE’s rules
         </label>
+        <label class="wide">
+          <input type="checkbox" bind:checked={form.rerank} /> Rerank passages with a cross-encoder
+        </label>
       {/if}
     </div>
   </details>
@@ -167,6 +170,8 @@
       {#if slow}With no GPU, allow half a minute or more a run.{/if}
       {#if !inventory.device.gpu && needsAttributor(strategies)}A run of attribution can take a
         minute or two.{/if}
+      {#if strategies.some((name) => baseOf(name) === 'self-rag')}Self-RAG makes about 20 model
+        calls a run.{/if}
       You can pause, or close the tab, and resume later.
     </p>
   </div>

@@ -3,6 +3,7 @@
   import {
     BROWSER_CHAT_MODELS,
     EMBEDDER,
+    RERANKER,
     STAND_IN,
     VERIFIERS,
     WEIGHTS,
@@ -86,6 +87,12 @@
   <section class="stack" aria-labelledby="embedder">
     <h2 id="embedder">Finds passages by meaning</h2>
     <ul class="plain card"><ModelRow model={EMBEDDER} /></ul>
+  </section>
+
+  <section class="stack" aria-labelledby="reranker">
+    <h2 id="reranker">Puts passages in order</h2>
+    <p class="small soft">Fetched only if you turn reranking on, in Ask’s or the Lab’s settings.</p>
+    <ul class="plain card"><ModelRow model={RERANKER} /></ul>
   </section>
 
   <section class="stack" aria-labelledby="attributor">

@@ -9,6 +9,7 @@ export const ROLES: Record<Model['role'], string> = {
   chat: 'writes the answer',
   verifier: 'checks each citation',
   embedder: 'finds passages by meaning',
+  reranker: 'puts passages in order',
   attributor: 'shows what an answer relied on',
 };
 
@@ -20,6 +21,12 @@ export const STAGES: Record<Stage, { noun: string; doing: string }> = {
   critique: { noun: 'Critique', doing: 'Working out what to fix' },
   revise: { noun: 'Revision', doing: 'Revising' },
   verify: { noun: 'Verification', doing: 'Checking each sentence' },
+  gate: { noun: 'Gate', doing: 'Deciding whether to retrieve' },
+  segment: { noun: 'Candidates', doing: 'Writing a candidate' },
+  reflect: { noun: 'Reflection', doing: 'Scoring the candidates' },
+  grade: { noun: 'Grading', doing: 'Grading the passages' },
+  query: { noun: 'New query', doing: 'Rewriting the query' },
+  sample: { noun: 'Samples', doing: 'Writing another answer' },
 };
 
 export const RETRIEVAL_WORDS: Record<Run['retrieval'], string> = {

@@ -3,10 +3,13 @@
 import { Problem } from '../../errors.ts';
 import type { ChatModel } from '../../models/catalogue.ts';
 import type { Hit } from '../../ports.ts';
+import { chosenFor } from '../../storage/preferences.ts';
 import { ask, type AskOptions } from '../../strategies/ask.ts';
 import type { Snapshot } from '../../strategies/recorder.ts';
+import type { Run } from '../../strategies/run.ts';
+import { overlay, type Weights } from '../../strategies/self-rag/settings.ts';
 import { checkQuestion, settingsFor, type StrategyName } from '../../strategies/settings.ts';
-import { engine } from './engine.svelte.ts';
+import { engine, type Extras } from './engine.svelte.ts';
 import { inventory } from './inventory.svelte.ts';
 import { Job } from './job.svelte.ts';
 import { choices } from './preferences.svelte.ts';
@@ -24,8 +27,8 @@ class Asking {
   preview: { question: string; hits: Hit[] } | null = $state.raw(null);
   /** The answer, and perhaps a second under another strategy. */
   answers: Answer[] = $state.raw([]);
-  #attributes: boolean = $state(false);
-  readonly job = new Job(engine.forAnswers(() => this.#attributes));
+  #extras: Extras = $state.raw({});
+  readonly job = new Job(engine.forAnswers(() => this.#extras));
 
   submit(): void {
     if (engine.busy) return;
@@ -37,11 +40,15 @@ class Asking {
       this.job.failure = error;
       return;
     }
-    const { strategy, critique, strict, method } = choices.saved;
+    const { strategy, critique, strict } = choices.saved;
     const seed = Math.floor(Math.random() * 1e6);
     this.answers = [];
     this.preview = { question, hits: [] };
-    const settings = { critique: critique ?? undefined, strict, method };
+    const settings = {
+      ...chosenFor(strategy, choices.saved),
+      critique: critique ?? undefined,
+      strict,
+    };
     this.#answer(0, question, { strategy, seed, settings });
     // The job reports an index that fails to load.
     engine.retriever.search(question, settingsFor(strategy).k).then(
@@ -60,7 +67,22 @@ class Asking {
     this.#answer(1, first.run.question, {
       strategy,
       seed: first.run.seed,
-      settings: { method: choices.saved.method },
+      settings: chosenFor(strategy, choices.saved),
+    });
+  }
+
+  /** In place of one of Self-RAG's answers. The weights become the visitor's own. */
+  again(run: Run, { alpha, beta, gamma, min_support }: Weights): void {
+    const column = this.answers.findIndex((answer) => answer.run === run);
+    if (column < 0 || engine.busy) return;
+    choices.change({
+      self_rag: overlay(choices.saved.self_rag, { alpha, beta, gamma, min_support }),
+    });
+    const [strategy, { question, seed }] = ['self-rag', run] as const;
+    this.#answer(column, question, {
+      strategy,
+      seed,
+      settings: chosenFor(strategy, choices.saved),
     });
   }
 
@@ -69,7 +91,10 @@ class Asking {
       this.answers = [...this.answers.slice(0, column), ...(answer ? [answer] : [])];
     };
     explaining.hide();
-    this.#attributes = options.strategy === 'attribution';
+    this.#extras = {
+      attributes: options.strategy === 'attribution',
+      reranks: options.settings?.rerank,
+    };
     void this.job.start(async (loaded, signal) => {
       const writer = inventory.chat;
       const attributor = loaded.attributor && explaining.keeping(loaded.attributor);

@@ -7,6 +7,7 @@ import { deleteModel } from '../../models/browser/store.ts';
 import {
   EMBEDDER,
   raisedContext,
+  RERANKER,
   STAND_IN,
   type ChatModel,
   type HostedModel,
@@ -15,7 +16,7 @@ import {
   type VerifierModel,
 } from '../../models/catalogue.ts';
 import type { OnProgress, Progress } from '../../models/download.ts';
-import type { Attributor, LanguageModel, Retriever, Verifier } from '../../ports.ts';
+import type { Attributor, LanguageModel, Reranker, Retriever, Verifier } from '../../ports.ts';
 import { identify, type Manifest } from '../../retrieval/format.ts';
 import type { Ports } from '../../strategies/ask.ts';
 import { INDEX_FOLDER, MODEL_FOLDER } from './addresses.ts';
@@ -26,9 +27,11 @@ import {
   connect,
   startAttributor,
   startGenerator,
+  startReranker,
   startVerifier,
   type AttributeApi,
   type GenerateApi,
+  type RerankApi,
   type RetrieveApi,
   type VerifyApi,
 } from './workers.ts';
@@ -61,14 +64,22 @@ export interface Cast {
   attributor?: OpenModel;
   /** Whether it searches the collection. */
   searches: boolean;
+  reranks?: boolean;
 }
 
-function answering(attributes: boolean): Cast {
+/** What the next answer needs beside the usual models. */
+export interface Extras {
+  attributes?: boolean;
+  reranks?: boolean;
+}
+
+function answering({ attributes, reranks }: Extras): Cast {
   const { chat, verifier } = inventory;
   return {
     chat,
     verifier,
     searches: true,
+    reranks,
     ...(attributes && { attributor: inventory.openModel(chat) }),
   };
 }
@@ -85,6 +96,7 @@ class Engine {
   readonly #verifier = new Slot<VerifyApi, Verifier>(connect.verify);
   readonly #judge = new Slot<VerifyApi, Verifier>(connect.verify);
   readonly #attributor = new Slot<AttributeApi, Attributor>(connect.attribute);
+  readonly #reranker = new Slot<RerankApi, Reranker>(connect.rerank);
   readonly #index = new Slot<RetrieveApi, OpenIndex>(connect.retrieve);
 
   index(): Promise<OpenIndex> {
@@ -105,15 +117,14 @@ class Engine {
     return identify(manifest, fused);
   }
 
-  /** `attributes` tells whether the next answer's strategy is attribution. */
-  forAnswers(attributes = (): boolean => false): Needs<Ports> {
-    const models = (): Model[] => this.modelsOf(answering(attributes()));
+  forAnswers(extras = (): Extras => ({})): Needs<Ports> {
+    const models = (): Model[] => this.modelsOf(answering(extras()));
     return {
       models,
       missing: () => this.missing(models),
       load: async (signal) => {
-        const { model, verifier, attributor } = await this.load(answering(attributes()), signal);
-        return { retriever: this.retriever, model, verifier: verifier!, attributor };
+        const { verifier, ...loaded } = await this.load(answering(extras()), signal);
+        return { ...loaded, retriever: this.retriever, verifier: verifier! };
       },
     };
   }
@@ -134,8 +145,15 @@ class Engine {
   };
 
   /** The embedder is left out once it has failed. */
-  modelsOf({ chat, verifier, judge, attributor, searches }: Cast): Model[] {
-    const all = [attributor, chat, verifier, judge, searches && !this.keywordOnly && EMBEDDER];
+  modelsOf({ chat, verifier, judge, attributor, searches, reranks }: Cast): Model[] {
+    const all = [
+      attributor,
+      chat,
+      verifier,
+      judge,
+      reranks && RERANKER,
+      searches && !this.keywordOnly && EMBEDDER,
+    ];
     return [...new Set(all)].filter((model): model is Model => Boolean(model));
   }
 
@@ -159,9 +177,11 @@ class Engine {
     verifier?: Verifier;
     judge?: Verifier;
     attributor?: Attributor;
+    reranker?: Reranker;
   }> {
     return this.#loading(async () => {
       if (cast.searches) await this.#addVectors(signal);
+      const reranker = cast.reranks ? await this.#loadReranker(signal) : undefined;
       const verifier =
         cast.verifier && (await this.#loadVerifier(this.#verifier, cast.verifier, signal));
       const own = cast.judge !== cast.verifier && cast.judge;
@@ -172,7 +192,7 @@ class Engine {
       const model = await this.#loadGenerator(cast, signal);
       // Last, since it may read the writer's own files.
       const attributor = cast.attributor && (await this.#loadAttributor(cast.attributor, signal));
-      return { verifier, judge, model, attributor };
+      return { verifier, judge, model, attributor, reranker };
     });
   }
 
@@ -191,17 +211,16 @@ class Engine {
   recover(error: unknown): void {
     if (isProblem(error, 'input') || isProblem(error, 'context') || isProblem(error, 'download'))
       return;
-    this.#generator.release();
-    this.#verifier.release();
-    this.#judge.release();
-    this.#attributor.release();
+    this.#release();
+  }
+
+  #release(id?: string): void {
+    const slots = [this.#generator, this.#verifier, this.#judge, this.#attributor, this.#reranker];
+    for (const slot of slots) slot.release(id);
   }
 
   async remove(model: Model): Promise<void> {
-    this.#generator.release(model.id);
-    this.#verifier.release(model.id);
-    this.#judge.release(model.id);
-    this.#attributor.release(model.id);
+    this.#release(model.id);
     if (model === EMBEDDER) this.#index.release();
     delete this.progress[model.id];
     await deleteModel(model);
@@ -268,6 +287,15 @@ class Engine {
         return startVerifier(worker, inventory.plan(model), onProgress);
       });
     return slot.get(model.id, start, signal);
+  }
+
+  #loadReranker(signal: AbortSignal): Promise<Reranker> {
+    const start = (worker: Connection<RerankApi>): Promise<Reranker> =>
+      this.#tracked(RERANKER, async (onProgress) => {
+        await this.#built(RERANKER, onProgress, signal);
+        return startReranker(worker, inventory.plan(RERANKER), onProgress);
+      });
+    return this.#reranker.get(RERANKER.id, start, signal);
   }
 
   #loadGenerator({ chat: model, context }: Cast, signal: AbortSignal): Promise<LanguageModel> {

@@ -4,7 +4,7 @@ import { messageOf, Problem } from '../../errors.ts';
 import { isQuestion, type Item } from '../../lab/datasets/item.ts';
 import { passagePool } from '../../lab/datasets/noise.ts';
 import { checkResumable, type Experiment } from '../../lab/experiment.ts';
-import { contextFor, needsAttributor, needsCollection } from '../../lab/needs.ts';
+import { contextFor, needsAttributor, needsCollection, needsReranker } from '../../lab/needs.ts';
 import { runExperiment, type Progress } from '../../lab/runner.ts';
 import { trials } from '../../lab/trials.ts';
 import {
@@ -56,6 +56,7 @@ function queued(saved: Saved, items: Item[], stored: boolean): Queued {
     verifier: models.verifier ? findModel(VERIFIERS, models.verifier) : undefined,
     judge: models.judge ? findModel(VERIFIERS, models.judge) : undefined,
     searches: needsCollection(run),
+    reranks: needsReranker(saved.experiment.strategies, settings),
   };
   return { saved, items, cast, stored };
 }
@@ -150,7 +151,7 @@ class Lab {
 
   async #run(entry: Queued, signal: AbortSignal): Promise<void> {
     const { items, cast } = entry;
-    const { model, verifier, judge, attributor } = await engine.load(cast, signal);
+    const { model, verifier, judge, attributor, reranker } = await engine.load(cast, signal);
     const stored = entry.saved.experiment;
     const experiment: Experiment = {
       ...stored,
@@ -160,6 +161,7 @@ class Lab {
         generator: model.id,
         runtime: model.runtime,
         ...(attributor && { attributor: attributed(attributor) }),
+        ...(reranker && { reranker: reranker.id }),
       },
     };
     if (stored.models.runtime)
@@ -178,7 +180,7 @@ class Lab {
       items: items.slice(0, experiment.items),
       journal: await experimentDb.journal(saved),
       trial: trials(
-        { model, verifier, judge, attributor, collection: engine.retriever, pool },
+        { model, verifier, judge, attributor, reranker, collection: engine.retriever, pool },
         settings,
       ),
       concurrency: saved.concurrency,

@@ -54,6 +54,7 @@ class StudyForm {
   rounds: number | null = $state(null);
   k: number | null = $state(null);
   alce: boolean = $state(false);
+  rerank: boolean = $state(false);
 
   get preset(): PresetName {
     return this.#preset;
@@ -124,7 +125,7 @@ class StudyForm {
           seed,
           shuffle,
           rounds: rounds ?? undefined,
-          ...(!reasoning && { noise: this.noise, k, alce }),
+          ...(!reasoning && { noise: this.noise, k, alce, rerank: this.rerank || undefined }),
         };
         return {
           plan: {

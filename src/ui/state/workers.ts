@@ -3,16 +3,32 @@
 import type { AttributeApi } from '../../../workers/attribute.ts';
 import type { GenerateApi, GeneratorPlan } from '../../../workers/generate.ts';
 import type { ReportApi } from '../../../workers/report.ts';
+import type { RerankApi } from '../../../workers/rerank.ts';
 import type { RetrieveApi } from '../../../workers/retrieve.ts';
 import type { VerifyApi } from '../../../workers/verify.ts';
 import type { AttributorPlan } from '../../models/browser/attributor.ts';
 import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
 import { Connection, proxy } from '../../models/browser/rpc.ts';
-import type { VerifierModel } from '../../models/catalogue.ts';
+import type { RerankerModel, VerifierModel } from '../../models/catalogue.ts';
 import type { OnProgress } from '../../models/download.ts';
-import type { Attribution, Attributor, Headway, LanguageModel, Verifier } from '../../ports.ts';
+import type {
+  Attribution,
+  Attributor,
+  Headway,
+  LanguageModel,
+  Reranker,
+  Verifier,
+} from '../../ports.ts';
 
-export type { AttributeApi, GenerateApi, GeneratorPlan, ReportApi, RetrieveApi, VerifyApi };
+export type {
+  AttributeApi,
+  GenerateApi,
+  GeneratorPlan,
+  ReportApi,
+  RerankApi,
+  RetrieveApi,
+  VerifyApi,
+};
 
 // Vite finds workers by this exact form, so they cannot share a helper.
 export const connect = {
@@ -27,6 +43,10 @@ export const connect = {
   retrieve: (): Connection<RetrieveApi> =>
     new Connection(
       new Worker(new URL('../../../workers/retrieve.ts', import.meta.url), { type: 'module' }),
+    ),
+  rerank: (): Connection<RerankApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/rerank.ts', import.meta.url), { type: 'module' }),
     ),
   attribute: (): Connection<AttributeApi> =>
     new Connection(
@@ -81,6 +101,15 @@ export async function startVerifier(
   const { id, threshold, languages } = plan.model;
   const judge: Verifier['judge'] = (pairs) => worker.call((api) => api.judge(pairs));
   return { id, threshold, languages, nli: true, judge };
+}
+
+export async function startReranker(
+  worker: Connection<RerankApi>,
+  plan: OnnxPlan<RerankerModel>,
+  onProgress: OnProgress,
+): Promise<Reranker> {
+  await worker.call((api) => api.load(plan, proxy(onProgress)));
+  return { id: plan.model.id, score: (...asked) => worker.call((api) => api.score(...asked)) };
 }
 
 export async function startAttributor(

@@ -1,0 +1,91 @@
+<!-- Self-RAG's search as a tree. Moving a weight ranks its candidates again, with no model call. -->
+<script lang="ts">
+  import type { Run } from '../../strategies/run.ts';
+  import { answerOf } from '../../strategies/self-rag/reflector.ts';
+  import type { SelfRag, Weights as Ranking } from '../../strategies/self-rag/settings.ts';
+  import {
+    bestPath,
+    describeShortfall,
+    isUnfinished,
+    type Step,
+  } from '../../strategies/self-rag/tree.ts';
+  import { asking } from '../state/asking.svelte.ts';
+  import { engine } from '../state/engine.svelte.ts';
+  import Branch from './Branch.svelte';
+  import Weights from './Weights.svelte';
+
+  interface Props {
+    run: Run;
+    tree: Step[];
+    settings: SelfRag;
+    done: boolean;
+    /** Whether it can be asked again here. */
+    live: boolean;
+    onopen: (passage: number) => void;
+  }
+  let { run, tree, settings, done, live, onopen }: Props = $props();
+
+  let moved: Partial<Ranking> = $state.raw({});
+  const weights = $derived({ ...settings, ...moved });
+  const changed = $derived(
+    Object.entries(moved).some(([key, value]) => settings[key as 'beta'] !== value),
+  );
+  const best = $derived(bestPath(tree, weights));
+  const same = $derived(answerOf(best) === answerOf(bestPath(tree, settings)));
+</script>
+
+<section class="stack small" aria-label="Search tree">
+  <h2 class="eyebrow">The search</h2>
+  <p class="soft">
+    Each candidate scores α × relevance + β × support + γ × utility. Move a weight to rank them
+    again.
+    {#if settings.support_by === 'verifier'}Support is the verifier’s.{/if}
+  </p>
+  <Weights {weights} onchange={(fields) => (moved = { ...moved, ...fields })} />
+
+  <Branch {tree} path={[]} {best} {weights} {done} passages={run.passages} {onopen} />
+
+  {#if changed}
+    <div class="outcome stack">
+      <div class="stack" role="status">
+        {#if same}
+          <p>These weights choose the same answer.</p>
+        {:else}
+          <p>These weights choose another answer, which has not been verified:</p>
+          <p class="answer" dir="auto">{answerOf(best)}</p>
+          {#if done && isUnfinished(tree, best)}<p class="soft">
+              The search did not go on from there.
+            </p>{/if}
+        {/if}
+        {#if describeShortfall(best, weights)}<p class="caveat">
+            {describeShortfall(best, weights)}
+          </p>{/if}
+      </div>
+      <div class="row">
+        {#if live}
+          <button disabled={engine.busy} onclick={() => asking.again(run, weights)}>
+            Ask again with these weights
+          </button>
+        {/if}
+        <button onclick={() => (moved = {})}>Reset</button>
+      </div>
+    </div>
+  {/if}
+</section>
+
+<style>
+  section {
+    padding-inline: 0.25rem;
+  }
+  .outcome {
+    padding: 0.9rem 1rem;
+    border-radius: 0.6rem;
+    background: var(--wash);
+  }
+  [role='status'] {
+    gap: 0.35rem;
+  }
+  .answer {
+    font: 1.05rem / 1.5 var(--serif);
+  }
+</style>
