@@ -17,8 +17,7 @@ export const RATINGS = { 1: '1', 2: '2', 3: '3', 4: '4', 5: '5' } as const;
 
 /** A small model can sort requests by kind, where it cannot say whether one "needs a search". */
 export function kindPrompt(question: string): Message[] {
-  const task = (request: string): string =>
-    `Request: ${request}\nIs this request Facts, Math or Creative?`;
+  const task = (request: string): string => `Request: ${request}\nKind:`;
   return fewShot(
     'You sort requests. Facts: about real people, places, works or events. Math: a calculation. ' +
       'Creative: writing or inventing something. Reply with one word.',

@@ -89,8 +89,11 @@ export function stripReflection(text: string): string {
   const whole = cut ? text.slice(0, -tail.length) : text;
   const rest = whole.replace(TOKEN_OR_ASIDE, (match, tokens: string | undefined, at: number) => {
     if (!tokens) return match;
+    const nested = /\[[a-z][^\]\n]*$/i.test(whole.slice(Math.max(0, at - 30), at));
     const joins =
-      /\S/.test(whole[at - 1] ?? '') && /[^\s.,;:!?]/.test(whole[at + match.length] ?? '');
+      !nested &&
+      /\S/.test(whole[at - 1] ?? '') &&
+      /[^\s.,;:!?]/.test(whole[at + match.length] ?? '');
     return joins ? ' ' : '';
   });
   // One token may have stood inside another.

@@ -95,7 +95,7 @@ export async function experiment(strategies: string[], options = {}) {
     judge = JUDGE,
     attributor = scriptedAttributor().attributor,
   } = options;
-  const { entries = [], collection, settings, shard, limit, ...running } = options;
+  const { entries = [], collection, reranker, settings, shard, limit, ...running } = options;
   const dataset = await readDataset(dataFile(name, lines(rows)));
   const { items, ...planned } = plan(dataset, { strategies, settings, shard, limit });
   const models = { generator: model.id, runtime: 'test', verifier: 'overlap', judge: judge.id };
@@ -107,6 +107,7 @@ export async function experiment(strategies: string[], options = {}) {
     judge,
     attributor,
     collection,
+    reranker,
     pool: passagePool(dataset.items),
   };
   const journal = {

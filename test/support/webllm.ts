@@ -36,7 +36,8 @@ function anything(overrides = {}) {
   });
 }
 
-export function realEngine(reply: string, contextTokens = 4096) {
+/** `odds` are the model's in every place. The engine reports them after the temperature, as on a GPU. */
+export function realEngine(reply: string, contextTokens = 4096, odds = {}) {
   const metadata = JSON.stringify({ params: [], prefill_chunk_size: 64 });
   const seeds: number[] = [];
   const tvm = anything({
@@ -76,6 +77,14 @@ export function realEngine(reply: string, contextTokens = 4096) {
   };
   pipeline.sampleFromRawLogits = async (_, sampling) => {
     seen.sampling = sampling;
+    if (sampling.logprobs) {
+      const shares = new Float32Array(config.vocab_size);
+      for (const [word, p] of Object.entries(odds))
+        shares[tokenizer.encode(word)[0]] =
+          sampling.temperature > 0 ? p : Number(tokenizer.encode(word)[0] === script[0]);
+      pipeline.logitsOnCPU = { toArray: () => shares };
+      pipeline.tokenLogprobArray.push(pipeline.getTokenLogprob(script[0], sampling.top_logprobs));
+    }
     return script.shift();
   };
 
