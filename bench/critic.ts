@@ -10,12 +10,13 @@ import { retrieveScore, supportScore } from '../src/strategies/self-rag/odds.ts'
 import { decide } from '../src/strategies/self-rag/search.ts';
 import { SELF_RAG_PRESETS } from '../src/strategies/self-rag/settings.ts';
 import { checkSentence } from '../src/verify/verdicts.ts';
+import { auc, type Sides } from './auc.ts';
 import { stored } from './judgements.ts';
 import { SETS, splitOf, type Labelled, type Split } from './labelled.ts';
 import { storedWeigh } from './readings.ts';
 import { arithmetic, creative } from './requests.ts';
 import { DATA_FLAG, dataFile, printTable, rowsOf, runBench } from './shared.ts';
-import { squadCases } from './squad-items.ts';
+import { pairOf, squadCases } from './squad-items.ts';
 
 interface Job {
   args: Arguments;
@@ -23,9 +24,6 @@ interface Job {
   limit: number;
   criticOf(question: string): Critic;
 }
-
-/** The scores of what should score high, and of what should not. */
-type Sides = [right: number[], wrong: number[]];
 
 async function each<T, R>(
   name: string,
@@ -39,15 +37,6 @@ async function each<T, R>(
     show(`${name}: ${results.length} of ${rows.length}`, results.length, rows.length);
   }
   return results;
-}
-
-/** With Hanley and McNeil's 95% interval. */
-function auc([right, wrong]: Sides): string {
-  const a = mean(right.flatMap((r) => wrong.map((w) => (Math.sign(r - w) + 1) / 2)));
-  const [n, m] = [right.length, wrong.length];
-  const spread =
-    a * (1 - a) + (n - 1) * (a / (2 - a) - a * a) + (m - 1) * ((2 * a * a) / (1 + a) - a * a);
-  return `${a.toFixed(3)} ± ${(1.96 * Math.sqrt(spread / (n * m))).toFixed(3)}`;
 }
 
 function balanced([right, wrong]: Sides, threshold: number): number {
@@ -96,8 +85,8 @@ async function relevance({ args, split, limit, criticOf }: Job): Promise<void> {
   for await (const found of squadCases(args, split === 'tune' ? 'tune' : 'test'))
     if (cases.push(found) === limit) break;
   const reranker = await choices.chooseReranker(args)();
-  const scored = await each('SQuAD', cases, async ({ question, passages, right, related }) => {
-    const pair = [passages[right]!, passages[right === 0 ? 1 : 0]!];
+  const scored = await each('SQuAD', cases, async (found) => {
+    const [{ question, related }, pair] = [found, pairOf(found)];
     const own: number[] = [];
     for (const passage of pair) own.push((await criticOf(question).relevance(passage))?.yes ?? 0);
     return { related, IsRel: own, Reranker: await reranker.score(question, pair) };

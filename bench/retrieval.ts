@@ -9,10 +9,11 @@ import { meter } from '../src/cli/terminal.ts';
 import { readDocument } from '../src/documents/read.ts';
 import { mean } from '../src/lab/statistics.ts';
 import { defaultModelFolder } from '../src/models/node/folder.ts';
-import { loadEmbedder } from '../src/models/node/load.ts';
+import { loadEmbedder, loadReranker } from '../src/models/node/load.ts';
 import type { Embedder, Passage } from '../src/ports.ts';
 import { Bm25 } from '../src/retrieval/bm25.ts';
-import { best, fuse } from '../src/retrieval/search.ts';
+import { reranked } from '../src/retrieval/rerank.ts';
+import { best, fuse, Search } from '../src/retrieval/search.ts';
 import { embedPassages, similarities, type Vectors } from '../src/retrieval/vectors.ts';
 import { readIndex, writeIndex } from '../src/storage/index-folder.ts';
 import { DATA_FLAG, dataFile, OUT, printTable, rowsOf, runBench } from './shared.ts';
@@ -120,12 +121,49 @@ function rankings(
   return all;
 }
 
+/** Reranking is slow, so it is measured on evenly spaced held-out queries. */
+async function reranking(tasks: Task[], embedder: Embedder, limit: number): Promise<void> {
+  const reranker = await loadReranker({ folder: defaultModelFolder() });
+  const rows = [['Data', 'Queries', 'Fused', 'Reranked', 'Seconds a query']];
+  for (const task of tasks) {
+    const search = new Search(task.passages);
+    search.attach(await vectorsOf(task, embedder), embedder);
+    const held = task.queries.filter(({ tuning }) => !tuning);
+    const queries = held.filter((_, i) => i % Math.ceil(held.length / limit) === 0);
+    const cells: string[] = [];
+    let start = 0;
+    for (const retriever of [search, reranked(search, reranker)]) {
+      const scores: number[] = [];
+      start = performance.now();
+      for (const { text, relevant } of queries) {
+        const { hits } = await retriever.search(text, 10);
+        scores.push(
+          task.score(
+            hits.map(({ id }) => id),
+            relevant,
+          ),
+        );
+      }
+      cells.push(mean(scores).toFixed(3));
+    }
+    const seconds = (performance.now() - start) / 1000 / queries.length;
+    rows.push([
+      `${task.name} ${task.measure}`,
+      String(queries.length),
+      ...cells,
+      seconds.toFixed(1),
+    ]);
+  }
+  printTable(rows);
+}
+
 await runBench({
   summary: 'Measure keyword, dense and fused search',
   usage: 'bench/retrieval.ts [options]',
   flags: {
     data: DATA_FLAG,
     tune: { help: 'Compare settings on the tuning split' },
+    rerank: { value: 'N', help: 'Measure the cross-encoder, on up to N queries of each set' },
   },
   examples: ['bench/retrieval.ts --data ~/data'],
 
@@ -133,6 +171,8 @@ await runBench({
     const tune = args.has('tune');
     const tasks = [await sciFact(args), await squad(args)];
     const embedder = await loadEmbedder({ folder: defaultModelFolder() });
+    const limit = args.number('rerank', [1, 100_000]);
+    if (limit) return reranking(tasks, embedder, limit);
     const rows = [['Data', 'Search', ...(tune ? ['Tuning split'] : ['Held out', 'All queries'])]];
     for (const task of tasks) {
       const vectors = await vectorsOf(task, embedder);

@@ -28,6 +28,11 @@ export function holdsAnswer(text: string, references: readonly string[]): boolea
   return references.some((answer) => text.toLowerCase().includes(answer.toLowerCase()));
 }
 
+/** Its own passage, and one that lacks the answer. */
+export function pairOf({ passages, right }: Case): [Passage, Passage] {
+  return [passages[right]!, passages[right === 0 ? 1 : 0]!];
+}
+
 /** The splits share no article. The answer is the first reference, with no citation. */
 export async function* squadCases(
   args: Arguments,

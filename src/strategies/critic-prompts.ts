@@ -1,5 +1,5 @@
 // The questions that a stock model is asked in place of Self-RAG's reflection tokens. Each has a
-// one-word reply. Measure any change with bench/self-rag.ts on the tuning split.
+// one-word reply. Measure any change with bench/critic.ts on the tuning split.
 
 import type { Message } from '../ports.ts';
 import { fewShot, quoted } from './prompts.ts';
@@ -19,15 +19,20 @@ export const RATINGS = { 1: '1', 2: '2', 3: '3', 4: '4', 5: '5' } as const;
 export function kindPrompt(question: string): Message[] {
   const task = (request: string): string => `Request: ${request}\nKind:`;
   return fewShot(
-    'You sort requests. Facts: about real people, places, works or events. Math: a calculation. ' +
-      'Creative: writing or inventing something. Reply with one word.',
+    'You sort requests. Facts: anything to look up, such as a name, a figure, a rule or a reason. ' +
+      'Math: a sum to work out. Creative: writing or inventing something. Reply with one word.',
+    // Most are facts, and so is the last, since a wrong "no" costs more than a needless search.
     [
       [task('Who founded the Tarn Library?'), KINDS.facts],
       [task('What is 14 plus 9?'), KINDS.math],
+      [task('Why do the tides change?'), KINDS.facts],
       [task('Write a short poem about rain.'), KINDS.creative],
       [task('How many people live on Orla Island?'), KINDS.facts],
-      [task('Think of a title for my story.'), KINDS.creative],
       [task('Divide 84 by 7.'), KINDS.math],
+      [task('What is the limit on a refund?'), KINDS.facts],
+      [task('Think of a title for my story.'), KINDS.creative],
+      [task('What kind of film is The Long Winter?'), KINDS.facts],
+      [task('Make up a joke about a cat.'), KINDS.creative],
       [task('Tell me about the market in Vell.'), KINDS.facts],
     ],
     task(quoted(question)),

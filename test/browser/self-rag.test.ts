@@ -93,7 +93,7 @@ test('the cross-encoder runs in the page and grades for crag, beside best-of-n',
   await agree(page);
   await page.getByText('Graded by cross-encoder/ms-marco').waitFor();
   expect(await page.getByRole('row').nth(1).innerText()).toMatch(
-    /Mongolia: capital\s+(0\.9\d|1\.00)\s+\[1\]/i,
+    /Mongolia: capital.*\s(0\.9\d|1\.00)\s+\[1\]/i,
   );
   await page.getByLabel('Strategy to compare with').selectOption('best-of-n');
   await page.getByRole('button', { name: 'Compare with' }).click();

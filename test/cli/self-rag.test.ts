@@ -1,8 +1,10 @@
 // The strategies with a loop of their own, and `label`, through the built command.
 
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { STAND_IN } from '../../src/models/catalogue.ts';
+import { defaultModelFolder } from '../../src/models/node/folder.ts';
 import { parseRun } from '../../src/strategies/run.ts';
 import { REFLECTION_TOKENS } from '../../src/text/reflection.ts';
 import { citeloop } from '../support/command.ts';
@@ -33,6 +35,37 @@ describe('with real models', () => {
     const { retrieve, relevance, support, utility } = run.segments[0];
     for (const score of [retrieve, relevance, support, (utility + 1) / 2])
       expect(score > 0 && score < 1).toBe(true);
+  });
+
+  test('a folder that transformers 5 saved is exported and answers', async () => {
+    const from = (name: string) => path.join(defaultModelFolder(), STAND_IN.origin, name);
+    const { rope_theta, ...config } = JSON.parse(readFileSync(from('config.json'), 'utf8'));
+    const { chat_template, ...tokenizer } = JSON.parse(
+      readFileSync(from('tokenizer_config.json'), 'utf8'),
+    );
+    const folder = scratch({
+      'config.json': JSON.stringify({
+        ...config,
+        rope_parameters: { rope_theta, rope_type: 'default' },
+      }),
+      'tokenizer_config.json': JSON.stringify(tokenizer),
+      'chat_template.jinja': chat_template,
+    });
+    for (const name of ['tokenizer.json', 'model.safetensors'])
+      symlinkSync(from(name), path.join(folder, name));
+    const { out } = await citeloop([
+      ...MONGOLIA,
+      '--model',
+      folder,
+      '--strategy',
+      'baseline',
+      '-k',
+      '1',
+    ]);
+    expect(JSON.parse(out)).toMatchObject({
+      answer: expect.stringContaining('Ulaanbaatar'),
+      models: { generator: path.basename(folder) },
+    });
   });
 
   test('the cross-encoder ranks for search, and grades for crag', async () => {

@@ -7,7 +7,7 @@ import { Search } from '../../src/retrieval/search.ts';
 import { readIndex, writeIndex } from '../../src/storage/index-folder.ts';
 import { parsePreferences } from '../../src/storage/preferences.ts';
 import { parseRun } from '../../src/strategies/run.ts';
-import { fixture, fixturePath, scratch } from '../support/files.ts';
+import { fixture, fixturePath, jsonLines, scratch } from '../support/files.ts';
 
 describe('an index', () => {
   const copy = () => {
@@ -88,4 +88,20 @@ test('preferences of version 1 open whole, and one bad field does not cost the r
   const more = { ...stored, strict: true, method: 'ablation', attributor: 'stand-in' };
   expect(parsePreferences(JSON.stringify(more))).toEqual(more);
   expect(parsePreferences('not JSON')).toEqual(parsePreferences(null));
+});
+
+test('Runs of version 1 from the loops open whole', () => {
+  const stored = jsonLines(fixture('runs-loops-v1.jsonl'));
+  expect(stored.map(({ strategy }) => strategy)).toEqual([
+    'self-rag',
+    'flare',
+    'crag',
+    'best-of-n',
+  ]);
+  for (const run of stored) expect(parseRun(run)).toEqual(run);
+});
+
+test('preferences of version 1 with the settings of the loops open whole', () => {
+  const stored = JSON.parse(fixture('preferences-loops-v1.json'));
+  expect(parsePreferences(JSON.stringify(stored))).toEqual(stored);
 });

@@ -15,7 +15,11 @@ export const LlamaConfig = z.object({
   max_position_embeddings: z.int(),
   vocab_size: z.int(),
   rms_norm_eps: z.number(),
-  rope_theta: z.number(),
+  rope_theta: z.number().default(10_000),
+  /** Where transformers 5 keeps it. */
+  rope_parameters: z
+    .object({ rope_theta: z.number(), rope_type: z.literal('default').optional() })
+    .nullish(),
   rope_scaling: z.null().optional(),
   hidden_act: z.literal('silu'),
   attention_bias: z.literal(false).optional(),
@@ -84,7 +88,7 @@ export async function llamaGraph(
   const logits = g.output('logits', ['batch_size', 'kept_length', config.vocab_size]);
 
   const limit = Math.min(config.max_position_embeddings, MAX_POSITIONS);
-  const tables = rotaryTables(g, limit, headSize, config.rope_theta);
+  const tables = rotaryTables(g, limit, headSize, (config.rope_parameters ?? config).rope_theta);
   const rotate = (value: string): string =>
     g.op('ms.RotaryEmbedding', [value, positions, ...tables]);
   const bias = attentionBias(g, ids, mask);

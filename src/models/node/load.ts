@@ -43,7 +43,11 @@ export async function loadOwnChat(
 ): Promise<LanguageModel> {
   const directory = path.resolve(folder);
   const own = await prepareOwn(directory, options);
-  const model = { id: path.basename(directory), contextTokens: context ?? own };
+  const model = {
+    ...own,
+    id: path.basename(directory),
+    contextTokens: context ?? own.contextTokens,
+  };
   return start(directory, folder, 'Save the model again.', async (source) =>
     (await import('../onnx/chat.ts')).openChat(model, source),
   );

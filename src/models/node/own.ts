@@ -14,11 +14,11 @@ export function isFolder(name: string): boolean {
   return existsSync(name) && statSync(name).isDirectory();
 }
 
-/** Exports its safetensors if they are newer than its ONNX file. Returns the length of its context. */
+/** Exports its safetensors if they are newer than its ONNX file. */
 export async function prepareOwn(
   directory: string,
   { onProgress }: Pick<FetchOptions, 'onProgress'>,
-): Promise<number> {
+): Promise<{ contextTokens: number; template?: string }> {
   const changed = (file: string): number =>
     statSync(path.join(directory, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const [weights, graph] = [changed('model.safetensors'), changed(ONNX_FILES.q8)];
@@ -43,5 +43,10 @@ export async function prepareOwn(
     onProgress?.({ stage: 'convert', loaded: 0, total: 0 });
     await exportCheckpoint(directory, 'q8');
   }
-  return Math.min(MAX_CONTEXT, config?.max_position_embeddings ?? 2048);
+  return {
+    contextTokens: Math.min(MAX_CONTEXT, config?.max_position_embeddings ?? 2048),
+    template: await readFile(path.join(directory, 'chat_template.jinja'), 'utf8').catch(
+      () => undefined,
+    ),
+  };
 }

@@ -11,8 +11,18 @@ import { Decoder } from './decoder.ts';
 import { likeliest, sample, softmax } from './sample.ts';
 import { loadOptions, type OnnxSource } from './source.ts';
 
+/** For a base model, which has none of its own. */
+const PLAIN_TEMPLATE =
+  "{% for m in messages %}### {{ 'Response' if m.role == 'assistant' else 'Instruction' }}:\n" +
+  '{{ m.content }}\n\n{% endfor %}### Response:\n';
+
+interface Chat extends Pick<OnnxChatModel, 'id' | 'contextTokens' | 'passages'> {
+  /** If it is kept apart from the tokenizer's settings. */
+  template?: string;
+}
+
 export async function openChat(
-  { id, contextTokens, passages }: Pick<OnnxChatModel, 'id' | 'contextTokens' | 'passages'>,
+  { id, contextTokens, passages, template }: Chat,
   source: OnnxSource,
 ): Promise<LanguageModel> {
   const tokenizer = await AutoTokenizer.from_pretrained(source.path);
@@ -22,6 +32,7 @@ export async function openChat(
 
   const encode = (messages: Message[]): number[] => {
     const options = {
+      chat_template: template ?? (tokenizer.chat_template ? undefined : PLAIN_TEMPLATE),
       add_generation_prompt: true,
       tokenize: false,
       enable_thinking: false,
