@@ -53,13 +53,13 @@ export function promptedCritic(question: string, weigh: Weigh, onBlank?: () => v
   };
 
   return {
-    // Two easy questions in place of a hard one: is evidence needed, and will the passage in use do?
+    // Two easy questions in place of a hard one: will the passage in use do, and if not is one needed?
     async gate(soFar, inUse) {
       const kind = await odds(kindPrompt(question), KINDS);
       if (!kind) return null;
       const prompt = inUse && morePrompt(question, excerpt(question, [inUse]), soFar);
       const more = (prompt && (await odds(prompt, YES_NO))?.yes) ?? 0;
-      return { yes: kind.facts * (1 - more), no: 1 - kind.facts, continue: kind.facts * more };
+      return { yes: (1 - more) * kind.facts, no: (1 - more) * (1 - kind.facts), continue: more };
     },
     relevance: (passage) => odds(relevancePrompt(question, excerpt(question, [passage])), YES_NO),
     support: (claim, sources) => odds(supportPrompt(claim, excerpt(claim, sources)), DEGREES),

@@ -148,7 +148,9 @@
   }
   .own {
     max-width: 46rem;
-    padding: 0.25rem;
+    margin: 0.5rem 0.25rem;
+    padding-top: 0.9rem;
+    border-top: 1px solid var(--line);
   }
   .fields label {
     display: grid;

@@ -78,6 +78,11 @@
     padding-inline: 0.25rem;
   }
   .outcome {
+    position: sticky;
+    bottom: 0.5rem;
+    max-height: 40vh;
+    overflow: auto;
+    border: 1px solid var(--edge);
     padding: 0.9rem 1rem;
     border-radius: 0.6rem;
     background: var(--wash);

@@ -78,9 +78,9 @@
     <label>
       Critic
       <select bind:value={() => all.critic, (critic) => change({ critic })}>
-        <option value={undefined}>Whichever suits the model</option>
-        <option value="prompted">Prompted: an approximation</option>
-        <option value="native">Native: reflection tokens</option>
+        <option value={undefined}>As suits the model</option>
+        <option value="prompted">Prompted (approximate)</option>
+        <option value="native">Native tokens</option>
       </select>
     </label>
     <label>

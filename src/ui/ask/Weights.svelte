@@ -12,7 +12,7 @@
     ['alpha', 'Relevance, α', 3],
     ['beta', 'Support, β', 3],
     ['gamma', 'Utility, γ', 3],
-    ['min_support', 'Minimum support', 1],
+    ['min_support', 'Min. support', 1],
   ] as const;
   const id = $props.id();
   /** A file may hold a larger weight. The scale then stays put while it is dragged. */
@@ -46,7 +46,7 @@
   .sliders {
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(8.25rem, 1fr));
-    gap: 0.5rem 1.25rem;
+    gap: 0.5rem 1rem;
   }
   p {
     display: flex;
