@@ -70,7 +70,7 @@ test('a file that was written by hand is read', () => {
   expect(
     readSettings('# mine\r\nPreset: Factual-QA\r\nmin-support: "0.5"\r\nbeam:\r\n', 'f'),
   ).toEqual({ preset: 'factual_qa', min_support: 0.5 });
-  expect(readSettings('{\n\t"beam": 2\n}', 'f')).toEqual({ beam: 2 });
+  expect(readSettings('```json\n// mine\n{\n\t"beam":\u00a02\n}\n```', 'f')).toEqual({ beam: 2 });
 });
 
 test.each([

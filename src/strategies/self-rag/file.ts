@@ -29,9 +29,13 @@ export function readSettings(text: string, name: string): SelfRagChoice {
   checkSettingsSize(text.length, name);
   const fail = (at: number, cause: string): Problem =>
     new Problem('input', `${name}, line ${text.slice(0, at).split('\n').length}: ${cause}.`);
+  // Comment lines, the fence around text copied from a chat, and the spaces that it brings.
+  const plain = text.replace(/^[ \t]*(?:```|\/\/).*|[^\S\r\n]/gm, (found) =>
+    ' '.repeat(found.length),
+  );
   let fields: unknown;
   try {
-    const document = parseDocument(text.replaceAll('\t', ' '), {
+    const document = parseDocument(plain, {
       prettyErrors: false,
       logLevel: 'error',
     });

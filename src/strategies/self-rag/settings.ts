@@ -90,7 +90,7 @@ export function readSetting(
 ): SelfRagChoice {
   if (key in WORDS) {
     const words: readonly string[] = WORDS[key as keyof typeof WORDS];
-    const word = String(value).toLowerCase().replace('-', '_');
+    const word = String(value).trim().toLowerCase().replace('-', '_');
     if (typeof value === 'string' && words.includes(word)) return { [key]: word };
     throw fail(`one of ${words.join(', ')}`);
   }
