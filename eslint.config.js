@@ -11,6 +11,7 @@ const LAYERS = {
   verify: ['text'],
   documents: ['text'],
   strategies: ['text', 'retrieval', 'verify'],
+  library: ['text', 'retrieval', 'documents', 'strategies'],
   lab: ['text', 'retrieval', 'verify', 'documents', 'strategies'],
 };
 const FOLDERS = [

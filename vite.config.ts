@@ -1,6 +1,7 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'vite';
 import { localModels } from './tools/local-models.ts';
+import { pdfAssets } from './tools/pdf-assets.ts';
 
 /** Cross-origin isolation lets WebAssembly use threads. The site also works without it. */
 const headers = {
@@ -26,7 +27,7 @@ export default defineConfig(({ isSsrBuild }) =>
       }
     : {
         base: './',
-        plugins: [svelte({ configFile: false }), localModels()],
+        plugins: [svelte({ configFile: false }), localModels(), pdfAssets()],
         worker: {
           format: 'es',
           // Otherwise lazy chunks import the worker's entry, and Safari runs it a second time.

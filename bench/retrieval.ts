@@ -1,83 +1,20 @@
 // Retrieval quality on SciFact and SQuAD. Defaults are chosen with --tune, which sees only the
-// tuning split: every third SciFact query and every third SQuAD article.
+// tuning split.
 
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { Arguments } from '../src/cli/arguments.ts';
 import { meter } from '../src/cli/terminal.ts';
-import { readDocument } from '../src/documents/read.ts';
 import { mean } from '../src/lab/statistics.ts';
 import { defaultModelFolder } from '../src/models/node/folder.ts';
 import { loadEmbedder, loadReranker } from '../src/models/node/load.ts';
-import type { Embedder, Passage } from '../src/ports.ts';
+import type { Embedder } from '../src/ports.ts';
 import { Bm25 } from '../src/retrieval/bm25.ts';
 import { reranked } from '../src/retrieval/rerank.ts';
 import { best, fuse, Search } from '../src/retrieval/search.ts';
 import { embedPassages, similarities, type Vectors } from '../src/retrieval/vectors.ts';
 import { readIndex, writeIndex } from '../src/storage/index-folder.ts';
-import { DATA_FLAG, dataFile, OUT, printTable, rowsOf, runBench } from './shared.ts';
-
-interface Query {
-  text: string;
-  relevant: Set<string>;
-  tuning: boolean;
-}
-
-interface Task {
-  name: string;
-  measure: string;
-  passages: Passage[];
-  queries: Query[];
-  score(ranked: string[], relevant: Set<string>): number;
-}
-
-async function passagesOf(file: string): Promise<Passage[]> {
-  return readDocument(await readFile(file), path.basename(file));
-}
-
-async function sciFact(args: Arguments): Promise<Task> {
-  const judgements = (await readFile(dataFile(args, 'scifact/qrels.tsv'), 'utf8'))
-    .split(/\r?\n/)
-    .map((line) => line.split('\t'))
-    .filter(([, , score]) => Number(score) > 0);
-  const rows = await rowsOf<{ _id: string; text: string }>(dataFile(args, 'scifact/queries.jsonl'));
-  const gain = (hits: boolean[]): number =>
-    hits.slice(0, 10).reduce((sum, hit, rank) => sum + Number(hit) / Math.log2(rank + 2), 0);
-  return {
-    name: 'SciFact',
-    measure: 'nDCG@10',
-    passages: await passagesOf(dataFile(args, 'scifact/corpus.jsonl')),
-    queries: rows
-      .map(({ _id, text }) => ({
-        text,
-        relevant: new Set(judgements.filter(([query]) => query === _id).map(([, id]) => id!)),
-      }))
-      .filter(({ relevant }) => relevant.size > 0)
-      .map((query, i) => ({ ...query, tuning: i % 3 === 0 })),
-    score: (ranked, relevant) =>
-      gain(ranked.map((id) => relevant.has(id))) / gain([...relevant].map(() => true)),
-  };
-}
-
-async function squad(args: Arguments): Promise<Task> {
-  const passages = await passagesOf(dataFile(args, 'squad/passages.jsonl'));
-  const titles = [...new Set(passages.map(({ title }) => title))];
-  const article = new Map(passages.map(({ id, title }) => [id, titles.indexOf(title)]));
-  const file = dataFile(args, 'squad/questions.jsonl');
-  const rows = await rowsOf<{ question: string; passage_id: string }>(file);
-  return {
-    name: 'SQuAD',
-    measure: 'recall@5',
-    passages,
-    queries: rows.map(({ question, passage_id }) => ({
-      text: question,
-      relevant: new Set([passage_id]),
-      tuning: article.get(passage_id)! % 3 === 0,
-    })),
-    score: (ranked, relevant) => Number(ranked.slice(0, 5).some((id) => relevant.has(id))),
-  };
-}
+import { sciFact, squad, type Task } from './retrieval-tasks.ts';
+import { DATA_FLAG, OUT, printTable, runBench } from './shared.ts';
 
 /** Kept in bench/out, since embedding is nearly all of the time taken. */
 async function vectorsOf({ name, passages }: Task, embedder: Embedder): Promise<Vectors> {

@@ -6,6 +6,8 @@ export interface Passage {
   text: string;
   /** Where it comes from, for a reader: a file name or a publication. */
   source?: string;
+  /** In a PDF, where it starts, from 1. */
+  page?: number;
 }
 
 export interface Message {

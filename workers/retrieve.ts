@@ -1,15 +1,38 @@
-// Holds the index. Keyword search needs no model; the embedder joins in when it is loaded.
+// Holds the bundled index and one collection. Keyword search needs no model; the embedder joins in
+// when it is loaded and the passages all have vectors.
 
 import { messageOf, Problem } from '../src/errors.ts';
 import type { OnnxPlan } from '../src/models/browser/onnx-runtime.ts';
 import { expose } from '../src/models/browser/rpc.ts';
 import type { OnProgress } from '../src/models/download.ts';
-import type { Retrieval } from '../src/ports.ts';
-import { openIndex, type Manifest, type OpenIndex } from '../src/retrieval/format.ts';
+import type { Embedder, Retrieval } from '../src/ports.ts';
+import { openIndex, revisionOf } from '../src/retrieval/format.ts';
 import { Search } from '../src/retrieval/search.ts';
+import type { Vectors } from '../src/retrieval/vectors.ts';
 
-let index: OpenIndex;
-let search: Search;
+/** The address of an index, or the id of a collection in the Library. */
+export type Place = { url: string } | { id: string };
+
+export interface Shelf {
+  name: string;
+  revision: string;
+  passages: number;
+  vectors: boolean;
+}
+
+interface Held {
+  search: Search;
+  vectors(): Promise<Vectors | null>;
+  attached?: Promise<void>;
+}
+
+const store = async (): Promise<
+  typeof import('../src/storage/collection-store.ts').collectionStore
+> => (await import('../src/storage/collection-store.ts')).collectionStore;
+
+let bundled: Promise<Held & { shelf: Shelf }> | undefined;
+let own: { key: string; held: Promise<Held> } | undefined;
+let embedder: Embedder | undefined;
 
 async function read(url: string): Promise<Uint8Array> {
   try {
@@ -24,23 +47,90 @@ async function read(url: string): Promise<Uint8Array> {
   }
 }
 
-const api = {
-  async open(url: string): Promise<Manifest> {
-    index = await openIndex(url, (file) => read(`${url}/${file}`));
-    search = new Search(index.passages);
-    return index.manifest;
-  },
+async function openBundled(url: string): Promise<Held & { shelf: Shelf }> {
+  const { manifest, passages, vectors } = await openIndex(url, (file) => read(`${url}/${file}`));
+  const shelf = {
+    name: manifest.name,
+    revision: revisionOf(manifest),
+    passages: passages.length,
+    vectors: manifest.vectors !== null,
+  };
+  return { shelf, vectors, search: new Search(passages) };
+}
 
-  async addVectors(plan: OnnxPlan, onProgress: OnProgress): Promise<void> {
-    const vectors = await index.vectors();
-    if (!vectors) return;
+async function openOwn(id: string): Promise<Held> {
+  const { head, passages } = await (await store()).passages(id);
+  return {
+    search: new Search(passages),
+    vectors: async () => (await store()).vectors(id, head.revision),
+  };
+}
+
+/** A collection is read again whenever it has changed, in this tab or another. */
+function hold(place: Place, { revision }: Shelf): Promise<Held> {
+  if ('url' in place) return bundled!;
+  const key = `${place.id} ${revision}`;
+  if (own?.key !== key) {
+    own = { key, held: openOwn(place.id) };
+    own.held.catch(() => (own = undefined));
+  }
+  return own.held;
+}
+
+async function attach(held: Held): Promise<void> {
+  const vectors = await held.vectors().catch((error: unknown) => {
+    held.attached = undefined;
+    throw error;
+  });
+  if (vectors) held.search.attach(vectors, embedder!);
+  else held.attached = undefined;
+}
+
+async function describe(place: Place): Promise<Shelf> {
+  if ('url' in place) {
+    bundled ??= openBundled(place.url);
+    bundled.catch(() => (bundled = undefined));
+    return (await bundled).shelf;
+  }
+  const { name, revision, passages, embedded } = await (await store()).head(place.id);
+  return { name, revision, passages, vectors: passages > 0 && embedded === passages };
+}
+
+async function prepare(place: Place): Promise<Shelf & Pick<Held, 'search'>> {
+  const shelf = await describe(place);
+  const held = await hold(place, shelf);
+  if (embedder && shelf.vectors) await (held.attached ??= attach(held));
+  return { ...shelf, search: held.search };
+}
+
+const api = {
+  describe,
+
+  async addEmbedder(place: Place, plan: OnnxPlan, onProgress: OnProgress): Promise<void> {
     const { loadInWorker } = await import('../src/models/browser/onnx-runtime.ts');
     const { openEmbedder } = await import('../src/models/onnx/embed.ts');
-    const embedder = await loadInWorker(plan, onProgress, (s) => openEmbedder(plan.model.id, s));
-    search.attach(vectors, embedder);
+    embedder = await loadInWorker(plan, onProgress, (source) =>
+      openEmbedder(plan.model.id, source),
+    );
+    await prepare(place).catch((error: unknown) => {
+      embedder = undefined;
+      throw error;
+    });
   },
 
-  search: (query: string, k: number): Promise<Retrieval> => search.search(query, k),
+  /** Does ahead of time what the first search would have to. */
+  warm: async (place: Place): Promise<void> => void (await prepare(place)),
+
+  /** `as` holds an experiment to the passages and the kind of search that it began with. */
+  async search(place: Place, query: string, k: number, as?: Shelf): Promise<Retrieval> {
+    const { search, revision, name } = await prepare(place);
+    if (as && as.revision !== revision)
+      throw new Problem(
+        'device',
+        `The files of ${name} changed during the experiment. Change them back, or start a new one.`,
+      );
+    return search.search(query, k, as?.vectors);
+  },
 };
 
 export type RetrieveApi = typeof api;

@@ -1,4 +1,5 @@
 import { METHODS } from '../ports.ts';
+import { loadArchive } from '../storage/archive-file.ts';
 import { ask } from '../strategies/ask.ts';
 import { caveats, references, story } from '../strategies/describe.ts';
 import type { Snapshot } from '../strategies/recorder.ts';
@@ -55,12 +56,13 @@ function streamer(): (snapshot: Snapshot) => void {
   };
 }
 
-function report(run: Run): string {
+export function reportRun(run: Run): string {
   const { calls, prompt_tokens, completion_tokens } = run.usage;
   const ms = run.timings.reduce((sum, timing) => sum + timing.ms, 0);
   const cost = `${count(calls, 'model call')}, ${count(prompt_tokens + completion_tokens, 'token')}, ${formatMs(ms)}`;
   const answer = run.abstained || run.stopped ? [run.answer] : run.sentences.map(verdictLine);
   return [
+    run.asked ? [`Understood as: ${run.question}`] : [],
     answer,
     references(run),
     [...caveats(run), ...story(run), `${run.models.generator}: ${cost}.`],
@@ -77,6 +79,7 @@ export const askCommand: Command = {
   flags: {
     ...INDEX_FLAGS,
     rerank: RERANK_FLAG,
+    after: { value: 'FILE', help: 'The question follows up the last Run in this file' },
     strategy: {
       value: 'NAME',
       help: `How to answer (${DEFAULT_STRATEGY}; nli if --critique or --keep is given)`,
@@ -148,6 +151,9 @@ export const askCommand: Command = {
     }
     const question = checkQuestion(args.positionals.join(' '));
     if (options.settings.method === 'attnlrp') note(PATENT_NOTICE);
+    const before = args.text('after');
+    const earlier = before ? (await loadArchive(before)).runs.at(-1) : undefined;
+    if (before && !earlier) throw args.misuse(`${before} holds no Run to follow up`);
     const [generator, verifier] = [chooseGenerator(args), chooseVerifier(args)];
     const attributor = attributes ? chooseAttributor(args) : undefined;
     const ports = {
@@ -163,9 +169,9 @@ export const askCommand: Command = {
     const stop = new AbortController();
     process.once('SIGINT', () => stop.abort());
     const onUpdate = process.stderr.isTTY ? streamer() : undefined;
-    const run = await ask(question, ports, { ...options, onUpdate, signal: stop.signal });
+    const run = await ask(question, ports, { ...options, earlier, onUpdate, signal: stop.signal });
     if (args.has('json')) printJson(run);
-    else print(report(run));
+    else print(reportRun(run));
     if (run.stopped) process.exitCode = 1;
   },
 };

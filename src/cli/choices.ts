@@ -26,8 +26,9 @@ import {
 } from '../models/node/load.ts';
 import { isFolder } from '../models/node/own.ts';
 import type { Embedder, LanguageModel, Reranker, Verifier } from '../ports.ts';
-import { identify, MANIFEST_FILE } from '../retrieval/format.ts';
+import { identify, MANIFEST_FILE, revisionOf } from '../retrieval/format.ts';
 import { Search } from '../retrieval/search.ts';
+import { indexIn } from '../storage/archive-file.ts';
 import { readIndex } from '../storage/index-folder.ts';
 import { overlapVerifier } from '../verify/overlap.ts';
 import type { Arguments, Flag } from './arguments.ts';
@@ -56,7 +57,11 @@ export const GENERATOR_FLAGS = {
 } satisfies Record<string, Flag>;
 
 export const INDEX_FLAGS = {
-  index: { value: 'DIR', help: 'An index made by "citeloop index" (the bundled one)' },
+  index: {
+    value: 'DIR',
+    help: 'An index from "citeloop index", or a file that the Library exported (the bundled one)',
+  },
+  collection: { value: 'NAME', help: 'Which one to search, if that file has several' },
   'keyword-only': { help: 'Search by keyword alone, with no embedding model' },
 } satisfies Record<string, Flag>;
 
@@ -151,11 +156,20 @@ function bundledIndex(): string {
   throw new Problem('input', 'The bundled index is missing. Run "npm run build", or pass --index.');
 }
 
+async function chosenIndex(args: Arguments): ReturnType<typeof indexIn> {
+  const place = args.text('index') ?? bundledIndex();
+  if (existsSync(place) && !isFolder(place)) return indexIn(place, args.text('collection'));
+  if (args.has('collection'))
+    throw args.misuse('--collection is for an --index that the Library exported');
+  const { manifest, ...index } = await readIndex(place);
+  return { ...index, name: manifest.name, revision: revisionOf(manifest) };
+}
+
 export async function openSearch(args: Arguments): Promise<Search & { identity: string }> {
-  const index = await readIndex(args.text('index') ?? bundledIndex());
+  const index = await chosenIndex(args);
   const search = new Search(index.passages);
   const vectors = args.has('keyword-only') ? null : await index.vectors();
   const embedder = vectors && (await embedderIfAny(args));
   if (vectors && embedder) search.attach(vectors, embedder);
-  return Object.assign(search, { identity: identify(index.manifest, Boolean(embedder)) });
+  return Object.assign(search, { identity: identify(index, Boolean(embedder)) });
 }

@@ -13,6 +13,7 @@ import { reportCommand } from './report.ts';
 import { experimentCommand } from './run.ts';
 import { scoreCommand } from './score.ts';
 import { searchCommand } from './search.ts';
+import { showCommand } from './show.ts';
 import { print, runCommand } from './terminal.ts';
 
 const COMMANDS = new Map<string, Command>([
@@ -21,6 +22,7 @@ const COMMANDS = new Map<string, Command>([
   ['attribute', attributeCommand],
   ['index', indexCommand],
   ['search', searchCommand],
+  ['show', showCommand],
   ['run', experimentCommand],
   ['report', reportCommand],
   ['score', scoreCommand],

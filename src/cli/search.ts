@@ -42,7 +42,7 @@ export const searchCommand: Command = {
       if (hits.length === 0) print('No passage matches.\n');
       hits.forEach((hit, i) => {
         print(
-          `${i + 1}. ${hit.title} (${hit.id}, score ${hit.score.toFixed(2)})\n   ${hit.text}\n`,
+          `${i + 1}. ${hit.title} (${hit.id}, ${hit.page ? `page ${hit.page}, ` : ''}score ${hit.score.toFixed(2)})\n   ${hit.text}\n`,
         );
       });
     }

@@ -54,10 +54,17 @@ function isBinary(text: string): boolean {
   return head.includes('\0') && (head.match(/[^\P{Cc}\s]/gu)?.length ?? 0) > 1 + head.length / 100;
 }
 
-/** The text without a byte-order mark, with every line ending as `\n`. */
-export function decodeText(bytes: Uint8Array, name: string): string {
+/**
+ * The text without a byte-order mark, with every line ending as `\n`. `declared` is the encoding that
+ * the file names, which is believed unless the file is UTF-8 after all.
+ */
+export function decodeText(bytes: Uint8Array, name: string, declared = 'utf-8'): string {
   const wide = utf16(bytes);
-  const text = wide ? strictly(wide, bytes) : (strictly('utf-8', bytes) ?? legacy(bytes));
+  const text = wide
+    ? strictly(wide, bytes)
+    : (strictly('utf-8', bytes) ??
+      strictly(declared.replace(/^utf-16.*/i, 'utf-8'), bytes) ??
+      legacy(bytes));
   if (text === undefined || isBinary(text)) {
     throw new Problem('input', `${name} is not a text file, or is damaged. Save it as UTF-8 text.`);
   }

@@ -2,6 +2,8 @@
 
 import { Lexer, type Token, type Tokens } from 'marked';
 import type { Section } from './chunk.ts';
+import { rowText } from './grid.ts';
+import { Outline } from './outline.ts';
 
 const LIST_ITEM = /^\s*(?:[-*•]|\d{1,3}[.)])\s/;
 
@@ -25,9 +27,11 @@ function plain(token: Token): string {
   switch (token.type) {
     case 'table': {
       const { header, rows } = token as Tokens.Table;
-      const cells = (row: Tokens.TableCell[]): string[] =>
-        row.map((cell, i) => `${words(header[i]?.tokens)}: ${words(cell.tokens)}`);
-      return rows.map((row) => `${cells(row).join('; ')}.\n`).join('');
+      const cells = (row: Tokens.TableCell[]): string[] => row.map((cell) => words(cell.tokens));
+      return [
+        ...(rows.length > 0 ? [] : [rowText(cells(header))]),
+        ...rows.map((row) => rowText(cells(row), cells(header))),
+      ].join('\n');
     }
     case 'list':
       return (token as Tokens.List).items.map((item) => `\n${words(item.tokens)}\n`).join('');
@@ -48,17 +52,12 @@ function plain(token: Token): string {
 }
 
 export function readMarkdown(text: string): Section[] {
-  const sections: Section[] = [{ headings: [], text: '' }];
-  const open: string[] = [];
+  const outline = new Outline();
   const frontMatter = /^---\n(?:[\w-]+:.*\n)[^]*?(?<=\n)---\n/;
   for (const token of Lexer.lex(text.replace(frontMatter, ''))) {
-    if (token.type === 'heading') {
-      open.length = (token as Tokens.Heading).depth - 1;
-      open.push(words(token.tokens).trim());
-      sections.push({ headings: open.filter(Boolean), text: '' });
-    } else {
-      sections.at(-1)!.text += plain(token);
-    }
+    if (token.type === 'heading')
+      outline.heading((token as Tokens.Heading).depth, words(token.tokens).trim());
+    else outline.paragraph(plain(token));
   }
-  return sections;
+  return outline.sections();
 }

@@ -4,6 +4,10 @@ import { messageOf, Problem } from '../errors.ts';
 
 export type Fields = Record<string, unknown>;
 
+/** What a passage's id and text may be called. */
+export const ID_FIELDS = ['id', '_id'];
+export const TEXT_FIELDS = ['text', 'contents', 'content', 'body'];
+
 export interface Row {
   /** Names the file and line, to open a message. */
   place: string;

@@ -2,8 +2,18 @@
 
 import { Problem } from '../errors.ts';
 import { formatBytes } from '../text/units.ts';
+import { decodeText } from './decode.ts';
 import { readRecords, type Row } from './records.ts';
 
+/** A file on disk or in the page. */
+export interface DataFile {
+  name: string;
+  size: number;
+  stream(): AsyncIterable<Uint8Array>;
+}
+
+/** Up to here a file is read whole, and may be in any encoding. */
+export const WHOLE_BYTES = 16e6;
 const MAX_RECORD_BYTES = 256e6;
 const [NEWLINE, QUOTE, BACKSLASH, OPEN, CLOSE, OPEN_LIST, CLOSE_LIST] = [...'\n"\\{}[]'].map((c) =>
   c.charCodeAt(0),
@@ -56,4 +66,16 @@ export async function* streamRecords(
   if (depth > 0 || openLists > 0) {
     throw fail(firstLine, 'the file ends in the middle of its JSON. Download or save it again');
   }
+}
+
+export async function wholeText(file: DataFile): Promise<string> {
+  const chunks: BlobPart[] = [];
+  for await (const chunk of file.stream()) chunks.push(chunk as Uint8Array<ArrayBuffer>);
+  return decodeText(new Uint8Array(await new Blob(chunks).arrayBuffer()), file.name);
+}
+
+export async function* rowsOfFile(file: DataFile): AsyncGenerator<Row> {
+  yield* file.size > WHOLE_BYTES
+    ? streamRecords(file.stream(), file.name)
+    : readRecords(await wholeText(file), file.name);
 }

@@ -2,11 +2,10 @@
 
 import Papa from 'papaparse';
 import { Problem } from '../errors.ts';
+import { MAX_PREAMBLE } from './grid.ts';
 import type { Row } from './records.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
-/** How many rows of titles and notes may stand above the header. */
-const MAX_PREAMBLE = 20;
 
 /** The column names, if this row is the header or the first row of a table that has none. */
 export type Heading = (cells: string[]) => { names: string[]; isData?: boolean } | undefined;

@@ -90,7 +90,7 @@ const SCHEMAS = new Map<unknown, z.ZodMiniType>([
   ['citeloop-draft', SharedDraft],
 ]);
 
-function checkEntry(value: unknown, place: string): Entry {
+export function checkEntry(value: unknown, place: string): Entry {
   const schema = SCHEMAS.get(isFields(value) && value.format);
   const error = schema?.safeParse(value).error;
   if (schema && !error) return value as Entry;

@@ -67,6 +67,7 @@ export interface VerifierModel extends OnnxRow {
 
 export interface EmbedderModel extends OnnxRow {
   role: 'embedder';
+  dimensions: number;
 }
 
 export interface RerankerModel extends OnnxRow {
@@ -240,6 +241,7 @@ export const VERIFIERS: readonly VerifierModel[] = [
 export const EMBEDDER: EmbedderModel = {
   ...ONNX,
   role: 'embedder',
+  dimensions: 384,
   id: 'Xenova/all-MiniLM-L6-v2',
   name: 'MiniLM-L6',
   origin: 'sentence-transformers/all-MiniLM-L6-v2',

@@ -78,7 +78,11 @@ export function webLlmAdapter(
         const stream = await (prompt === undefined
           ? engine.chat.completions.create({
               ...common,
-              messages,
+              // It fills its templates by String.replace, to which `$&` and `$$` are commands.
+              messages: messages.map((message) => ({
+                ...message,
+                content: message.content.replace(/\$(?=[$&`'])/g, '$ '),
+              })),
               max_tokens: maxTokens + (model.thinks ? EMPTY_THOUGHT_TOKENS : 0),
               // The engine would add the empty block for Llama too.
               ...(model.thinks && { extra_body: { enable_thinking: false } }),

@@ -19,11 +19,12 @@ const Manifest = z.object({
 });
 export type Manifest = z.infer<typeof Manifest>;
 
-const StoredPassage = z.object({
+export const StoredPassage = z.object({
   id: z.string(),
   title: z.string(),
   text: z.string(),
   source: z.optional(z.string()),
+  page: z.optional(z.int().check(z.gte(1))),
 });
 
 export interface Index {
@@ -39,9 +40,17 @@ export interface OpenIndex {
   vectors(): Promise<Vectors | null>;
 }
 
-/** A collection as an experiment records it. It changes with the passages, and with the kind of search. */
-export function identify({ name, passages }: Manifest, fused: boolean): string {
-  return `${name} (${passages.file.replace(/^passages-|\.\w+$/g, '')}, ${fused ? 'fused' : 'keyword'} search)`;
+/** It changes with the passages. */
+export function revisionOf({ passages }: Manifest): string {
+  return passages.file.replace(/^passages-|\.\w+$/g, '');
+}
+
+/** A collection as an experiment records it. */
+export function identify(
+  { name, revision }: { name: string; revision: string },
+  fused: boolean,
+): string {
+  return `${name} (${revision}, ${fused ? 'fused' : 'keyword'} search)`;
 }
 
 async function named(stem: string, extension: string, bytes: Uint8Array): Promise<string> {

@@ -63,8 +63,8 @@ export class Search implements Retriever {
     this.#dense = { vectors, embedder };
   }
 
-  async search(query: string, k: number): Promise<Retrieval> {
-    const dense = this.#dense;
+  async search(query: string, k: number, byMeaning = true): Promise<Retrieval> {
+    const dense = byMeaning && this.#dense;
     let scores = this.#keyword.scores(query);
     if (dense) {
       const [vector] = await dense.embedder.embed([query]);

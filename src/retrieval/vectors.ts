@@ -11,6 +11,8 @@ export interface Vectors {
 }
 
 const BATCH = 16;
+/** With it, a sum over up to 2,048 dimensions fits 32 bits. */
+const QUERY_RANGE = 8191;
 
 export async function embedPassages(
   passages: readonly Passage[],
@@ -40,18 +42,44 @@ export async function embedPassages(
   return { embedder: embedder.id, dimensions, data };
 }
 
-/** The cosine of a unit query vector with each passage. */
-export function similarities({ data, dimensions }: Vectors, query: Float32Array): Float32Array {
-  const scores = new Float32Array(data.length / dimensions);
-  for (let row = 0, at = 0; row < scores.length; row++) {
-    let dot = 0;
-    let squares = 0;
-    for (let i = 0; i < dimensions; i++, at++) {
-      const value = data[at]!;
-      dot += value * query[i]!;
-      squares += value * value;
+const inverseLengths = new WeakMap<Int8Array, Float32Array>();
+
+/** Worked out once for all queries. */
+function scalesOf({ data, dimensions }: Vectors): Float32Array {
+  let scales = inverseLengths.get(data);
+  if (!scales) {
+    scales = new Float32Array(data.length / dimensions);
+    for (let row = 0, at = 0; row < scales.length; row++) {
+      let squares = 0;
+      for (let i = 0; i < dimensions; i++, at++) squares += data[at]! * data[at]!;
+      scales[row] = 1 / Math.sqrt(squares || 1);
     }
-    scores[row] = dot / Math.sqrt(squares || 1);
+    inverseLengths.set(data, scales);
+  }
+  return scales;
+}
+
+/** The cosine of a unit query vector with each passage. */
+export function similarities(vectors: Vectors, query: Float32Array): Float32Array {
+  const { data, dimensions } = vectors;
+  // In whole numbers, and four at a time, the sums are about twice as fast.
+  const unit = QUERY_RANGE / query.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-9);
+  const whole = Int32Array.from(query, (value) => Math.round(value * unit));
+  const scores = scalesOf(vectors).slice();
+  for (let row = 0, at = 0; row < scores.length; row++, at += dimensions) {
+    let [dot, i] = [0, 0];
+    for (; i + 3 < dimensions; i += 4) {
+      const j = at + i;
+      dot =
+        (dot +
+          Math.imul(data[j]!, whole[i]!) +
+          Math.imul(data[j + 1]!, whole[i + 1]!) +
+          Math.imul(data[j + 2]!, whole[i + 2]!) +
+          Math.imul(data[j + 3]!, whole[i + 3]!)) |
+        0;
+    }
+    for (; i < dimensions; i++) dot += data[at + i]! * whole[i]!;
+    scores[row]! *= dot / unit;
   }
   return scores;
 }

@@ -7,6 +7,7 @@ import { isOutcome, type Outcome, type SharedDraft } from '../lab/entries.ts';
 import type { Experiment } from '../lab/experiment.ts';
 import { keyOf, resultOf, type Result } from '../lab/results.ts';
 import type { Journal } from '../lab/runner.ts';
+import { within } from './library-db.ts';
 
 const NAME = 'citeloop-lab';
 const VERSION = 1;
@@ -19,6 +20,8 @@ export interface Saved {
   /** How to go on with it: a catalogue id or "endpoint". Null if it was imported, and has no items. */
   writer: string | null;
   concurrency: number;
+  /** The id of the Library's collection that it searches, if not the bundled passages. */
+  collection?: string;
 }
 
 type Key = [experiment: string, entry: string];
@@ -54,29 +57,34 @@ async function using<T>(act: (db: IDBPDatabase<Stores>) => Promise<T>): Promise<
   }
 }
 
-function within(id: string): IDBKeyRange {
-  return IDBKeyRange.bound([id], [id, []]);
-}
-
 export const experimentDb = {
   list: (): Promise<Saved[]> => using((db) => db.getAll('experiments')),
   items: (id: string): Promise<Item[] | undefined> => using((db) => db.get('items', id)),
   results: (id: string): Promise<Result[]> => using((db) => db.getAll('results', within(id))),
   outcomes: (id: string): Promise<Outcome[]> => using((db) => db.getAll('outcomes', within(id))),
+  drafts: (id: string): Promise<SharedDraft[]> => using((db) => db.getAll('drafts', within(id))),
   outcome: (id: string, result: Result): Promise<Outcome | undefined> =>
     using((db) => db.get('outcomes', [id, keyOf(result)])),
 
   /** All of it or none. */
-  save: (saved: Saved, items?: Item[], outcomes: Outcome[] = []): Promise<void> =>
+  save: (saved: Saved, items?: Item[], entries: (SharedDraft | Outcome)[] = []): Promise<void> =>
     using(async (db) => {
       const tx = db.transaction(ALL, 'readwrite');
       await Promise.all([
         tx.objectStore('experiments').put(saved, saved.id),
         items && tx.objectStore('items').put(items, saved.id),
-        ...outcomes.flatMap((outcome) => [
-          tx.objectStore('outcomes').put(outcome, [saved.id, keyOf(outcome)]),
-          tx.objectStore('results').put(resultOf(outcome), [saved.id, keyOf(outcome)]),
-        ]),
+        ...entries.flatMap((entry) =>
+          isOutcome(entry)
+            ? [
+                tx.objectStore('outcomes').put(entry, [saved.id, keyOf(entry)]),
+                tx.objectStore('results').put(resultOf(entry), [saved.id, keyOf(entry)]),
+              ]
+            : [
+                tx
+                  .objectStore('drafts')
+                  .put(entry, [saved.id, keyOf({ ...entry, strategy: entry.key })]),
+              ],
+        ),
         tx.done,
       ]);
     }),
@@ -97,13 +105,8 @@ export const experimentDb = {
     const { id } = saved;
     return {
       results: await this.results(id),
-      drafts: await using((db) => db.getAll('drafts', within(id))),
-      add: async (entry) => {
-        if (isOutcome(entry)) return this.save(saved, undefined, [entry]);
-        await using((db) =>
-          db.put('drafts', entry, [id, keyOf({ ...entry, strategy: entry.key })]),
-        );
-      },
+      drafts: await this.drafts(id),
+      add: (entry) => this.save(saved, undefined, [entry]),
     };
   },
 };

@@ -8,6 +8,7 @@ import { entriesOfFile, isOutcome, MANIFEST, type Entry } from '../lab/entries.t
 import { checkResumable, type Experiment } from '../lab/experiment.ts';
 import { resultOf } from '../lab/results.ts';
 import type { Journal } from '../lab/runner.ts';
+import { isArchive, loadArchive } from './archive-file.ts';
 import { bytesOf, mendLog, onFile, writeWhole } from './files.ts';
 import { lockFolder } from './lock.ts';
 
@@ -101,7 +102,12 @@ export async function* entriesIn(
   files: string[],
   onTorn: (file: string) => void,
 ): AsyncGenerator<Entry> {
-  for (const file of files) yield* entriesOf(file, () => onTorn(file));
+  for (const file of files) {
+    if (!(await isArchive(file))) yield* entriesOf(file, () => onTorn(file));
+    else
+      for (const { experiment, entries } of (await loadArchive(file)).experiments)
+        yield* [experiment, ...entries];
+  }
 }
 
 /** Those of the first experiment at a path, if there is one that can be read. */

@@ -45,6 +45,8 @@ const Stored = z.object({
   method: z.catch(z.optional(z.enum(METHODS)), undefined),
   /** What it looks into. Absent for whichever suits the device. */
   attributor: z.catch(z.optional(z.enum(['writer', 'stand-in'])), undefined),
+  /** The Library's collection that questions are asked of. Absent or null for the bundled passages. */
+  collection: z.catch(z.nullish(z.string()), undefined),
   rerank: z.catch(z.optional(z.boolean()), undefined),
   self_rag: z.catch(z.optional(SelfRagChoice), undefined),
   /** The settings of `flare`, `crag` and `best-of-n`. */
@@ -68,5 +70,28 @@ export function chosenFor(strategy: StrategyName, saved: Preferences): Chosen {
     rerank,
     ...(hasOwnLoop(strategy) && { ...loops, self_rag }),
     ...(strategy === 'flare' && { threshold }),
+  };
+}
+
+/** For an export. Someone may have typed a key into the endpoint's address. */
+export function portable(saved: Preferences): Preferences {
+  const { url, model } = saved.endpoint;
+  const address = URL.canParse(url.trim()) && new URL(url.trim());
+  return {
+    ...saved,
+    endpoint: {
+      url: address && /^https?:$/.test(address.protocol) ? address.origin + address.pathname : '',
+      model,
+    },
+  };
+}
+
+/** Imported settings never decide where questions are sent: an endpoint is only ever chosen by hand. */
+export function adopted(imported: Preferences, own: Preferences): Preferences {
+  const served = own.chat === 'endpoint' || imported.chat === 'endpoint';
+  return {
+    ...imported,
+    chat: served ? own.chat : imported.chat,
+    endpoint: own.endpoint.url || own.chat === 'endpoint' ? own.endpoint : imported.endpoint,
   };
 }

@@ -21,6 +21,7 @@ import { crag } from './crag.ts';
 import { emptyReply, recordDraft } from './draft.ts';
 import { earlyChecks } from './early.ts';
 import { flare } from './flare.ts';
+import { standAlone, type Earlier } from './follow-up.ts';
 import { isGuess, wasCorrected } from './guess.ts';
 import type { Loop } from './loop.ts';
 import { NO_ANSWER } from './prompts.ts';
@@ -56,6 +57,10 @@ export interface AskOptions extends Watch {
   strategy?: StrategyName;
   settings?: Chosen;
   seed?: number;
+  /** What the question may be following up. */
+  earlier?: Earlier;
+  /** For the record: which of the Library's the retriever searches. */
+  collection?: Run['collection'];
   /** What `draftFor` gave, for a strategy that `sharesDraft`. The Run counts its tokens and time as its own. */
   from?: Draft;
   /** The `random` trigger's first draw, from 0 to 1, for a caller that deals the draws itself. */
@@ -83,7 +88,11 @@ function begin(
     ...(settings.rerank && { reranker: reranker!.id }),
   };
   const run = blankRun({ question: checkQuestion(question), strategy, seed, settings, models });
-  return new Recorder({ ...run, ...options.from }, model, options);
+  return new Recorder(
+    { ...run, ...(options.collection && { collection: options.collection }), ...options.from },
+    model,
+    options,
+  );
 }
 
 function searching(
@@ -129,7 +138,7 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
 
   const read = (text: string): CitedSentence[] => readAnswer(text, recorder.run.passages.length);
   const check = (sentences: CitedSentence[]): Promise<CheckedSentence[]> =>
-    checkSentences(sentences, recorder.run.passages, verifier, signal, run.question);
+    checkSentences(sentences, recorder.run.passages, verifier, signal, recorder.run.question);
   const attribute = (sentences: CitedSentence[]): Promise<Attribution> =>
     ports.attributor!.attribute(requestFor(recorder.run, sentences, run.settings.method!), {
       signal,
@@ -151,6 +160,7 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
   const early = strategy === 'auto' ? earlyChecks(recorder, verifier, signal) : undefined;
 
   try {
+    if (options.earlier) await standAlone(recorder, options.earlier);
     const job = { recorder, retriever, reranker, model, verifier, signal };
     const loop = hasOwnLoop(strategy) && LOOPS[strategy];
     if (!loop && !options.from)
@@ -166,7 +176,7 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
         await early?.settled();
         // Self-RAG may choose to write from memory, and the Run then says so.
         const unaided = recorder.run.segments?.every(({ passage }) => passage === null);
-        return !unaided && isGuess(run.question, answer, recorder.run.passages, usual);
+        return !unaided && isGuess(recorder.run.question, answer, recorder.run.passages, usual);
       });
       if (strategy === 'auto') {
         const mended = await mend(answer, job);

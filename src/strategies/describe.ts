@@ -1,7 +1,9 @@
 // A Run in plain words, the same on the page, in the terminal and on the clipboard.
 
+import type { Passage } from '../ports.ts';
 import { marks, writeSentence } from '../text/answer.ts';
 import { count } from '../text/units.ts';
+import { tally } from '../verify/report.ts';
 import { fails, VERDICT_WORDS } from '../verify/verdicts.ts';
 import { loopCaveats, loopStory } from './describe-loops.ts';
 import { describeStandIn } from './reliance.ts';
@@ -82,6 +84,16 @@ export function removedCount({ edits = [] }: Run): number {
   return edits.filter(({ action }) => action === 'remove').length;
 }
 
+/** How a finished Run came out, in a few words. */
+export function describeResult(run: Run): string {
+  if (run.stopped) return 'Stopped';
+  return run.abstained ? 'No answer in the passages' : tally(run.sentences, removedCount(run));
+}
+
+export function describeSource({ source, page }: Pick<Passage, 'source' | 'page'>): string {
+  return [source, page && `page ${page}`].filter(Boolean).join(', ');
+}
+
 /** What a reader must know about this answer, beyond its verdicts. */
 export function caveats(run: Run): string[] {
   const dropped = run.dropped.map(({ id, title }) => title || id).join('; ');
@@ -112,8 +124,10 @@ export function msByStage({ timings }: Run): [Stage, number][] {
 
 export function references({ sentences, passages }: Run): string[] {
   const cited = new Set(sentences.flatMap(({ citations }) => citations));
-  return passages.flatMap(({ id, title, source }, i) =>
-    cited.has(i + 1) ? [`[${i + 1}] ${[title || id, source].filter(Boolean).join('. ')}`] : [],
+  return passages.flatMap(({ id, title, ...from }, i) =>
+    cited.has(i + 1)
+      ? [`[${i + 1}] ${[title || id, describeSource(from)].filter(Boolean).join('. ')}`]
+      : [],
   );
 }
 

@@ -4,6 +4,7 @@
 import type { Message } from '../ports.ts';
 import { wording, writeAnswer, writeSentence, type CitedSentence } from '../text/answer.ts';
 import { disarmMarkers } from '../text/markers.ts';
+import { disarmReflection } from '../text/reflection.ts';
 import { sentences } from '../text/sentences.ts';
 import { overlap } from '../text/words.ts';
 import type { Source } from '../verify/evidence.ts';
@@ -64,9 +65,11 @@ export function inert(text: string): string {
   return text.replace(/<(?=[|｜/]|[a-z_]+>)/gi, '< ').replace(/\[(\/?INST)\]/g, '($1)');
 }
 
-/** Someone else's text, on one line, with no control token and nothing that reads as a citation. */
+/** Someone else's text, on one line, with no control token and nothing that reads as a citation or a reflection. */
 export function quoted(text: string): string {
-  return disarmMarkers(inert(text)).replace(/\s+/g, ' ').trim();
+  return disarmReflection(disarmMarkers(inert(text)))
+    .replace(/\s+/g, ' ')
+    .trim();
 }
 
 /** Each sentence carries its passage's number, so that a model that copies one copies its citation. */

@@ -123,7 +123,11 @@ export const RunRecord = z.object({
   format: z.literal('citeloop-run'),
   version: z.literal(RUN_VERSION),
   created: z.string(),
+  /** As it was answered. `asked` has it as it was typed, if it was a follow-up and was rewritten. */
   question: z.string(),
+  asked: z.optional(z.string()),
+  /** The Library's collection that was searched. */
+  collection: z.optional(z.object({ id: z.string(), name: z.string() })),
   strategy: z.string(),
   seed: z.int(),
   settings: z.object({
@@ -158,6 +162,7 @@ export const RunRecord = z.object({
       title: z.string(),
       text: z.string(),
       source: z.optional(z.string()),
+      page: z.optional(z.int()),
       score: z.number(),
     }),
   ),

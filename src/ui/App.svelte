@@ -1,23 +1,38 @@
-<!-- The frame of the page, and the choice of place by the address: #/ask, #/check, #/lab, #/models or #/credits. -->
+<!-- The frame of the page, and the choice of place by the address: docs/using.md lists them. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import Ask from './ask/Ask.svelte';
   import Check from './check/Check.svelte';
   import Credits from './credits/Credits.svelte';
-  import LazyLab from './lab/LazyLab.svelte';
   import Models from './models/Models.svelte';
+  import Lazy from './shared/Lazy.svelte';
+  import { embedding } from './state/embedding.svelte.ts';
   import { inventory } from './state/inventory.svelte.ts';
 
   const PLACES = [
     { hash: '#/ask', name: 'Ask', view: Ask },
     { hash: '#/check', name: 'Check', view: Check },
-    { hash: '#/lab', name: 'Lab', view: LazyLab },
+    { hash: '#/lab', name: 'Lab', load: () => import('./lab/Lab.svelte') },
+    { hash: '#/library', name: 'Library', load: () => import('./library/Library.svelte') },
     { hash: '#/models', name: 'Models', view: Models },
     { hash: '#/credits', name: 'Credits', view: Credits },
   ] as const;
 
+  const RECORD = {
+    hash: '',
+    name: 'Record',
+    load: () => import('./library/Record.svelte'),
+  } as const;
+
   let hash: string = $state(location.hash);
   let main: HTMLElement;
-  const place = $derived(PLACES.find((candidate) => candidate.hash === hash) ?? PLACES[0]);
+  const place = $derived(
+    /^#\/(?:answers|shared)\//.test(hash)
+      ? RECORD
+      : (PLACES.find((candidate) => candidate.hash === hash) ?? PLACES[0]),
+  );
+
+  $effect(() => void (embedding.due && untrack(() => embedding.start())));
 
   function navigate(): void {
     hash = location.hash;
@@ -39,13 +54,18 @@
     </nav>
   </header>
 
-  <main bind:this={main} tabindex="-1"><place.view /></main>
+  <main bind:this={main} tabindex="-1">
+    {#if 'view' in place}<place.view />{:else}{#key hash}<Lazy
+          name={place.name}
+          load={place.load}
+        />{/key}{/if}
+  </main>
 
   <footer class="small soft">
     <p>
       {#if place.name === 'Check'}
         What you paste stays on this device.
-      {:else if place.name === 'Lab'}
+      {:else if place.name === 'Lab' || place.name === 'Library'}
         Your data stays on this device, unless the writer is an endpoint.
       {:else if inventory.chat}
         Your questions stay on this device.

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { decodeText } from '../../src/documents/decode.ts';
 import { readItems } from '../../src/documents/items.ts';
-import { readDocument } from '../../src/documents/read.ts';
 import { readRecords } from '../../src/documents/records.ts';
 import { Problem } from '../../src/errors.ts';
 
@@ -111,35 +110,4 @@ describe('records', () => {
       { id: '-1234567890123456789', output: 'A.', docs: [{ title: '', text: 'B.' }] },
     ]);
   });
-});
-
-describe('documents', () => {
-  const read = (text: string, name: string) => readDocument(Buffer.from(text), name);
-  const long = 'This sentence has exactly seven words here. '.repeat(60).trim();
-
-  test('a record with an id stays whole, and a document is cut between sentences', () => {
-    expect(read(JSON.stringify({ _id: 7, text: long }), 'a.JSONL')).toEqual([
-      { id: '7', title: '', text: long, source: 'a.JSONL' },
-    ]);
-    const pieces = read(long.replace(/(.{60,70}) /g, '$1\n'), 'notes/b.txt');
-    expect(pieces.map(({ id }) => id)).toEqual(['notes/b.txt#1', 'notes/b.txt#2', 'notes/b.txt#3']);
-    expect(pieces.map(({ text }) => text).join(' ')).toBe(long);
-    expect(pieces.every(({ text, title }) => text.endsWith('here.') && title === 'b')).toBe(true);
-  });
-
-  test('Markdown gives headings as titles, and loses its markup', () => {
-    const text =
-      '---\ntags: x\n---\n# Shop\nWe sell **tea** & [cups](https://example.org).\n\n## Prices\n' +
-      '| Item | Cost |\n|---|---|\n| Tea | 3 |\n\n# Hours\n- Open at nine.\n- Shut at five.\n';
-    expect(read(text, 'shop.md').map(({ title, text }) => [title, text])).toEqual([
-      ['Shop', 'We sell tea & cups.'],
-      ['Shop: Prices', 'Item: Tea; Cost: 3.'],
-      ['Hours', 'Open at nine. Shut at five.'],
-    ]);
-  });
-
-  test.each([
-    ['a.txt', /a\.txt has no text/],
-    ['a.exe', /a\.exe is not a type that can be indexed/],
-  ])('an empty %s is refused', (name, message) => expect(() => read(' ', name)).toThrow(message));
 });

@@ -59,6 +59,7 @@ export function realEngine(reply: string, contextTokens = 4096, odds = {}) {
       role_content_sep: '\n',
       role_empty_sep: '\n',
       seps: ['<|im_end|>\n'],
+      role_templates: { user: '{user_message}', assistant: '{assistant_message}' },
       stop_str: ['<|im_end|>'],
       stop_token_ids: [END],
     },

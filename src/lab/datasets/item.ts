@@ -3,6 +3,7 @@
 import * as z from 'zod/mini';
 import type { Row } from '../../documents/records.ts';
 import type { Passage } from '../../ports.ts';
+import { StoredPassage } from '../../retrieval/format.ts';
 
 const Ids = z.optional(z.array(z.string()));
 
@@ -54,6 +55,20 @@ export interface Graph {
 
 export type Puzzle = Choice | Graph;
 export type Item = Question | Puzzle;
+
+const id = z.union([z.string(), z.number()]);
+
+/** For items that come back from a file. */
+export const Item: z.ZodMiniType<Item> = z.union([
+  z.object({ id, question: z.string(), passages: z.optional(z.array(StoredPassage)), gold: Gold }),
+  z.object({ id, question: z.string(), choices: z.array(z.string()), answer: z.string() }),
+  z.object({
+    id,
+    nodes: z.int(),
+    edges: z.array(z.tuple([z.int(), z.int(), z.number()])),
+    paths: z.int(),
+  }),
+]);
 
 export function isQuestion(item: Item): item is Question {
   return 'gold' in item;

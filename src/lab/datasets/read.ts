@@ -1,8 +1,7 @@
 // Turns a file into a data set: finds its format by its first record, and reads the rest in that.
 
-import { decodeText } from '../../documents/decode.ts';
 import { readRecords, type Row } from '../../documents/records.ts';
-import { streamRecords } from '../../documents/stream.ts';
+import { streamRecords, WHOLE_BYTES, wholeText, type DataFile } from '../../documents/stream.ts';
 import { readTable, type Heading } from '../../documents/table.ts';
 import { Problem } from '../../errors.ts';
 import { mixSeed } from '../../random.ts';
@@ -20,18 +19,9 @@ import { squad } from './squad.ts';
 const READERS: Reader[] = [garage, squad, alce, popqa, graphs, mmlu, questions];
 
 const MAX_BYTES = 2e9;
-/** Up to here a file is read whole, and may be a table or in any encoding. */
-const WHOLE_BYTES = 16e6;
 const MAX_TABLE_BYTES = 256e6;
 export const MAX_ITEMS = 200_000;
 const GENERATED_GRAPHS = 100;
-
-/** A file on disk or in the page. */
-export interface DataFile {
-  name: string;
-  size: number;
-  stream(): AsyncIterable<Uint8Array>;
-}
 
 const heading: Heading = (cells) => {
   const names = cells.map((cell) => cell.trim().toLowerCase().replace(/[ -]+/g, '_'));
@@ -48,9 +38,7 @@ async function* rowsOf(file: DataFile): AsyncGenerator<Row> {
     throw new Problem('input', `${name} is over the limit of ${formatBytes(limit)}. Split it.`);
   }
   if (size > WHOLE_BYTES && !table) return yield* streamRecords(file.stream(), name);
-  const chunks: BlobPart[] = [];
-  for await (const chunk of file.stream()) chunks.push(chunk as Uint8Array<ArrayBuffer>);
-  const text = decodeText(new Uint8Array(await new Blob(chunks).arrayBuffer()), name);
+  const text = await wholeText(file);
   const json = /^\s*[{[]/.test(text) || /\.(?:nd)?jsonl?$/i.test(name) || !text.trim();
   yield* json ? readRecords(text, name) : readTable(text, name, heading, 'question');
 }

@@ -19,12 +19,13 @@ export async function loadInWorker<T>(
   { model, dtype, device, origin }: OnnxPlan,
   onProgress: OnProgress,
   open: (source: OnnxSource) => Promise<T>,
+  // The embedder's one short query a search gains nothing by threads.
+  threaded = model.role !== 'embedder',
 ): Promise<T> {
   await fetchModel(model, dtype, origin, onProgress);
   onProgress({ stage: 'start', loaded: 0, total: 0 });
 
-  // The embedder's one short query a search gains nothing by threads.
-  Object.assign(env.backends.onnx.wasm!, wasmSettings(device, model.role !== 'embedder'));
+  Object.assign(env.backends.onnx.wasm!, wasmSettings(device, threaded));
   // Its error log would print the prompt.
   env.logLevel = LogLevel.NONE;
   env.useBrowserCache = false;

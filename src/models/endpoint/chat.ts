@@ -18,6 +18,12 @@ interface Listed {
 /** How many tokens to list in each place: the usual most, and what stricter servers allow. */
 const TOP_LOGPROBS = [20, 5] as const;
 
+/** A server may repeat the key in its error, and an experiment stores and exports its failures. */
+function withoutKey(error: unknown, key = ''): unknown {
+  if (!(error instanceof Problem) || key.trim().length < 6) return error;
+  return new Problem(error.kind, error.message.replaceAll(key.trim(), '[key]'));
+}
+
 export async function openEndpoint(options: EndpointOptions): Promise<LanguageModel> {
   const server = new Server(options);
   let listed: Listed | undefined;
@@ -112,7 +118,7 @@ export async function openEndpoint(options: EndpointOptions): Promise<LanguageMo
       try {
         await send();
       } catch (error) {
-        if (!hooks.signal?.aborted) throw error;
+        if (!hooks.signal?.aborted) throw withoutKey(error, options.key);
         return { ...result, finish: 'aborted' };
       }
       const bare = result.tokens?.every(({ likeliest }) => likeliest.length === 0);

@@ -1,13 +1,7 @@
 // The text that a model with reflection tokens is trained on and continues. `label` writes it and the
 // native critic prompts with it, so the two cannot drift apart.
 
-import {
-  disarmReflection,
-  PARAGRAPH,
-  REFLECTIONS,
-  spell,
-  type Spelling,
-} from '../../text/reflection.ts';
+import { PARAGRAPH, REFLECTIONS, spell, type Spelling } from '../../text/reflection.ts';
 import type { Source } from '../../verify/evidence.ts';
 import { quoted } from '../prompts.ts';
 import type { Step } from './tree.ts';
@@ -23,7 +17,7 @@ export interface Part {
 
 /** Someone else's text, with nothing in it that reads as a token or as a heading of the frame. */
 export function harmless(text: string): string {
-  return disarmReflection(quoted(text)).replace(/#{3,}/g, '#');
+  return quoted(text).replace(/#{3,}/g, '#');
 }
 
 /** The frame of the published checkpoints. tools/train_self_rag.py has the same. */

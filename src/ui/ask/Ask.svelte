@@ -33,7 +33,11 @@
           <p class="soft">No answer was written. The passages come from a search alone.</p>
         {/if}
       </div>
-      <Passages passages={preview.hits} heading="Passages that match" />
+      <Passages
+        passages={preview.hits}
+        collection={preview.collection?.id}
+        heading="Passages that match"
+      />
     </div>
   {:else}
     {#if job.phase !== 'running'}<JobPanel {job} purpose="answer" />{/if}

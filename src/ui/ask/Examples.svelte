@@ -1,7 +1,10 @@
 <!-- Questions to try, and what the answers come from. The last has no answer in the passages. -->
 <script lang="ts">
+  import { count } from '../../text/units.ts';
   import { asking } from '../state/asking.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
+  import { library } from '../state/library.svelte.ts';
+  import { choices } from '../state/preferences.svelte.ts';
 
   const EXAMPLES = [
     'What is the capital of Mongolia?',
@@ -12,33 +15,43 @@
     'Who won the 2018 World Cup?',
   ];
 
+  const own = $derived(library.chosen?.id);
+  $effect(() => void (own && engine.warm(own)));
+
   function tryExample(question: string): void {
-    asking.question = question;
-    asking.submit();
+    asking.start(question);
     scrollTo(0, 0);
   }
 </script>
 
-<section class={['stack', { below: asking.preview }]} aria-labelledby="examples">
-  <h2 id="examples" class="eyebrow">{asking.preview ? 'Try another' : 'Try one'}</h2>
-  <ul class="plain row">
-    {#each EXAMPLES as example (example)}
-      <li>
-        <button class="small" disabled={engine.busy} onclick={() => tryExample(example)}>
-          {example}
-        </button>
-      </li>
-    {/each}
-  </ul>
+{#if library.chosen}
+  <p class={['small soft', { below: asking.preview }]}>
+    Answers come from {count(library.chosen.passages, 'passage')} of {library.chosen.name}, in your
+    <a href="#/library">Library</a>.
+  </p>
+{:else if library.loaded || !choices.saved.collection}
+  <section class={['stack', { below: asking.preview }]} aria-labelledby="examples">
+    <h2 id="examples" class="eyebrow">{asking.preview ? 'Try another' : 'Try one'}</h2>
+    <ul class="plain row">
+      {#each EXAMPLES as example (example)}
+        <li>
+          <button class="small" disabled={engine.busy} onclick={() => tryExample(example)}>
+            {example}
+          </button>
+        </li>
+      {/each}
+    </ul>
 
-  {#await engine.index() then { manifest }}
-    <p class="small soft">
-      Answers come from {manifest.passages.count.toLocaleString('en')} passages of {manifest.name}.
-    </p>
-  {:catch error}
-    <p class="small" role="alert">{(error as Error).message}</p>
-  {/await}
-</section>
+    {#await engine.shelf() then { name, passages }}
+      <p class="small soft">
+        Answers come from {count(passages, 'passage')} of {name}. To ask your own documents, or see
+        past answers, go to the <a href="#/library">Library</a>.
+      </p>
+    {:catch error}
+      <p class="small" role="alert">{(error as Error).message}</p>
+    {/await}
+  </section>
+{/if}
 
 <style>
   .below {

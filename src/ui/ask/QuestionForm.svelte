@@ -10,10 +10,12 @@
   } from '../../strategies/settings.ts';
   import AttributionChoice from './AttributionChoice.svelte';
   import LoopSettings from './LoopSettings.svelte';
+  import CollectionChoice from '../shared/CollectionChoice.svelte';
   import { CRITIQUE_WORDS } from '../shared/words.ts';
   import { asking } from '../state/asking.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';
+  import { library } from '../state/library.svelte.ts';
   import { choices } from '../state/preferences.svelte.ts';
 
   const { job } = asking;
@@ -21,7 +23,7 @@
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    asking.submit();
+    void asking.submit();
   }
 </script>
 
@@ -34,7 +36,9 @@
       dir="auto"
       autocomplete="off"
       spellcheck="false"
-      placeholder="A country, or anti-money-laundering rules"
+      placeholder={library.chosen
+        ? `Ask ${library.chosen.name}`
+        : 'A country, or anti-money-laundering rules'}
       bind:value={asking.question}
     />
     {#if job.active}
@@ -42,6 +46,17 @@
     {/if}
     <button class="primary" disabled={engine.busy}>Ask</button>
   </div>
+
+  {#if library.collections.length > 0 || asking.answers.length > 0}
+    <div class="row scope">
+      <CollectionChoice label="Answer from" />
+      {#if asking.answers.length > 0}
+        <label class="small soft">
+          <input type="checkbox" bind:checked={asking.following} /> Allow follow-ups to this answer
+        </label>
+      {/if}
+    </div>
+  {/if}
 
   <details class="small" oninvalidcapture={(event) => (event.currentTarget.open = true)}>
     <summary class="soft">
@@ -120,7 +135,11 @@
     outline: 2px solid var(--accent);
     outline-offset: -1px;
   }
-  input {
+  .scope {
+    gap: 0.25rem 1.5rem;
+    padding-inline: 0.25rem;
+  }
+  .box input {
     flex: 1;
     min-width: 0;
     border: 0;

@@ -1,20 +1,22 @@
 <!-- One Run: the answer as it is written and checked, its passages, and how it came about. -->
 <script lang="ts">
-  import { caveats, removedCount, withReferences } from '../../strategies/describe.ts';
+  import { caveats, describeResult, withReferences } from '../../strategies/describe.ts';
   import { readAnswer, writeAnswer } from '../../text/answer.ts';
-  import { explain, tally } from '../../verify/report.ts';
+  import { explain } from '../../verify/report.ts';
   import { fails } from '../../verify/verdicts.ts';
   import Passages from '../shared/Passages.svelte';
   import Sentence from '../shared/Sentence.svelte';
   import { STAGES } from '../shared/words.ts';
-  import type { Answer } from '../state/asking.svelte.ts';
+  import { asking, type Answer } from '../state/asking.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
   import { explaining } from '../state/explaining.svelte.ts';
+  import { library } from '../state/library.svelte.ts';
   import Actions from './Actions.svelte';
   import ExplainButton from './ExplainButton.svelte';
   import Headway from './Headway.svelte';
   import Reliance from './Reliance.svelte';
   import SearchTree from './SearchTree.svelte';
+  import Share from './Share.svelte';
   import Trace from './Trace.svelte';
 
   interface Props {
@@ -38,6 +40,8 @@
   /** A new object at each click, so that a second click on one citation scrolls again. */
   let opened: { sentence: number; passage: number } | null = $state.raw(null);
 
+  let sharing: boolean = $state(false);
+
   const selected = $derived(
     explaining.selection?.run === run ? explaining.selection.sentence : null,
   );
@@ -49,8 +53,7 @@
   const status = $derived.by(() => {
     if (headway) return 'Measuring what the model relied on…';
     if (!done) return writing && !text ? 'Reading the passages…' : `${STAGES[stage].doing}…`;
-    if (run.stopped) return 'Stopped';
-    return run.abstained ? 'No answer in the passages' : tally(run.sentences, removedCount(run));
+    return describeResult(run);
   });
   const evidence = $derived(
     sentences
@@ -70,6 +73,22 @@
         <h2 class="eyebrow">Answer{paired ? `: ${run.strategy}` : ''}</h2>
         <p class={['small soft', { working: !done }]} role="status">{status}</p>
       </header>
+
+      {#if run.asked}
+        <p class="row small understood">
+          <span dir="auto">
+            {#if recorded}<span class="soft">Asked as:</span> {run.asked}{:else}<span class="soft">
+                Understood as:
+              </span>
+              {run.question}{/if}
+          </span>
+          {#if done && !recorded}
+            <button disabled={engine.busy} onclick={() => asking.start(run.asked!)}>
+              Ask it as typed
+            </button>
+          {/if}
+        </p>
+      {/if}
 
       <div class="prose stack" dir="auto">
         {#each sentences as sentence, i (i)}
@@ -101,6 +120,9 @@
 
       {#if done}
         {#each caveats(run) as caveat (caveat)}<p class="caveat small">{caveat}</p>{/each}
+        {#if answer.unsaved}<p class="caveat small">
+            This answer was not saved. {answer.unsaved}
+          </p>{/if}
         {#if engine.keywordOnly && !recorded}
           <p class="caveat small">Search was by keyword only. {engine.keywordOnly}</p>
         {/if}
@@ -115,7 +137,11 @@
               label="What it relied on"
             />
           {/if}
+          <button class="quiet" aria-expanded={sharing} onclick={() => (sharing = !sharing)}>
+            Share
+          </button>
         </Actions>
+        {#if sharing}<Share {run} />{/if}
       {/if}
     </article>
     {#if run.tree && run.settings.self_rag}
@@ -139,6 +165,7 @@
   {:else}
     <Passages
       passages={run.passages}
+      collection={library.find(run.collection?.id)?.id}
       heading={paired ? `Passages: ${run.strategy}` : 'Passages'}
       cited={sentences.flatMap((sentence) => sentence.citations)}
       {evidence}
@@ -164,6 +191,16 @@
   }
   .prose p {
     white-space: pre-line;
+  }
+  .understood {
+    justify-content: space-between;
+  }
+  .understood button {
+    padding-block: 0.15rem;
+  }
+  .understood button,
+  .quiet {
+    border-color: var(--line);
   }
   .why {
     font: 0.875rem / 1.5 var(--sans);

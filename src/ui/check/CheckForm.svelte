@@ -1,5 +1,7 @@
 <!-- The answer to check, and what to check it against. -->
 <script lang="ts">
+  import CollectionChoice from '../shared/CollectionChoice.svelte';
+  import { library } from '../state/library.svelte.ts';
   import { checking } from '../state/checking.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';
@@ -52,10 +54,13 @@
         placeholder="Start each source with its number, as [1], or leave a blank line between them"
         bind:value={checking.sources}></textarea>
       {#if checking.against === 'collection'}
-        <p class="collection soft">
-          Each sentence is looked up in the bundled collection: The World Factbook of 2015, and a
-          primer on anti-money-laundering rules.
-        </p>
+        <div class="collection stack">
+          <p class="soft">
+            Each sentence is looked up in {library.chosen?.name ??
+              'the bundled collection: The World Factbook of 2015, and a primer on anti-money-laundering rules'}.
+          </p>
+          <CollectionChoice label="Look in" />
+        </div>
       {/if}
     </div>
   </div>

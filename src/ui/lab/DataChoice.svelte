@@ -6,7 +6,9 @@
   import { needsCollection } from '../../lab/needs.ts';
   import { count } from '../../text/units.ts';
   import Choice from '../shared/Choice.svelte';
+  import CollectionChoice from '../shared/CollectionChoice.svelte';
   import FileButton from '../shared/FileButton.svelte';
+  import { library } from '../state/library.svelte.ts';
   import { form, OWN_FILE } from '../state/study.svelte.ts';
 
   let reading: boolean = $state(false);
@@ -19,7 +21,7 @@
     const own = form.file?.dataset;
     if (!own || (taskOf(own) === 'reasoning') !== form.reasoning) return bundled;
     const searched = needsCollection(own.items)
-      ? ' The bundled collection will be searched for passages.'
+      ? ` ${library.chosen?.name ?? 'The bundled collection'} will be searched for passages.`
       : '';
     const detail = [
       `${count(own.items.length, 'item')}, read as ${own.kind}.${searched}`,
@@ -53,6 +55,9 @@
       onchoose={() => toggle(id)}
     />
   {/each}
+  {#if form.data.includes(OWN_FILE) && needsCollection(form.file?.dataset.items ?? [])}
+    <CollectionChoice label="Search" />
+  {/if}
   <div class="row small">
     <FileButton label="Open a data file" onpick={open} />
     <span class={['soft', { working: reading }]} role="status">{reading ? 'Reading…' : ''}</span>

@@ -3,9 +3,11 @@
   interface Props {
     label: string;
     multiple?: boolean;
+    /** It picks a folder, and gives every file in it. */
+    folder?: boolean;
     onpick: (files: File[]) => void;
   }
-  let { label, multiple = false, onpick }: Props = $props();
+  let { label, multiple = false, folder = false, onpick }: Props = $props();
 
   let input: HTMLInputElement;
 
@@ -17,4 +19,4 @@
 </script>
 
 <button type="button" onclick={() => input.click()}>{label}</button>
-<input bind:this={input} type="file" hidden {multiple} onchange={picked} />
+<input bind:this={input} type="file" hidden {multiple} webkitdirectory={folder} onchange={picked} />

@@ -1,13 +1,17 @@
 <!-- Numbered passages. Cited ones stand open with their evidence marked; the rest are folded. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
+  import { SvelteSet } from 'svelte/reactivity';
   import type { Passage } from '../../ports.ts';
+  import { describeSource } from '../../strategies/describe.ts';
   import type { Evidence } from '../../verify/evidence.ts';
   import { highlight } from './highlight.ts';
 
   interface Props {
     passages: Passage[];
     heading?: string;
+    /** The Library's collection that they came from, in which they can be opened. */
+    collection?: string;
     cited?: number[];
     evidence?: Evidence[];
     /** The citation that was clicked last. */
@@ -22,6 +26,7 @@
   let {
     passages,
     heading,
+    collection,
     cited = [],
     evidence = [],
     opened = null,
@@ -32,6 +37,8 @@
 
   const LONG_CHARACTERS = 2000;
   const cards: HTMLDetailsElement[] = $state([]);
+  /** Those that are shown in their context. */
+  const widened = new SvelteSet<Passage>();
   // As text, so that the list does not fold itself again each time the answer grows by a word.
   const standing = $derived(` ${(unfolded ?? cited).join(' ') || 1} `);
 
@@ -39,9 +46,10 @@
     const card = opened && cards[opened.passage - 1];
     if (!card) return;
     card.open = true;
+    untrack(() => widened.add(passages[opened!.passage - 1]!));
     card.querySelector('summary')?.focus({ preventScroll: true });
     const calm = matchMedia('(prefers-reduced-motion: reduce)').matches;
-    const [box, mark] = [card.querySelector('p'), card.querySelector('mark')];
+    const [box, mark] = [card.querySelector('.text'), card.querySelector('mark')];
     if (box && mark) box.scrollTop = mark.offsetTop - box.clientHeight / 4;
     card.scrollIntoView({ block: 'nearest', behavior: calm ? 'auto' : 'smooth' });
   });
@@ -51,9 +59,10 @@
   <section class="stack">
     {#if heading}<h2 class="eyebrow">{heading}</h2>{/if}
     <ol class="plain stack">
-      {#each passages as { id, title, text, source }, i (id)}
+      {#each passages as passage, i (`${i} ${passage.id}`)}
+        {const { id, title, text, source } = $derived(passage)}
         {const number = $derived(i + 1)}
-        {const spans = $derived(evidence.filter(({ passage }) => passage === number))}
+        {const spans = $derived(evidence.filter((span) => span.passage === number))}
         {const long = $derived(text.length > LONG_CHARACTERS)}
         <li hidden={!title && !text}>
           <details
@@ -69,17 +78,43 @@
               </span>
               {@render beside?.(number)}
             </summary>
-            <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long passage scrolls) -->
-            <p class={['text', { long }]} dir="auto" tabindex={long ? 0 : undefined}>
-              {#if words}
-                {@render words(number, 'text')}
-              {:else}
-                {#each highlight(text, spans) as run, part (part)}
-                  {#if run.marked}<mark>{run.text}</mark>{:else}{run.text}{/if}
-                {/each}
-              {/if}
-            </p>
-            {#if source}<p class="source soft">{source}</p>{/if}
+            {#snippet body()}
+              <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long passage scrolls) -->
+              <p class={['text', { long }]} dir="auto" tabindex={long ? 0 : undefined}>
+                {#if words}
+                  {@render words(number, 'text')}
+                {:else}
+                  {#each highlight(text, spans) as run, part (part)}
+                    {#if run.marked}<mark>{run.text}</mark>{:else}{run.text}{/if}
+                  {/each}
+                {/if}
+              </p>
+            {/snippet}
+            {#if collection && widened.has(passage)}
+              {#await import('./Context.svelte')}
+                {@render body()}
+              {:then { default: Context }}
+                {const quotes = $derived(
+                  spans.length > 0 ? spans.map(({ start, end }) => text.slice(start, end)) : [text],
+                )}
+                <Context {collection} {passage} {quotes}>{@render body()}</Context>
+              {:catch}
+                {@render body()}
+              {/await}
+            {:else}
+              {@render body()}
+            {/if}
+            {#if source}
+              <p class="row source soft">
+                {describeSource(passage)}
+                {#if collection}
+                  <button onclick={() => widened.delete(passage) || widened.add(passage)}>
+                    {widened.has(passage) ? 'Hide' : 'Show'}
+                    {passage.page ? 'the page' : 'its context'}
+                  </button>
+                {/if}
+              </p>
+            {/if}
           </details>
         </li>
       {/each}
@@ -149,6 +184,7 @@
   }
   .text {
     font: 0.975rem / 1.6 var(--serif);
+    white-space: pre-line;
   }
   .long {
     position: relative;
@@ -162,6 +198,11 @@
   }
   .source {
     margin-top: 0.5rem;
+    justify-content: space-between;
     font-size: 0.78rem;
+  }
+  .source button {
+    padding: 0.1rem 0.5rem;
+    border-color: var(--line);
   }
 </style>

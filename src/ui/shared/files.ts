@@ -9,10 +9,21 @@ export async function* chunksOf(file: Blob): AsyncGenerator<Uint8Array> {
   }
 }
 
-export function download(name: string, type: string, parts: string[]): void {
+export function download(name: string, type: string, parts: BlobPart[]): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(new Blob(parts, { type: `${type};charset=utf-8` }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Someone's text as the stem of a file's name. */
+export function safeName(text: string): string {
+  const words = text.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, ' ').trim();
+  return (
+    [...words]
+      .slice(0, 60)
+      .join('')
+      .replace(/^-+| +$/g, '') || 'Untitled'
+  );
 }

@@ -47,3 +47,7 @@ export const METHOD_WORDS: Record<Method, string> = {
   attnlrp: 'AttnLRP (patented)',
   ablation: 'Removing each passage',
 };
+
+export function formatDate(time: string): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}

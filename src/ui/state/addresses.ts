@@ -3,3 +3,4 @@
 export const INDEX_FOLDER = new URL('index', document.baseURI).href;
 export const SET_FOLDER = new URL('sets/', document.baseURI).href;
 export const MODEL_FOLDER = new URL('models/', document.baseURI).href;
+export const PDF_FOLDER = new URL('pdf/', document.baseURI).href;

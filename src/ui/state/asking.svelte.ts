@@ -1,8 +1,9 @@
 // The state of the Ask place. It outlives the components, so a visit to Models loses nothing.
 
-import { Problem } from '../../errors.ts';
+import { messageOf, Problem } from '../../errors.ts';
 import type { ChatModel } from '../../models/catalogue.ts';
 import type { Hit } from '../../ports.ts';
+import { answerStore } from '../../storage/answer-store.ts';
 import { chosenFor } from '../../storage/preferences.ts';
 import { ask, type AskOptions } from '../../strategies/ask.ts';
 import type { Snapshot } from '../../strategies/recorder.ts';
@@ -12,6 +13,7 @@ import { checkQuestion, settingsFor, type StrategyName } from '../../strategies/
 import { engine, type Extras } from './engine.svelte.ts';
 import { inventory } from './inventory.svelte.ts';
 import { Job } from './job.svelte.ts';
+import { library } from './library.svelte.ts';
 import { choices } from './preferences.svelte.ts';
 import { explaining } from './explaining.svelte.ts';
 
@@ -19,22 +21,54 @@ export interface Answer extends Snapshot {
   done: boolean;
   /** Null for an endpoint. Absent from an answer that was not written during this visit. */
   writer?: ChatModel | null;
+  /** Why it could not be kept among the past answers. */
+  unsaved?: string;
 }
 
 class Asking {
   question: string = $state('');
   /** The question as last asked, and what a keyword search finds for it before any model loads. */
-  preview: { question: string; hits: Hit[] } | null = $state.raw(null);
+  preview: { question: string; collection: Run['collection']; hits: Hit[] } | null =
+    $state.raw(null);
   /** The answer, and perhaps a second under another strategy. */
   answers: Answer[] = $state.raw([]);
+  /** Whether a question is read in the light of the last answer. */
+  following: boolean = $state(true);
+  #before?: Run;
   #extras: Extras = $state.raw({});
   readonly job = new Job(engine.forAnswers(() => this.#extras));
 
-  submit(): void {
+  /** What the next question may be following up. */
+  get earlier(): Run | undefined {
+    const [first] = this.answers;
+    const sameShelf = first?.run.collection?.id === library.chosen?.id;
+    return first?.done && !first.run.stopped && sameShelf && this.following ? first.run : undefined;
+  }
+
+  /** Asks of another collection from now on, or of the bundled passages. */
+  turnTo(collection: string | null): void {
+    choices.change({ collection });
+    if (!engine.busy && this.preview?.collection?.id !== (collection ?? undefined)) {
+      this.job.stop();
+      [this.answers, this.preview, this.job.failure] = [[], null, null];
+    }
+  }
+
+  /** A question that follows up nothing. */
+  start(question: string): void {
+    [this.question, this.answers] = [question, []];
+    void this.submit();
+  }
+
+  async submit(): Promise<void> {
+    if (!library.loaded && choices.saved.collection) await library.ready;
     if (engine.busy) return;
+    const { chosen } = library;
     let question: string;
     try {
       question = checkQuestion(this.question);
+      if (chosen?.passages === 0)
+        throw new Problem('input', `${chosen.name} is empty. Add files to it in the Library.`);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       this.job.failure = error;
@@ -42,21 +76,24 @@ class Asking {
     }
     const { strategy, critique, strict } = choices.saved;
     const seed = Math.floor(Math.random() * 1e6);
+    const collection = chosen && { id: chosen.id, name: chosen.name };
+    // The same words again, perhaps with other settings, mean what they meant.
+    const again = this.earlier && question === (this.earlier.asked ?? this.earlier.question);
+    const earlier = (this.#before = again ? this.#before : this.earlier);
     this.answers = [];
-    this.preview = { question, hits: [] };
+    this.preview = { question, collection, hits: [] };
     const settings = {
       ...chosenFor(strategy, choices.saved),
       critique: critique ?? undefined,
       strict,
     };
-    this.#answer(0, question, { strategy, seed, settings });
+    this.#answer(0, question, { strategy, seed, settings, earlier, collection });
     // The job reports an index that fails to load.
-    engine.retriever.search(question, settingsFor(strategy).k).then(
-      ({ hits }) => {
-        if (this.preview?.question === question) this.preview = { question, hits };
-      },
-      () => undefined,
-    );
+    const { hits } = await engine
+      .retrieverFor(collection?.id)
+      .search(question, settingsFor(strategy).k)
+      .catch(() => ({ hits: [] }));
+    if (this.preview?.question === question) this.preview = { ...this.preview, hits };
   }
 
   /** The same question and seed under another strategy. */
@@ -67,6 +104,7 @@ class Asking {
     this.#answer(1, first.run.question, {
       strategy,
       seed: first.run.seed,
+      collection: first.run.collection,
       settings: chosenFor(strategy, choices.saved),
     });
   }
@@ -78,10 +116,11 @@ class Asking {
     choices.change({
       self_rag: overlay(choices.saved.self_rag, { alpha, beta, gamma, min_support }),
     });
-    const [strategy, { question, seed }] = ['self-rag', run] as const;
+    const [strategy, { question, seed, collection }] = ['self-rag', run] as const;
     this.#answer(column, question, {
       strategy,
       seed,
+      collection,
       settings: chosenFor(strategy, choices.saved),
     });
   }
@@ -94,6 +133,7 @@ class Asking {
     this.#extras = {
       attributes: options.strategy === 'attribution',
       reranks: options.settings?.rerank,
+      collection: options.collection?.id,
     };
     void this.job.start(async (loaded, signal) => {
       const writer = inventory.chat;
@@ -102,7 +142,8 @@ class Asking {
       try {
         const onUpdate = (snapshot: Snapshot): void => show({ ...snapshot, done: false });
         const run = await ask(question, ports, { ...options, signal, onUpdate });
-        show({ run, stage: 'verify', text: '', done: true, writer });
+        const unsaved = run.stopped ? '' : await answerStore.save(run).then(() => '', messageOf);
+        show({ run, stage: 'verify', text: '', done: true, writer, unsaved });
       } catch (error) {
         show();
         throw error;

@@ -10,6 +10,7 @@ import { withAccepted } from '../../verify/report.ts';
 import { readSubmission, type Submission } from '../../verify/submission.ts';
 import { engine } from './engine.svelte.ts';
 import { Job } from './job.svelte.ts';
+import { library } from './library.svelte.ts';
 
 export interface Result extends Audit {
   /** The sentences in the answer; `findings` has fewer until it is done, or if it was stopped. */
@@ -53,7 +54,7 @@ class Checking {
       show(false);
       try {
         await audit(sentences, soFar.sources, verifier, {
-          retriever: pasted ? undefined : engine.retriever,
+          retriever: pasted ? undefined : engine.retrieverFor(library.chosen?.id),
           signal,
           onUpdate(update) {
             soFar = update;

@@ -1,5 +1,6 @@
 // Loads the chosen models into their workers, and reports how far each has got.
 
+import type { Place, Shelf } from '../../../workers/retrieve.ts';
 import { isProblem, messageOf } from '../../errors.ts';
 import { buildOnHost } from '../../models/browser/host.ts';
 import { proxy, type Connection } from '../../models/browser/rpc.ts';
@@ -16,11 +17,19 @@ import {
   type VerifierModel,
 } from '../../models/catalogue.ts';
 import type { OnProgress, Progress } from '../../models/download.ts';
-import type { Attributor, LanguageModel, Reranker, Retriever, Verifier } from '../../ports.ts';
-import { identify, type Manifest } from '../../retrieval/format.ts';
+import type {
+  Attributor,
+  LanguageModel,
+  Reranker,
+  Retrieval,
+  Retriever,
+  Verifier,
+} from '../../ports.ts';
+import { identify } from '../../retrieval/format.ts';
 import type { Ports } from '../../strategies/ask.ts';
 import { INDEX_FOLDER, MODEL_FOLDER } from './addresses.ts';
 import { inventory } from './inventory.svelte.ts';
+import { library } from './library.svelte.ts';
 import { choices } from './preferences.svelte.ts';
 import { Slot } from './slot.ts';
 import {
@@ -36,9 +45,8 @@ import {
   type VerifyApi,
 } from './workers.ts';
 
-interface OpenIndex {
+interface Searcher {
   worker: Connection<RetrieveApi>;
-  manifest: Manifest;
   /** Whether the embedder has joined in. */
   fused: boolean;
 }
@@ -64,6 +72,8 @@ export interface Cast {
   attributor?: OpenModel;
   /** Whether it searches the collection. */
   searches: boolean;
+  /** Which of the Library's, if not the bundled passages. */
+  collection?: string;
   reranks?: boolean;
 }
 
@@ -71,15 +81,21 @@ export interface Cast {
 export interface Extras {
   attributes?: boolean;
   reranks?: boolean;
+  collection?: string;
 }
 
-function answering({ attributes, reranks }: Extras): Cast {
+function placeOf(collection?: string): Place {
+  return collection ? { id: collection } : { url: INDEX_FOLDER };
+}
+
+function answering({ attributes, reranks, collection }: Extras): Cast {
   const { chat, verifier } = inventory;
   return {
     chat,
     verifier,
     searches: true,
     reranks,
+    collection,
     ...(attributes && { attributor: inventory.openModel(chat) }),
   };
 }
@@ -97,34 +113,60 @@ class Engine {
   readonly #judge = new Slot<VerifyApi, Verifier>(connect.verify);
   readonly #attributor = new Slot<AttributeApi, Attributor>(connect.attribute);
   readonly #reranker = new Slot<RerankApi, Reranker>(connect.rerank);
-  readonly #index = new Slot<RetrieveApi, OpenIndex>(connect.retrieve);
+  readonly #index = new Slot<RetrieveApi, Searcher>(connect.retrieve);
 
-  index(): Promise<OpenIndex> {
-    return this.#index.get('bundled', async (worker) => ({
-      worker,
-      manifest: await worker.call((api) => api.open(INDEX_FOLDER)),
-      fused: false,
-    }));
+  #searcher(): Promise<Searcher> {
+    return this.#index.get('search', (worker) => Promise.resolve({ worker, fused: false }));
   }
 
-  readonly retriever: Retriever = {
-    search: async (query, k) => (await this.index()).worker.call((api) => api.search(query, k)),
-  };
+  /** Here and below, `collection` is one of the Library's, or else the bundled passages are meant. */
+  async shelf(collection?: string): Promise<Shelf> {
+    return (await this.#searcher()).worker.call((api) => api.describe(placeOf(collection)));
+  }
 
-  /** As an experiment records it. */
-  async collection(): Promise<string> {
-    const { manifest, fused } = await this.index();
-    return identify(manifest, fused);
+  /** Gets its index ready for a first search, which will report any failure. */
+  warm(collection?: string): void {
+    this.#searcher()
+      .then(({ worker }) => worker.call((api) => api.warm(placeOf(collection))))
+      .catch(() => undefined);
+  }
+
+  /** A search outside any job. It is by meaning too if that takes no download. */
+  async find(collection: string, query: string, k: number): Promise<Retrieval> {
+    await inventory.probed;
+    if (inventory.stored[EMBEDDER.id] === 'whole')
+      await this.#addVectors(collection, new AbortController().signal);
+    return this.retrieverFor(collection).search(query, k);
+  }
+
+  retrieverFor(collection?: string, as?: Shelf): Retriever {
+    return {
+      search: async (query, k) =>
+        (await this.#searcher()).worker.call((api) =>
+          api.search(placeOf(collection), query, k, as),
+        ),
+    };
+  }
+
+  /** A retriever that keeps to the collection as it is now, and its name in an experiment's record. */
+  async pinned(collection?: string): Promise<{ retriever: Retriever; identity: string }> {
+    const [shelf, { fused }] = [await this.shelf(collection), await this.#searcher()];
+    const as = { ...shelf, vectors: shelf.vectors && fused };
+    return { retriever: this.retrieverFor(collection, as), identity: identify(as, as.vectors) };
   }
 
   forAnswers(extras = (): Extras => ({})): Needs<Ports> {
     const models = (): Model[] => this.modelsOf(answering(extras()));
     return {
       models,
-      missing: () => this.missing(models),
+      missing: () => this.missing(models, extras().collection),
       load: async (signal) => {
         const { verifier, ...loaded } = await this.load(answering(extras()), signal);
-        return { ...loaded, retriever: this.retriever, verifier: verifier! };
+        return {
+          ...loaded,
+          retriever: this.retrieverFor(extras().collection),
+          verifier: verifier!,
+        };
       },
     };
   }
@@ -144,25 +186,20 @@ class Engine {
       this.#loading(() => this.#loadVerifier(this.#verifier, inventory.verifier, signal)),
   };
 
-  /** The embedder is left out once it has failed. */
-  modelsOf({ chat, verifier, judge, attributor, searches, reranks }: Cast): Model[] {
-    const all = [
-      attributor,
-      chat,
-      verifier,
-      judge,
-      reranks && RERANKER,
-      searches && !this.keywordOnly && EMBEDDER,
-    ];
+  /** The embedder is left out once it has failed, and for a collection that lacks vectors. */
+  modelsOf({ chat, verifier, judge, attributor, searches, reranks, collection }: Cast): Model[] {
+    const own = library.find(collection);
+    const embeds = searches && !this.keywordOnly && (!own || own.embedded === own.passages);
+    const all = [attributor, chat, verifier, judge, reranks && RERANKER, embeds && EMBEDDER];
     return [...new Set(all)].filter((model): model is Model => Boolean(model));
   }
 
   /** `wanted` is asked only once the device is known, since that decides which models are. */
-  async missing(wanted: () => Model[]): Promise<Model[]> {
+  async missing(wanted: () => Model[], collection?: string): Promise<Model[]> {
     await inventory.probed;
     await inventory.refresh();
     const models = [...new Set(wanted())];
-    const embeds = models.includes(EMBEDDER) && (await this.index()).manifest.vectors !== null;
+    const embeds = models.includes(EMBEDDER) && (await this.shelf(collection)).vectors;
     return models
       .filter((model) => model !== EMBEDDER || embeds)
       .filter(({ id }) => inventory.stored[id] !== 'whole' && this.progress[id] !== 'ready');
@@ -180,7 +217,7 @@ class Engine {
     reranker?: Reranker;
   }> {
     return this.#loading(async () => {
-      if (cast.searches) await this.#addVectors(signal);
+      if (cast.searches) await this.#addVectors(cast.collection, signal);
       const reranker = cast.reranks ? await this.#loadReranker(signal) : undefined;
       const verifier =
         cast.verifier && (await this.#loadVerifier(this.#verifier, cast.verifier, signal));
@@ -257,14 +294,16 @@ class Engine {
     return this.#attributor.get(model.id, start, signal);
   }
 
-  async #addVectors(signal: AbortSignal): Promise<void> {
-    const index = await this.index();
-    if (index.fused || !index.manifest.vectors || this.keywordOnly) return;
+  async #addVectors(collection: string | undefined, signal: AbortSignal): Promise<void> {
+    const [index, { vectors }] = [await this.#searcher(), await this.shelf(collection)];
+    if (index.fused || !vectors || this.keywordOnly) return;
     const end = (): void => index.worker.end();
     signal.addEventListener('abort', end);
     try {
       await this.#tracked(EMBEDDER, (onProgress) =>
-        index.worker.call((api) => api.addVectors(inventory.plan(EMBEDDER), proxy(onProgress))),
+        index.worker.call((api) =>
+          api.addEmbedder(placeOf(collection), inventory.plan(EMBEDDER), proxy(onProgress)),
+        ),
       );
       index.fused = true;
     } catch (error) {

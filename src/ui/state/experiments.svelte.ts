@@ -7,6 +7,7 @@ import type { Study } from '../../lab/report/exports.ts';
 import { groupsOf } from '../../lab/report/groups.ts';
 import { resultOf, settled, type Result } from '../../lab/results.ts';
 import { alone, experimentDb, type Saved } from '../../storage/experiment-db.ts';
+import { newId } from '../../storage/library-db.ts';
 import { formatBytes } from '../../text/units.ts';
 import { chunksOf, download } from '../shared/files.ts';
 import { Slot } from './slot.ts';
@@ -17,10 +18,6 @@ const MAX_IMPORT_BYTES = 500e6;
 
 export interface Kept extends Saved {
   results: Result[];
-}
-
-export function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(3)).join('-');
 }
 
 class Experiments {

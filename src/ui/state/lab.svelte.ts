@@ -19,11 +19,13 @@ import {
 } from '../../models/catalogue.ts';
 import { estimateTokens } from '../../models/wrappers.ts';
 import { alone, experimentDb, type Saved } from '../../storage/experiment-db.ts';
+import { newId } from '../../storage/library-db.ts';
 import { attributed } from '../../strategies/run.ts';
 import { engine, type Cast } from './engine.svelte.ts';
-import { experiments, newId } from './experiments.svelte.ts';
+import { experiments } from './experiments.svelte.ts';
 import { ENDPOINT, inventory } from './inventory.svelte.ts';
 import { Job } from './job.svelte.ts';
+import { library } from './library.svelte.ts';
 import { choices } from './preferences.svelte.ts';
 import { form, type Order } from './study.svelte.ts';
 
@@ -56,6 +58,7 @@ function queued(saved: Saved, items: Item[], stored: boolean): Queued {
     verifier: models.verifier ? findModel(VERIFIERS, models.verifier) : undefined,
     judge: models.judge ? findModel(VERIFIERS, models.judge) : undefined,
     searches: needsCollection(run),
+    collection: saved.collection,
     reranks: needsReranker(saved.experiment.strategies, settings),
   };
   return { saved, items, cast, stored };
@@ -79,7 +82,12 @@ function ordered({ plan, all, writer }: Order): Queued {
   };
   const experiment = { ...plan, collection: null, models, items: plan.items.length };
   const saved = { id: newId(), experiment, writer, concurrency: endpoint ? form.concurrency : 1 };
-  return queued(saved, [...plan.items, ...(plan.settings.noise > 0 ? all.items : [])], false);
+  const collection = needsCollection(plan.items) ? library.chosen?.id : undefined;
+  return queued(
+    { ...saved, ...(collection && { collection }) },
+    [...plan.items, ...(plan.settings.noise > 0 ? all.items : [])],
+    false,
+  );
 }
 
 class Lab {
@@ -90,7 +98,11 @@ class Lab {
   readonly job = new Job({
     models: () => (this.#queue[0] ? engine.modelsOf(this.#queue[0].cast) : []),
     judge: () => this.#queue[0]?.cast.judge,
-    missing: () => engine.missing(() => this.#queue.flatMap(({ cast }) => engine.modelsOf(cast))),
+    missing: () =>
+      engine.missing(
+        () => this.#queue.flatMap(({ cast }) => engine.modelsOf(cast)),
+        this.#queue[0]?.cast.collection,
+      ),
     load: (signal) => engine.load(this.#queue[0]!.cast, signal),
   });
 
@@ -98,12 +110,12 @@ class Lab {
     return this.#begin(async () => (await form.orders()).map(ordered));
   }
 
-  resume({ id, experiment, writer, concurrency }: Saved): Promise<void> {
+  resume({ id, experiment, writer, concurrency, collection }: Saved): Promise<void> {
     return this.#begin(async () => {
       const items = await experimentDb.items(id);
       if (!items)
         throw new Problem('input', 'This experiment was deleted in another tab. Reload the page.');
-      return [queued({ id, experiment, writer, concurrency }, items, true)];
+      return [queued({ id, experiment, writer, concurrency, collection }, items, true)];
     });
   }
 
@@ -152,10 +164,11 @@ class Lab {
   async #run(entry: Queued, signal: AbortSignal): Promise<void> {
     const { items, cast } = entry;
     const { model, verifier, judge, attributor, reranker } = await engine.load(cast, signal);
+    const searched = cast.searches ? await engine.pinned(cast.collection) : undefined;
     const stored = entry.saved.experiment;
     const experiment: Experiment = {
       ...stored,
-      collection: cast.searches ? await engine.collection() : null,
+      collection: searched?.identity ?? null,
       models: {
         ...stored.models,
         generator: model.id,
@@ -180,7 +193,7 @@ class Lab {
       items: items.slice(0, experiment.items),
       journal: await experimentDb.journal(saved),
       trial: trials(
-        { model, verifier, judge, attributor, reranker, collection: engine.retriever, pool },
+        { model, verifier, judge, attributor, reranker, collection: searched?.retriever, pool },
         settings,
       ),
       concurrency: saved.concurrency,

@@ -1,5 +1,7 @@
-// The visitor's choices, kept across visits where the browser allows it.
+// The visitor's choices, kept across visits where the browser allows it. The Library's database holds
+// them, and local storage a copy that can be read before the first paint.
 
+import { reading, writing } from '../../storage/library-db.ts';
 import { parsePreferences, PREFERENCES_KEY, type Preferences } from '../../storage/preferences.ts';
 
 const KEY_ITEM = 'citeloop.endpoint-key';
@@ -22,11 +24,25 @@ class Choices {
   /** Forgotten when the tab closes. */
   key: string = $state(attempt(() => sessionStorage.getItem(KEY_ITEM)) ?? '');
 
+  constructor() {
+    if (attempt(() => localStorage.getItem(PREFERENCES_KEY))) return;
+    const untouched = this.saved;
+    reading(['settings'], (tx) => tx.objectStore('settings').get('preferences')).then(
+      (kept) => kept && this.saved === untouched && this.change(parsePreferences(kept)),
+      () => undefined,
+    );
+  }
+
   /** Only the changed fields are written, so that two tabs do not undo each other. */
   change(fields: Partial<Preferences>): void {
     this.saved = { ...this.saved, ...fields };
-    attempt(() =>
-      localStorage.setItem(PREFERENCES_KEY, JSON.stringify({ ...stored(), ...fields })),
+    const json = JSON.stringify({
+      ...(attempt(() => localStorage.length) ? stored() : this.saved),
+      ...fields,
+    });
+    attempt(() => localStorage.setItem(PREFERENCES_KEY, json));
+    writing(['settings'], (tx) => tx.objectStore('settings').put(json, 'preferences')).catch(
+      () => undefined,
     );
   }
 

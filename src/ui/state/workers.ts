@@ -1,7 +1,9 @@
 // Starts each worker and presents it as its port.
 
 import type { AttributeApi } from '../../../workers/attribute.ts';
+import type { EmbedApi } from '../../../workers/embed.ts';
 import type { GenerateApi, GeneratorPlan } from '../../../workers/generate.ts';
+import type { LibraryApi } from '../../../workers/library.ts';
 import type { ReportApi } from '../../../workers/report.ts';
 import type { RerankApi } from '../../../workers/rerank.ts';
 import type { RetrieveApi } from '../../../workers/retrieve.ts';
@@ -24,6 +26,7 @@ export type {
   AttributeApi,
   GenerateApi,
   GeneratorPlan,
+  LibraryApi,
   ReportApi,
   RerankApi,
   RetrieveApi,
@@ -47,6 +50,14 @@ export const connect = {
   rerank: (): Connection<RerankApi> =>
     new Connection(
       new Worker(new URL('../../../workers/rerank.ts', import.meta.url), { type: 'module' }),
+    ),
+  library: (): Connection<LibraryApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/library.ts', import.meta.url), { type: 'module' }),
+    ),
+  embed: (): Connection<EmbedApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/embed.ts', import.meta.url), { type: 'module' }),
     ),
   attribute: (): Connection<AttributeApi> =>
     new Connection(

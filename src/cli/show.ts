@@ -1,0 +1,41 @@
+import { summarise } from '../library/collection.ts';
+import { fromLink, SHARED } from '../library/link.ts';
+import { loadArchive } from '../storage/archive-file.ts';
+import type { Archive } from '../storage/archive.ts';
+import { count } from '../text/units.ts';
+import type { Command } from './arguments.ts';
+import { reportRun } from './ask.ts';
+import { print, printJson } from './terminal.ts';
+
+export const showCommand: Command = {
+  summary: 'Print the answers, collections and experiments in an exported file or a shared link',
+  usage: 'show (FILE | LINK) [options]',
+  notes: 'It needs no model. To use what the file holds, give it to --index, or to "report".',
+  flags: {},
+  examples: ['show everything.citeloop', 'show answer.json --json'],
+
+  async run(args) {
+    const [place, ...rest] = args.positionals;
+    if (!place || rest.length > 0) throw args.misuse('Name one file or link');
+    const {
+      collections = [],
+      experiments = [],
+      runs = [],
+    }: Partial<Archive> = place.includes(SHARED)
+      ? { runs: [await fromLink(place)] }
+      : await loadArchive(place);
+    const say = (value: object, text: string): void =>
+      args.has('json') ? printJson(value) : print(`${text}\n`);
+    for (const head of collections.map(summarise)) {
+      const size = `${count(head.documents, 'file')}, ${count(head.passages, 'passage')}`;
+      say({ format: 'citeloop-collection', ...head }, `Collection: ${head.name} (${size})`);
+    }
+    for (const { experiment } of experiments)
+      say(
+        experiment,
+        `Experiment: ${experiment.strategies.join(', ')} on ${experiment.dataset.name}`,
+      );
+    for (const run of runs)
+      say(run, `Recorded ${run.created.slice(0, 10)}: ${run.question}\n\n${reportRun(run)}`);
+  },
+};

@@ -1,0 +1,30 @@
+// Makes a collection's document from a file, the same in the page and on the command line.
+
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { readDocument, type Reading } from '../documents/read.ts';
+import { typeOf } from '../documents/types.ts';
+import { partsOf, type WholeDocument } from './collection.ts';
+
+/** Not the browser's own, which a page on plain HTTP does not have. */
+export function digestOf(bytes: Uint8Array): string {
+  return bytesToHex(sha256(bytes));
+}
+
+export async function documentOf(
+  bytes: Uint8Array,
+  name: string,
+  digest: string,
+  reading: Reading,
+): Promise<WholeDocument> {
+  const { passages, warnings } = await readDocument(bytes, name, reading);
+  return {
+    name,
+    digest,
+    bytes: bytes.length,
+    added: new Date().toISOString(),
+    warnings,
+    parts: partsOf(passages),
+    ...(typeOf(name) === 'pdf' && { original: bytes }),
+  };
+}

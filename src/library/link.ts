@@ -1,0 +1,61 @@
+// A Run as a link. All of it is after the #, which a browser sends to no server.
+
+import { Problem } from '../errors.ts';
+import type { Run } from '../strategies/run.ts';
+import { concatenated, fromBase64, toBase64 } from './base64.ts';
+import { checkRun } from './runs.ts';
+
+export const SHARED = '#/shared/';
+/** Safari opens no more than about 80,000 characters. */
+const MAX_LINK_CHARACTERS = 64_000;
+const MAX_RUN_BYTES = 5e6;
+
+async function through(
+  bytes: Uint8Array<ArrayBuffer>,
+  stream: CompressionStream | DecompressionStream,
+): Promise<Uint8Array> {
+  const reader = new Blob([bytes]).stream().pipeThrough(stream).getReader();
+  const pieces: Uint8Array[] = [];
+  for (let size = 0, next = await reader.read(); !next.done; next = await reader.read()) {
+    if ((size += next.value.length) > MAX_RUN_BYTES) {
+      await reader.cancel();
+      throw new RangeError('too large');
+    }
+    pieces.push(next.value);
+  }
+  return concatenated(pieces);
+}
+
+/** The part of the address from its #. */
+export async function toLink(run: Run): Promise<string> {
+  const json = new TextEncoder().encode(JSON.stringify(run));
+  const packed =
+    json.length <= MAX_RUN_BYTES && (await through(json, new CompressionStream('deflate')));
+  const text =
+    packed && toBase64(packed).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  if (text && text.length <= MAX_LINK_CHARACTERS) return SHARED + text;
+  throw new Problem(
+    'input',
+    'This answer and its passages are too long for a link. Save it as a file instead.',
+  );
+}
+
+export async function fromLink(link: string): Promise<Run> {
+  let value: unknown;
+  try {
+    // Mail wraps long lines, and a sentence may end right after a link.
+    const text = link
+      .slice(link.indexOf(SHARED) + SHARED.length)
+      .replace(/\s|%20|%0[AD]|[.,;)>]+$/gi, '');
+    const bytes = fromBase64(text.replaceAll('-', '+').replaceAll('_', '/'));
+    value = JSON.parse(
+      new TextDecoder().decode(await through(bytes, new DecompressionStream('deflate'))),
+    );
+  } catch {
+    throw new Problem(
+      'input',
+      'This link is cut short or damaged, as some apps do to long links. Ask for it again, or for the answer as a file.',
+    );
+  }
+  return checkRun(value, 'This link');
+}

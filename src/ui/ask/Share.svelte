@@ -1,0 +1,35 @@
+<!-- A Run as a link or a file. -->
+<script lang="ts">
+  import { messageOf } from '../../errors.ts';
+  import { toLink } from '../../library/link.ts';
+  import type { Run } from '../../strategies/run.ts';
+  import CopyButton from '../shared/CopyButton.svelte';
+  import { download, safeName } from '../shared/files.ts';
+
+  let { run }: { run: Run } = $props();
+
+  function save(): void {
+    download(`${safeName(run.question)}.json`, 'application/json', [`${JSON.stringify(run)}\n`]);
+  }
+</script>
+
+<div class="row small">
+  {#await toLink(run) then hash}
+    <CopyButton text={location.origin + location.pathname + hash} label="Copy link" />
+  {:catch error}
+    <p class="caveat">{messageOf(error)}</p>
+  {/await}
+  <button onclick={save}>Save as a file</button>
+  <p class="soft">
+    Either holds the question, the answer and all its passages. Anyone who has it can read them.
+  </p>
+</div>
+
+<style>
+  button {
+    border-color: var(--line);
+  }
+  p {
+    flex-basis: 100%;
+  }
+</style>

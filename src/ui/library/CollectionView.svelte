@@ -1,0 +1,106 @@
+<!-- One collection: its name and size, what is being added, its files, and a search of it. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { messageOf } from '../../errors.ts';
+  import { MAX_NAME, type Collection } from '../../library/collection.ts';
+  import { collectionStore } from '../../storage/collection-store.ts';
+  import { count } from '../../text/units.ts';
+  import { asking } from '../state/asking.svelte.ts';
+  import { importing } from '../state/importing.svelte.ts';
+  import { library } from '../state/library.svelte.ts';
+  import { transfer } from '../state/transfer.svelte.ts';
+  import Documents from './Documents.svelte';
+  import Find from './Find.svelte';
+  import Imports from './Imports.svelte';
+  import Vectors from './Vectors.svelte';
+
+  let { collection, children }: { collection: Collection; children: Snippet } = $props();
+
+  const { id, name, documents, passages } = $derived(collection);
+  let problem: string = $state('');
+
+  async function attempt(act: () => Promise<unknown>): Promise<void> {
+    problem = '';
+    await act().catch((error: unknown) => (problem = messageOf(error)));
+    await library.refresh();
+  }
+
+  function rename({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
+    const wanted = (input.value = input.value.trim() || name);
+    void attempt(() => collectionStore.rename(id, wanted));
+  }
+
+  function remove(): void {
+    if (
+      !confirm(
+        `Delete “${name}” and its ${count(documents, 'file')} from this browser? Past answers keep their passages.`,
+      )
+    )
+      return;
+    importing.cancel(importing.entries.filter((entry) => entry.collection === id));
+    void attempt(() => collectionStore.remove(id));
+  }
+
+  function ask(): void {
+    asking.turnTo(id);
+    location.hash = '#/ask';
+  }
+</script>
+
+<div class="card stack">
+  <div class="row head">
+    <div>
+      <input
+        aria-label="Name of the collection"
+        title="Rename"
+        dir="auto"
+        maxlength={MAX_NAME}
+        value={name}
+        onchange={rename}
+      />
+      <p class="small soft">{count(documents, 'file')}, {count(passages, 'passage')}</p>
+    </div>
+    <div class="row small">
+      <button class="primary" disabled={passages === 0} onclick={ask}>Ask it</button>
+      <button disabled={transfer.state === 'working'} onclick={() => transfer.export(collection)}>
+        Export
+      </button>
+      <button onclick={remove}>Delete</button>
+    </div>
+  </div>
+  {#if problem}<p class="small problem" role="alert">{problem}</p>{/if}
+  {@render children()}
+  <Imports collection={id} />
+  {#if passages > 0}
+    <Vectors {collection} />
+    <Find {collection} />
+  {/if}
+  <Documents
+    {collection}
+    onremove={(file) => attempt(() => collectionStore.removeDocument(id, file))}
+  />
+</div>
+
+<style>
+  .card {
+    gap: 1.1rem;
+  }
+  .head {
+    justify-content: space-between;
+  }
+  .head > :first-child {
+    flex: 1 1 14rem;
+    min-width: 0;
+  }
+  input {
+    width: 100%;
+    margin-inline-start: -0.4rem;
+    padding: 0.1rem 0.35rem;
+    border-color: transparent;
+    font: 600 1.35rem var(--serif);
+    text-overflow: ellipsis;
+  }
+  input:hover {
+    border-color: var(--line);
+  }
+</style>

@@ -1,0 +1,52 @@
+<!-- A search of one collection, to see what a question would find. It needs no model. -->
+<script lang="ts">
+  import { messageOf } from '../../errors.ts';
+  import type { Collection } from '../../library/collection.ts';
+  import type { Retrieval } from '../../ports.ts';
+  import Passages from '../shared/Passages.svelte';
+  import { engine } from '../state/engine.svelte.ts';
+
+  let { collection }: { collection: Collection } = $props();
+
+  const HITS = 5;
+  let query: string = $state('');
+  let finding: Promise<Retrieval> | null = $state.raw(null);
+
+  function find(event: SubmitEvent): void {
+    event.preventDefault();
+    finding = query.trim() ? engine.find(collection.id, query, HITS) : null;
+  }
+</script>
+
+<form class="row small" role="search" onsubmit={find}>
+  <input
+    type="search"
+    dir="auto"
+    maxlength="1000"
+    aria-label="Search this collection"
+    placeholder="Search this collection"
+    bind:value={query}
+    oninput={({ currentTarget }) => currentTarget.value || (finding = null)}
+  />
+  <button>Search</button>
+</form>
+{#if finding}
+  {#await finding}
+    <p class="small soft working" role="status">Searching…</p>
+  {:then { hits, method }}
+    {#if hits.length === 0}<p class="small soft" role="status">No passage matches.</p>{/if}
+    <div data-found={method}><Passages passages={hits} collection={collection.id} /></div>
+  {:catch error}
+    <p class="small problem" role="alert">{messageOf(error)}</p>
+  {/await}
+{/if}
+
+<style>
+  input {
+    flex: 1;
+    min-width: 0;
+  }
+  input::placeholder {
+    color: var(--soft);
+  }
+</style>

@@ -1,0 +1,102 @@
+<!-- How each file that is being added is getting on. What needs attention comes first. -->
+<script lang="ts">
+  import { count } from '../../text/units.ts';
+  import { importing, type Entry } from '../state/importing.svelte.ts';
+
+  let { collection }: { collection: string } = $props();
+
+  const PAGE = 30;
+  let shown: number = $state(PAGE);
+
+  const rank = ({ state, warnings }: Entry): number =>
+    warnings.length > 0 ? 2 : { reading: 0, failed: 1, waiting: 3, skipped: 4, added: 5 }[state];
+  const entries = $derived(importing.entries.filter((entry) => entry.collection === collection));
+  const ordered = $derived(entries.toSorted((a, b) => rank(a) - rank(b)));
+  const open = $derived(entries.filter((entry) => entry.open));
+  const summary = $derived.by(() => {
+    if (open.length > 0)
+      return `Reading file ${entries.length - open.length + 1} of ${entries.length}`;
+    const having = (state: Entry['state']): number =>
+      entries.filter((entry) => entry.state === state).length;
+    const others = (['skipped', 'failed'] as const)
+      .filter(having)
+      .map((state) => `${having(state)} ${state}`);
+    return [`${count(having('added'), 'file')} added`, ...others].join(', ');
+  });
+</script>
+
+{#if entries.length > 0}
+  <section class="stack small" aria-label="Files being added">
+    <div class="row head">
+      <p role="status" class={{ working: open.length > 0 }}>{summary}</p>
+      {#if open.length > 0}
+        <button onclick={() => importing.cancel(open)}>Cancel all</button>
+      {:else}
+        <button onclick={() => importing.dismiss(collection)}>Dismiss</button>
+      {/if}
+    </div>
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
+    <ul class="plain" tabindex="0" aria-label="Each file">
+      {#each ordered.slice(0, shown) as entry (entry)}
+        {const { name, state, message, progress, warnings } = $derived(entry)}
+        <li class="row" data-import={state}>
+          {#if state === 'failed'}
+            <p class="problem">{message.includes(name) ? message : `${name}: ${message}`}</p>
+          {:else}
+            <span class="name" dir="auto">{name}</span>
+            {#if state === 'reading'}<progress aria-label="Reading {name}" value={progress}
+              ></progress>{/if}
+            <span class="soft">{message}</span>
+            {#if entry.open}<button
+                aria-label="Cancel {name}"
+                onclick={() => importing.cancel([entry])}
+              >
+                Cancel
+              </button>{/if}
+            {#each warnings as warning (warning)}<p class="caveat">{warning}</p>{/each}
+          {/if}
+        </li>
+      {/each}
+    </ul>
+    {#if entries.length > shown}
+      <div>
+        <button onclick={() => (shown += 10 * PAGE)}>Show more of the {entries.length}</button>
+      </div>
+    {/if}
+  </section>
+{/if}
+
+<style>
+  section {
+    gap: 0.4rem;
+    padding: 0.75rem 0.9rem;
+    border-radius: 0.6rem;
+    background: var(--wash);
+  }
+  .head {
+    justify-content: space-between;
+    font-weight: 600;
+  }
+  button {
+    padding: 0.15rem 0.6rem;
+    font-weight: 400;
+  }
+  ul {
+    max-height: 18rem;
+    overflow-y: auto;
+  }
+  li {
+    gap: 0.25rem 0.75rem;
+    padding-block: 0.35rem;
+    border-top: 1px solid var(--line);
+  }
+  .name {
+    flex: 1 1 10rem;
+  }
+  li p {
+    flex-basis: 100%;
+  }
+  progress {
+    width: 6rem;
+  }
+</style>

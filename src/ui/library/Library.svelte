@@ -1,0 +1,182 @@
+<!-- The Library place: collections of one's own documents, past answers, and a file of it all. -->
+<script lang="ts">
+  import { messageOf } from '../../errors.ts';
+  import { collectionStore } from '../../storage/collection-store.ts';
+  import { count } from '../../text/units.ts';
+  import FileButton from '../shared/FileButton.svelte';
+  import { importing, type Picked } from '../state/importing.svelte.ts';
+  import { library } from '../state/library.svelte.ts';
+  import { choices } from '../state/preferences.svelte.ts';
+  import { transfer } from '../state/transfer.svelte.ts';
+  import AddFiles from './AddFiles.svelte';
+  import CollectionView from './CollectionView.svelte';
+  import { dropped } from './dropped.ts';
+  import PastAnswers from './PastAnswers.svelte';
+
+  /** Null while a new one is being started. */
+  let viewed: string | null | undefined = $state();
+  let dragging: boolean = $state(false);
+  let problem: string = $state('');
+
+  const shown = $derived(
+    viewed === null
+      ? undefined
+      : (library.find(viewed) ?? library.chosen ?? library.collections[0]),
+  );
+
+  /** After the folder, if that is what was added. */
+  function nameFor(files: Picked[]): string {
+    const folder = /^[^/]+(?=\/)/.exec(files[0]!.name)?.[0];
+    const stem =
+      folder && files.every(({ name }) => name.startsWith(`${folder}/`)) ? folder : 'My documents';
+    let name = stem;
+    for (let n = 2; library.collections.some((other) => other.name === name); n++)
+      name = `${stem} ${n}`;
+    return name;
+  }
+
+  async function restore(files: File[]): Promise<void> {
+    viewed = (await transfer.import(files)) ?? viewed;
+  }
+
+  async function add(picking: Picked[] | Promise<Picked[]>): Promise<void> {
+    problem = '';
+    try {
+      const all = await picking;
+      const archives = all.filter(({ name }) => /^[^/]*\.citeloop$/i.test(name));
+      const files = all.filter((one) => !archives.includes(one));
+      if (all.length === 0)
+        problem = 'There were no files in that. Add another folder, or some files.';
+      if (files.length > 0) {
+        const { id } = shown ?? (await collectionStore.create(nameFor(files)));
+        if (!shown) choices.change({ collection: id });
+        await library.refresh();
+        viewed = id;
+        importing.add(id, files);
+      }
+      if (archives.length > 0) await restore(archives.map(({ file }) => file as File));
+    } catch (error) {
+      problem = messageOf(error);
+    }
+  }
+
+  function hover(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    dragging = true;
+  }
+
+  function drop(event: DragEvent): void {
+    hover(event);
+    if (dragging) void add(dropped(event.dataTransfer!));
+    dragging = false;
+  }
+</script>
+
+<svelte:window
+  ondragover={hover}
+  ondrop={drop}
+  ondragleave={({ relatedTarget }) => (dragging &&= relatedTarget !== null)}
+/>
+
+<div class="stack page">
+  <div class="stack">
+    <h1>Library</h1>
+    <p class="soft">
+      Ask your own documents. They are read and kept in this browser, and never uploaded.
+    </p>
+    {#if library.problem}<p class="problem" role="alert">{library.problem}</p>{/if}
+  </div>
+
+  {#if library.loaded}
+    <section class="stack" aria-label="Collections">
+      {#if library.collections.length > 0}
+        <div class="row small tabs" role="group" aria-label="Collection to show">
+          {#each library.collections as { id, name } (id)}
+            <button aria-pressed={id === shown?.id} dir="auto" onclick={() => (viewed = id)}>
+              {name}
+            </button>
+          {/each}
+          <button aria-pressed={!shown} onclick={() => (viewed = null)}>+ New collection</button>
+        </div>
+      {/if}
+      {#key shown?.id}
+        {#if shown}
+          <CollectionView collection={shown}>
+            <AddFiles {dragging} {add} compact={shown.documents > 0} />
+          </CollectionView>
+        {:else}
+          <AddFiles {dragging} {add} compact={false} />
+        {/if}
+      {/key}
+      {#if problem}<p class="small problem" role="alert">{problem}</p>{/if}
+    </section>
+
+    <PastAnswers />
+
+    <section class="stack" aria-labelledby="backup">
+      <h2 id="backup">Keep it safe</h2>
+      <p class="small soft">
+        A browser may clear its storage. One file holds your {count(
+          library.collections.length,
+          'collection',
+        )}, answers, experiments and settings, but never an endpoint’s key. The command line reads
+        it too.
+      </p>
+      <div class="row small">
+        <button disabled={transfer.state === 'working'} onclick={() => transfer.export()}>
+          Export everything
+        </button>
+        <FileButton label="Import a file" multiple onpick={restore} />
+      </div>
+    </section>
+  {/if}
+
+  <div class={['row small', { toast: transfer.message }]}>
+    <p
+      role="status"
+      class={{ working: transfer.state === 'working', problem: transfer.state === 'failed' }}
+    >
+      {transfer.message}
+    </p>
+    {#if transfer.settings}<button onclick={() => transfer.takeSettings()}>
+        Use its settings too
+      </button>{/if}
+    {#if transfer.message && transfer.state !== 'working'}<button
+        onclick={() => (transfer.message = '')}
+      >
+        Close
+      </button>{/if}
+  </div>
+</div>
+
+<style>
+  .page {
+    max-width: 52rem;
+  }
+  .tabs button {
+    overflow: hidden;
+    max-width: min(100%, 18rem);
+    border-color: var(--line);
+    border-radius: 1.25rem;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .tabs [aria-pressed='true'] {
+    color: var(--accent);
+    background: var(--accent-wash);
+    border-color: var(--accent);
+  }
+  .toast {
+    position: sticky;
+    bottom: 1rem;
+    padding: 0.6rem 0.9rem;
+    background: var(--card);
+    border: 1px solid var(--edge);
+    border-radius: 0.6rem;
+    box-shadow: 0 0.25rem 1rem rgb(0 0 0 / 0.12);
+  }
+  .toast p {
+    flex: 1 1 14rem;
+  }
+</style>

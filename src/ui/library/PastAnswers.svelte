@@ -1,0 +1,61 @@
+<!-- The answers that this browser has kept. -->
+<script lang="ts">
+  import { messageOf } from '../../errors.ts';
+  import { answerStore } from '../../storage/answer-store.ts';
+  import { count } from '../../text/units.ts';
+  import { formatDate } from '../shared/words.ts';
+  import { library } from '../state/library.svelte.ts';
+  import Rows from './Rows.svelte';
+
+  const { answers } = $derived(library);
+  let problem: string = $state('');
+
+  async function settle(change: Promise<unknown>): Promise<void> {
+    problem = await change.then(() => '', messageOf);
+    await library.refresh();
+  }
+
+  function clear(): void {
+    if (confirm(`Remove all ${count(answers.length, 'past answer')} from this browser?`))
+      void settle(answerStore.clear());
+  }
+</script>
+
+<section class="stack" aria-labelledby="past">
+  <div class="row head">
+    <h2 id="past">Past answers</h2>
+    {#if answers.length > 1}<button class="small" onclick={clear}>Remove all</button>{/if}
+  </div>
+  {#if problem}<p class="small problem" role="alert">{problem}</p>{/if}
+  {#if answers.length === 0}
+    <p class="small soft">Each answer from Ask is kept here, with its passages.</p>
+  {:else}
+    <Rows
+      items={answers}
+      noun="answers"
+      nameOf={({ question }) => question}
+      onremove={({ id }) => settle(answerStore.remove(id))}
+    >
+      {#snippet row({ id, question, created, strategy, outcome })}
+        <a href="#/answers/{id}" dir="auto">{question}</a>
+        <span class="soft">
+          {[outcome, strategy, formatDate(created)].filter(Boolean).join(' · ')}
+        </span>
+      {/snippet}
+    </Rows>
+  {/if}
+</section>
+
+<style>
+  .head {
+    justify-content: space-between;
+  }
+  button {
+    padding: 0.15rem 0.6rem;
+    border-color: var(--line);
+  }
+  a {
+    flex-basis: 100%;
+    font-size: 1rem;
+  }
+</style>

@@ -1,0 +1,73 @@
+<!-- A list that may be long: some of it at a time, each row with a button that removes it. -->
+<script lang="ts" generics="Item">
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    items: readonly Item[];
+    /** What a row is called, and what it is found by. */
+    nameOf: (item: Item) => string;
+    noun: string;
+    onremove: (item: Item) => void;
+    row: Snippet<[Item]>;
+  }
+  let { items, nameOf, noun, onremove, row }: Props = $props();
+
+  const PAGE = 10;
+  let shown: number = $state(PAGE);
+  let filter: string = $state('');
+  const matching = $derived(
+    items.filter((item) => nameOf(item).toLowerCase().includes(filter.trim().toLowerCase())),
+  );
+</script>
+
+<div class="stack small">
+  {#if items.length > PAGE || filter}
+    <input
+      type="search"
+      aria-label="Filter the {noun}"
+      placeholder="Filter the {noun}"
+      bind:value={filter}
+    />
+  {/if}
+  <ul class="plain">
+    {#each matching.slice(0, shown) as item (item)}
+      <li>
+        <div class="row">{@render row(item)}</div>
+        <button aria-label="Remove {nameOf(item)}" onclick={() => onremove(item)}>Remove</button>
+      </li>
+    {/each}
+  </ul>
+  {#if matching.length > shown}
+    <div>
+      <button onclick={() => (shown += 10 * PAGE)}>
+        Show more of the {matching.length.toLocaleString('en')}
+      </button>
+    </div>
+  {/if}
+</div>
+
+<style>
+  input {
+    width: 16rem;
+    border-color: var(--line);
+  }
+  input::placeholder {
+    color: var(--soft);
+  }
+  li {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: baseline;
+    gap: 0.75rem;
+    padding-block: 0.4rem;
+    border-top: 1px solid var(--line);
+  }
+  .row {
+    justify-content: space-between;
+    gap: 0.1rem 1rem;
+  }
+  button {
+    padding: 0.15rem 0.6rem;
+    border-color: var(--line);
+  }
+</style>

@@ -1,0 +1,58 @@
+// What the Library holds, kept in step with the database whichever tab or worker changes it.
+
+import { messageOf } from '../../errors.ts';
+import type { Collection } from '../../library/collection.ts';
+import { answerStore } from '../../storage/answer-store.ts';
+import { collectionStore } from '../../storage/collection-store.ts';
+import { LIBRARY_DB, type PastAnswer, type Store } from '../../storage/library-db.ts';
+import { choices } from './preferences.svelte.ts';
+
+/** A folder of small files changes the database many times a second. */
+const REFRESH_MS = 200;
+
+class Library {
+  /** Oldest first. */
+  collections: Collection[] = $state.raw([]);
+  answers: PastAnswer[] = $state.raw([]);
+  /** Why the database cannot be read. */
+  problem: string = $state('');
+  loaded: boolean = $state(false);
+  readonly #channel = new BroadcastChannel(LIBRARY_DB);
+  #timer?: ReturnType<typeof setTimeout>;
+  readonly ready: Promise<void> = this.refresh();
+
+  constructor() {
+    this.#channel.onmessage = ({ data }: MessageEvent<Store[]>) => {
+      if (data.includes('settings')) return;
+      this.#timer ??= setTimeout(() => {
+        this.#timer = undefined;
+        void this.refresh();
+      }, REFRESH_MS);
+    };
+  }
+
+  async refresh(): Promise<void> {
+    try {
+      const [collections, answers] = await Promise.all([
+        collectionStore.list(),
+        answerStore.list(),
+      ]);
+      this.collections = collections.sort((a, b) => a.created.localeCompare(b.created));
+      [this.answers, this.problem] = [answers, ''];
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
+    this.loaded = true;
+  }
+
+  find(id?: string | null): Collection | undefined {
+    return this.collections.find((collection) => collection.id === id);
+  }
+
+  /** What questions are asked of. Undefined for the bundled passages. */
+  get chosen(): Collection | undefined {
+    return this.find(choices.saved.collection);
+  }
+}
+
+export const library = new Library();

@@ -1,0 +1,278 @@
+// The Library in the built site: real readers, storage, embedder and verifier, and a scripted writer.
+
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { agree, askQuestion, expectUsable, openPage, serveSite } from '../support/browser.ts';
+import {
+  column,
+  docx,
+  japanese,
+  MANUAL,
+  paragraph,
+  pdf,
+  SCAN,
+  xlsx,
+} from '../support/documents.ts';
+import { fixture, fixturePath, scratch } from '../support/files.ts';
+import { scriptedEndpoint } from '../support/server.ts';
+
+const KEY = 'sk-SECRET-KEY';
+const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
+const go = (page, name: string) =>
+  page.getByRole('navigation').getByRole('link', { name, exact: true }).click();
+
+async function visit(...replies: string[]) {
+  const [site, endpoint] = [
+    await serveSite({ base: '/class' }),
+    await scriptedEndpoint(...replies),
+  ];
+  const { page, errors, outside } = await openPage({ onDisk: true });
+  page.setDefaultTimeout(60_000);
+  page.on('dialog', (dialog) => dialog.accept());
+  const saved = {
+    chat: 'endpoint',
+    verifier: 'cross-encoder/nli-deberta-v3-small',
+    endpoint: { url: endpoint.url, model: '' },
+  };
+  await page.addInitScript(
+    ([text, key]) => {
+      localStorage['citeloop.preferences'] ??= text;
+      sessionStorage['citeloop.endpoint-key'] = key;
+    },
+    [JSON.stringify(saved), KEY],
+  );
+  await page.goto(`${site.url}#/library`);
+  return { page, site, endpoint, faults: () => [...errors, ...outside] };
+}
+
+async function pick(page, label: string, files) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    button(page, label).click(),
+  ]);
+  const listed = ([name, content]) => ({
+    name,
+    mimeType: 'application/octet-stream',
+    buffer: Buffer.from(content),
+  });
+  await chooser.setFiles(typeof files === 'string' ? files : Object.entries(files).map(listed));
+}
+
+async function find(page, query: string) {
+  await page.getByLabel('Search this collection').fill(query);
+  await button(page, 'Search').click();
+  await page.locator('[data-found]').waitFor({ state: 'attached' });
+  return page.locator('[data-found]').innerText();
+}
+
+async function saved(page, label: string) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, label).click(),
+  ]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+test('a folder is read, bad files are named, and it is searched before and after its vectors', async () => {
+  const { page, site, faults } = await visit('Unused.');
+  const folder = scratch({
+    'Shop/manual.PDF': MANUAL,
+    'Shop/z-copy.pdf': MANUAL,
+    'Shop/tokyo.pdf': pdf([japanese('東京は日本の首都です。')]),
+    'Shop/scan.pdf': pdf([SCAN]),
+    'Shop/sub/staff.docx': docx(paragraph('Cooks earn fourteen crowns.')),
+    'Shop/stock.xlsx': xlsx({
+      A: [
+        ['Item', 'Left'],
+        ['Saffron', 4],
+      ],
+    }),
+    'Shop/page.html':
+      '<p>Write &lt;img src=x onerror="document.title=1"&gt; for markup.<script>document.title=1</script>',
+    'Shop/photo.png': 'x',
+    'Shop/.hidden.txt': 'x',
+  });
+  await expectUsable(page);
+  await pick(page, 'Add a folder', path.join(folder, 'Shop'));
+  await page.getByText('5 files added, 2 skipped, 1 failed').waitFor();
+  expect(await page.getByLabel('Each file').innerText()).toMatch(
+    /scan\.pdf has no text.*Already here, as Shop\/manual\.PDF/s,
+  );
+  expect(
+    [await find(page, '東京'), await find(page, 'saffron'), await find(page, 'markup')].join(),
+  ).toMatch(/首都.*left: 4.*<img src=x/s);
+  expect([await page.title(), site.requests.filter((file) => file.endsWith('.onnx'))]).toEqual([
+    'Library · Citeloop',
+    [],
+  ]);
+  await expectUsable(page);
+
+  await button(page, /^Add it/).click();
+  await page.getByText('Questions search it by keyword and meaning').waitFor();
+  await page.reload();
+  expect(await page.getByLabel('Name of the collection').inputValue()).toBe('Shop');
+  expect(await find(page, 'wages of a chef')).toContain('Cooks earn');
+  expect(faults()).toEqual([]);
+});
+
+test('a citation opens its page, and the answer outlives its file and travels as a link', async () => {
+  const { page, endpoint, faults } = await visit(
+    'The warranty of the kettle lasts seven years [1].',
+    'Where are repairs of the kettle made?',
+    'Repairs are made in Tarn [1].',
+  );
+  await pick(page, 'Add files', { 'manual.pdf': MANUAL, 'hours.txt': 'The shop opens at nine.' });
+  await page.getByText('2 files added').waitFor();
+  await button(page, 'Ask it').click();
+  await askQuestion(page, 'How long is the warranty of the kettle?');
+  await agree(page);
+  await page
+    .locator('[data-run="live"]')
+    .getByRole('button', { name: /^Passage 1/ })
+    .click();
+  const [sheet, mark] = [page.locator('[data-page="3"]'), page.locator('[data-mark]')];
+  await mark.waitFor();
+  const [whole, box] = [await sheet.boundingBox(), await mark.boundingBox()];
+  // The sentence starts 76 points into a line that stands at (72, 300).
+  expect((612 * (box.x - whole.x)) / whole.width / 10).toBeCloseTo(14.8, 0);
+  expect((792 * (box.y - whole.y)) / whole.height / 10).toBeCloseTo(29.1, 0);
+  await expectUsable(page);
+
+  await askQuestion(page, 'Where are its repairs made?');
+  await page
+    .locator('[data-run="live"]')
+    .getByText('Understood as: Where are repairs of the kettle made?')
+    .waitFor();
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await button(page, 'Share').click();
+  await button(page, 'Copy link').click();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  expect(endpoint.requests[0].headers.authorization).toContain(KEY);
+  expect(await saved(page, 'Save as a file')).not.toContain(KEY);
+
+  await go(page, 'Library');
+  await pick(page, 'Add files', { 'manual.pdf': pdf([column(['The warranty has ended.'])]) });
+  await page.getByText('Replaced, with 1 passage').waitFor();
+  expect(await find(page, 'warranty')).not.toContain('seven');
+  await page.reload();
+  await page.getByRole('link', { name: /^How long is the warranty/ }).click();
+  await page
+    .locator('[data-run="recorded"]')
+    .getByRole('button', { name: /^Passage 1/ })
+    .click();
+  await page.getByText('This is the passage as it was').waitFor();
+  expect(await page.locator('mark').innerText()).toBe(
+    'The warranty of the kettle lasts seven years.',
+  );
+
+  const stranger = await openPage();
+  const fetched = [];
+  stranger.page.on('request', (request) => fetched.push(request.url()));
+  await stranger.page.goto(link);
+  expect(
+    await stranger.page.locator('[data-run="recorded"] [data-verdict="supported"]').innerText(),
+  ).toContain('Tarn');
+  expect(await stranger.page.locator('main').innerText()).toMatch(
+    /This is a shared record.*Asked as: Where are its repairs/s,
+  );
+  expect(fetched.filter((url) => /\.onnx|\.wasm|\/v1\//.test(url))).toEqual([]);
+  await expectUsable(stranger.page);
+  await stranger.page.goto(link.slice(0, -40));
+  await stranger.page.getByText('This link is cut short').waitFor();
+  expect([...faults(), ...stranger.errors]).toEqual([]);
+});
+
+test('an export is imported and exported again, a second tab sees it, and a damaged one changes nothing', async () => {
+  const { page, site, faults } = await visit('Unused.');
+  const other = await page.context().newPage();
+  await other.goto(`${site.url}#/library`);
+  await pick(page, 'Import a file', {
+    'cut.citeloop': fixture('archive-v1.citeloop').replace(/.*\n$/, ''),
+  });
+  await page.getByText('cut.citeloop is cut short').waitFor();
+  expect(await page.locator('[data-document]').count()).toBe(0);
+
+  await pick(page, 'Import a file', fixturePath('archive-v1.citeloop'));
+  await page.getByText('Imported 1 collection, 1 answer and 1 experiment').waitFor();
+  await other.getByText('manual.pdf').waitFor();
+  await button(page, 'Use its settings too').click();
+  const text = await saved(page, 'Export everything');
+  const body = (archive: string) =>
+    archive
+      .split('\n')
+      .filter((line) => /^\{"kind":"(?!settings)/.test(line))
+      .map((line) => JSON.parse(line));
+  expect(body(text)).toEqual(body(fixture('archive-v1.citeloop')));
+  expect([text.includes('"strategy":"self-rag"'), text.includes(KEY)]).toEqual([true, false]);
+
+  await button(other, 'Delete').click();
+  await page.getByText('manual.pdf').waitFor({ state: 'detached' });
+  expect(faults()).toEqual([]);
+});
+
+test('cancelling, closing the tab and a full disk each leave only whole files', async () => {
+  const { page, site } = await visit('Unused.');
+  const long = pdf(
+    Array.from({ length: 3000 }, (_, i) => column([`This is leaf ${i} of the long book.`])),
+  );
+  await button(page, 'Paste text').click();
+  await page.getByLabel('Title, if you like').fill('Note');
+  await page.getByLabel('Text', { exact: true }).fill('A pasted note.');
+  await button(page, 'Add the text').click();
+  await page.getByText('1 file added').waitFor();
+
+  await pick(page, 'Add files', { 'a-long.pdf': long, 'b.txt': 'After it.' });
+  await page.getByText(/^Page \d+ of 3000/).waitFor();
+  await button(page, 'Cancel a-long.pdf').click();
+  await page.getByText('1 file added, 1 skipped').waitFor();
+
+  const session = await page.context().newCDPSession(page);
+  const { origin } = new URL(site.url);
+  await pick(page, 'Add files', { 'a-long.pdf': long });
+  await page.getByText(/^Page \d+ of 3000/).waitFor();
+  await page.reload();
+  await page.getByText('2 files, 2 passages').waitFor();
+
+  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
+  // The browser remembers for half a minute how much room there was.
+  await page.waitForTimeout(31_000);
+  await pick(page, 'Add files', { 'b.txt': 'Far more text. '.repeat(50_000) });
+  await page.getByText('The browser has no room').waitFor();
+  expect(await page.locator('[data-document]').allInnerTexts()).toEqual(['Note.txt', 'b.txt']);
+  expect(await find(page, 'after')).toContain('After it.');
+});
+
+test('a database of version 1 opens whole', async () => {
+  const { url } = await serveSite();
+  const { page } = await openPage();
+  await page.goto(`${url}icon.svg`);
+  await page.evaluate(
+    (text) =>
+      new Promise((resolve) => {
+        const bytes = ({ type, base64 }) =>
+          globalThis[type].from(atob(base64), (c) => c.charCodeAt(0));
+        const { name, version, indexes, stores } = JSON.parse(text, (_, value) =>
+          value?.base64 ? bytes(value) : value,
+        );
+        const request = indexedDB.open(name, version);
+        request.onupgradeneeded = () => {
+          for (const [store, rows] of Object.entries(stores)) {
+            const created = request.result.createObjectStore(store);
+            for (const index of indexes[store] ?? []) created.createIndex(index, index);
+            for (const [key, value] of rows) created.put(value, key);
+          }
+        };
+        request.onsuccess = () => resolve(request.result.close());
+      }),
+    fixture('library-store-v1.json'),
+  );
+  await page.goto(url);
+  await page.getByText(/^Settings: .*nli strategy/).waitFor();
+  await page.getByText('4 passages of Shop').waitFor();
+  await go(page, 'Library');
+  await page.getByRole('link', { name: JSON.parse(fixture('run-v1.json')).question }).waitFor();
+  await find(page, 'warranty');
+  await button(page, 'Show the page').first().click();
+  await page.getByText('Page 3 of 3').waitFor();
+});
