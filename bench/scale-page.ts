@@ -94,7 +94,7 @@ async function measure(
       await chooser.setFiles(path.join(folder, file));
     };
     const all = async (method: string): Promise<string> => {
-      const times = [];
+      const times: number[] = [];
       for (const query of queries) times.push(await find(page, query, method));
       return [0.5, 0.95].map((share) => formatMs(percentile(times, share))).join(', ');
     };

@@ -6,7 +6,7 @@ export type Container = 'pdf' | 'zip' | 'text';
 
 const OTHERS: [RegExp, string][] = [
   [
-    /^\xd0\xcf\x11\xe0/,
+    /^\xd0\xcf.\xe0\xa1\xb1/,
     'is an Office file that has a password or is in the old format. Save it as .docx or .xlsx, with no password',
   ],
   [

@@ -186,6 +186,7 @@ test('a citation opens its page, and the answer outlives its file and travels as
 test('an export is imported and exported again, a second tab sees it, and a damaged one changes nothing', async () => {
   const { page, site, faults } = await visit('Unused.');
   const other = await page.context().newPage();
+  other.on('dialog', (dialog) => dialog.accept());
   await other.goto(`${site.url}#/library`);
   await pick(page, 'Import a file', {
     'cut.citeloop': fixture('archive-v1.citeloop').replace(/.*\n$/, ''),

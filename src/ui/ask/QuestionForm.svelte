@@ -139,6 +139,9 @@
     gap: 0.25rem 1.5rem;
     padding-inline: 0.25rem;
   }
+  .scope input {
+    vertical-align: -0.1em;
+  }
   .box input {
     flex: 1;
     min-width: 0;

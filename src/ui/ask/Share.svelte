@@ -26,6 +26,11 @@
 </div>
 
 <style>
+  div {
+    padding: 0.75rem 0.9rem;
+    border-radius: 0.6rem;
+    background: var(--wash);
+  }
   button {
     border-color: var(--line);
   }

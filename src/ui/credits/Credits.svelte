@@ -45,9 +45,10 @@
   <section class="stack">
     <h2>Software</h2>
     <p>
-      WebLLM, Transformers.js, Tokenizers.js and Comlink (Apache-2.0); ONNX Runtime, onnx-buf,
-      Hugging Face’s Jinja, Svelte, Zod, stemmer, franc, Papa Parse, pure-rand and
-      eventsource-parser (MIT); idb, yaml and d3-scale (ISC); jsdiff (BSD-3-Clause); Protobuf-ES
+      WebLLM, Transformers.js, Tokenizers.js, PDF.js and Comlink (Apache-2.0); ONNX Runtime,
+      onnx-buf, Hugging Face’s Jinja, Svelte, Zod, stemmer, franc, Papa Parse, htmlparser2, marked,
+      chardet, read-excel-file, fflate, noble-hashes, pure-rand and eventsource-parser (MIT); idb,
+      yaml and d3-scale (ISC); Mammoth (BSD-2-Clause); jsdiff (BSD-3-Clause); Protobuf-ES
       (Apache-2.0 and BSD-3-Clause).
     </p>
     <p>{PATENT_NOTICE} It runs only when you choose it.</p>

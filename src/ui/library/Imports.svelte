@@ -11,7 +11,9 @@
   const rank = ({ state, warnings }: Entry): number =>
     warnings.length > 0 ? 2 : { reading: 0, failed: 1, waiting: 3, skipped: 4, added: 5 }[state];
   const entries = $derived(importing.entries.filter((entry) => entry.collection === collection));
-  const ordered = $derived(entries.toSorted((a, b) => rank(a) - rank(b)));
+  const ordered = $derived(
+    entries.filter(({ routine }) => !routine).sort((a, b) => rank(a) - rank(b)),
+  );
   const open = $derived(entries.filter((entry) => entry.open));
   const summary = $derived.by(() => {
     if (open.length > 0)
@@ -36,7 +38,7 @@
       {/if}
     </div>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
-    <ul class="plain" tabindex="0" aria-label="Each file">
+    <ul class="plain" tabindex="0" aria-label="Each file" hidden={ordered.length === 0}>
       {#each ordered.slice(0, shown) as entry (entry)}
         {const { name, state, message, progress, warnings } = $derived(entry)}
         <li class="row" data-import={state}>
@@ -58,9 +60,9 @@
         </li>
       {/each}
     </ul>
-    {#if entries.length > shown}
+    {#if ordered.length > shown}
       <div>
-        <button onclick={() => (shown += 10 * PAGE)}>Show more of the {entries.length}</button>
+        <button onclick={() => (shown += 10 * PAGE)}>Show more of the {ordered.length}</button>
       </div>
     {/if}
   </section>

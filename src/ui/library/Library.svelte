@@ -2,7 +2,6 @@
 <script lang="ts">
   import { messageOf } from '../../errors.ts';
   import { collectionStore } from '../../storage/collection-store.ts';
-  import { count } from '../../text/units.ts';
   import FileButton from '../shared/FileButton.svelte';
   import { importing, type Picked } from '../state/importing.svelte.ts';
   import { library } from '../state/library.svelte.ts';
@@ -117,11 +116,8 @@
     <section class="stack" aria-labelledby="backup">
       <h2 id="backup">Keep it safe</h2>
       <p class="small soft">
-        A browser may clear its storage. One file holds your {count(
-          library.collections.length,
-          'collection',
-        )}, answers, experiments and settings, but never an endpoint’s key. The command line reads
-        it too.
+        A browser may clear its storage. One file holds your collections, answers, experiments and
+        settings, but never an endpoint’s key. The command line reads it too.
       </p>
       <div class="row small">
         <button disabled={transfer.state === 'working'} onclick={() => transfer.export()}>

@@ -1,6 +1,6 @@
 // The files that are being added to collections, one at a time. It outlives the Library's components.
 
-import { READABLE, typeOf } from '../../documents/types.ts';
+import { typeOf } from '../../documents/types.ts';
 import { messageOf, Problem } from '../../errors.ts';
 import { proxy, type Connection } from '../../models/browser/rpc.ts';
 import type { Added } from '../../storage/collection-store.ts';
@@ -19,6 +19,8 @@ export class Entry {
   state: 'waiting' | 'reading' | 'added' | 'skipped' | 'failed' = $state('waiting');
   message: string = $state('Waiting');
   warnings: string[] = $state.raw([]);
+  /** It was added with nothing to remark on, and is now in the list of files. */
+  routine: boolean = $state(false);
   /** From 0 to 1, if it is known. */
   progress: number | undefined = $state();
 
@@ -58,7 +60,7 @@ class Importing {
     const fresh = picked.map(({ name, file }) => {
       const n = (taken[name] = (taken[name] ?? 0) + 1);
       const entry = new Entry(collection, n > 1 ? `${n}/${name}` : name, file);
-      if (!typeOf(name)) entry.settle('skipped', `Skipped: save it as one of ${READABLE}`);
+      if (!typeOf(name)) entry.settle('skipped', 'Skipped: save it as one of the types above');
       return entry;
     });
     // A batch that has finished makes way for the next.
@@ -102,7 +104,11 @@ class Importing {
       const added = await this.#worker.call<Added>((api) =>
         api.add({ collection, name, file, pdfFolder: PDF_FOLDER }, proxy(onProgress)),
       );
-      if ('warnings' in added) entry.warnings = added.warnings;
+      if ('warnings' in added)
+        [entry.warnings, entry.routine] = [
+          added.warnings,
+          !added.replaced && added.warnings.length === 0,
+        ];
       entry.settle('twin' in added ? 'skipped' : 'added', describe(added, name));
     } catch (error) {
       if (error instanceof Problem) return entry.settle('failed', error.message);

@@ -18,14 +18,15 @@ class Library {
   problem: string = $state('');
   loaded: boolean = $state(false);
   readonly #channel = new BroadcastChannel(LIBRARY_DB);
-  #timer?: ReturnType<typeof setTimeout>;
+  #due = false;
   readonly ready: Promise<void> = this.refresh();
 
   constructor() {
     this.#channel.onmessage = ({ data }: MessageEvent<Store[]>) => {
-      if (data.includes('settings')) return;
-      this.#timer ??= setTimeout(() => {
-        this.#timer = undefined;
+      if (this.#due || data.includes('settings')) return;
+      this.#due = true;
+      setTimeout(() => {
+        this.#due = false;
         void this.refresh();
       }, REFRESH_MS);
     };
