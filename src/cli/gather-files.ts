@@ -3,7 +3,7 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { MAX_PASSAGES } from '../documents/limits.ts';
-import { addOnce } from '../documents/read.ts';
+import { checkId } from '../documents/read.ts';
 import { isClutter, READABLE, typeOf } from '../documents/types.ts';
 import { isProblem, Problem } from '../errors.ts';
 import type { WholeDocument } from '../library/collection.ts';
@@ -70,7 +70,10 @@ export async function gatherFiles(paths: string[], keepPdfs: boolean): Promise<G
     const onProgress = (done: number, total: number): void => {
       if (total >= LONG_PDF_PAGES) show(`Reading ${name}: page ${done} of ${total}`, done, total);
     };
-    return documentOf(bytes, name, digest, { openPdf, onProgress });
+    const document = await documentOf(bytes, name, digest, { openPdf, onProgress });
+    for (const passage of document.parts.flatMap(({ passages }) => passages))
+      checkId(byId, passage);
+    return document;
   };
 
   for (const given of paths) {
@@ -86,7 +89,7 @@ export async function gatherFiles(paths: string[], keepPdfs: boolean): Promise<G
       for (const warning of document.warnings) note(`Warning: ${warning}`);
       byDigest.set(document.digest, keepPdfs ? document : { ...document, original: undefined });
       for (const { passages } of document.parts)
-        for (const passage of passages) addOnce(byId, passage);
+        for (const passage of passages) if (!byId.has(passage.id)) byId.set(passage.id, passage);
       if (byId.size > MAX_PASSAGES) {
         const limit = count(MAX_PASSAGES, 'passage');
         throw new Problem('input', `${file} takes the index past ${limit}. Make several indexes.`);

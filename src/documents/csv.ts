@@ -25,7 +25,9 @@ function delimiterOf(text: string): string | undefined {
   return best > 0 ? DELIMITERS[fits.indexOf(best)] : undefined;
 }
 
-export function readCsv(file: string, name: string): Grid {
+export function readCsv(saved: string, name: string): Grid {
+  // The fence around a table that was copied from a chat.
+  const file = saved.startsWith('```') ? saved.replace(/^```.*$/gm, '') : saved;
   // Excel's own line, which names the delimiter.
   const declared = /^"?sep=(.)"?\n/i.exec(file);
   const text = declared ? file.slice(declared[0].length - 1) : file;

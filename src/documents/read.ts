@@ -60,11 +60,10 @@ const READERS: Record<FileType, Reader> = {
     (await import('./json.ts')).jsonPassages(decodeText(bytes, name), name),
 };
 
-/** A record that comes twice counts once. */
-export function addOnce(byId: Map<string, Passage>, passage: Passage): void {
+/** A record may come twice, but an id may not stand for two. */
+export function checkId(byId: ReadonlyMap<string, Passage>, passage: Passage): void {
   const twin = byId.get(passage.id);
-  if (!twin) return void byId.set(passage.id, passage);
-  if (twin.text === passage.text && twin.title === passage.title) return;
+  if (!twin || (twin.text === passage.text && twin.title === passage.title)) return;
   throw new Problem(
     'input',
     `${passage.source}: the id "${passage.id}" is already used, for other text, in ${twin.source}. ` +
@@ -99,6 +98,9 @@ export async function readDocument(
   if (found.length === 0) throw fail('has no text. Leave it out');
   checkPassages(found.length, name);
   const byId = new Map<string, Passage>();
-  for (const passage of found) addOnce(byId, passage);
+  for (const passage of found) {
+    checkId(byId, passage);
+    byId.set(passage.id, passage);
+  }
   return { passages: [...byId.values()], warnings };
 }

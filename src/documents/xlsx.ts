@@ -5,8 +5,8 @@ import { filled } from './grid.ts';
 import { withXml } from './office.ts';
 import type { Sheet } from './sheet.ts';
 
-/** A time with no date is kept on the day before Excel's calendar begins. */
-const FIRST_YEAR = 1900;
+/** A time with no date is kept on day 0, of either of Excel's two calendars. */
+const NO_DAY = /^(?:1899-|1904-01-01)/;
 
 function cellText(cell: unknown): string {
   if (cell instanceof Date) {
@@ -15,11 +15,7 @@ function cellText(cell: unknown): string {
       .toISOString()
       .split('T');
     const clock = time.slice(0, 8).replace(/:00$/, '');
-    return cell.getUTCFullYear() < FIRST_YEAR
-      ? clock
-      : clock === '00:00'
-        ? day!
-        : `${day} ${clock}`;
+    return NO_DAY.test(day!) ? clock : clock === '00:00' ? day! : `${day} ${clock}`;
   }
   // Excel shows 15 digits, which hides the error of binary fractions.
   return String(

@@ -18,6 +18,8 @@ const OPENER =
   /^(?:and|but|also|so|then|what about|how about|what else|why not|tell me more|more)\b/i;
 const PRONOUN =
   /\b(?:it|its|they|them|their|he|him|his|she|her|this|these|those|that(?= \w+\W*$|\W*$)|the (?:same|former|latter)|(?<!\b(?:is|are|was|were) )there(?! (?:is|are|was|were)\b))\b/i;
+/** "What is structuring?" brings its own subject. */
+const DEFINING = /^(?:what|who) (?:is|are|was|were) (?!the )|^define /i;
 const NAME = /(?<=\S )(?!I\b)\p{Lu}[\p{L}\p{N}’'-]*(?: \p{Lu}[\p{L}\p{N}’'-]*)*/gu;
 
 /**
@@ -30,10 +32,9 @@ export function leansBack(question: string): 'surely' | 'perhaps' | 'no' {
   const ownSubject =
     lead.search(NAME) >= 0 ||
     (terms(lead).length > 0 && /[,;.?]|\b(?:and|that|if|when) /.test(lead.slice(5)));
+  const short = terms(question).length <= 3 && !DEFINING.test(question);
   if (OPENER.test(question) || (before !== undefined && !ownSubject)) return 'surely';
-  return before === undefined && question.search(NAME) < 0 && terms(question).length <= 3
-    ? 'perhaps'
-    : 'no';
+  return before === undefined && question.search(NAME) < 0 && short ? 'perhaps' : 'no';
 }
 
 function task(earlier: string, answer: string, question: string): string {
@@ -86,6 +87,7 @@ function isFaithful(
   return (
     rewrite.length <= MAX_CHARACTERS &&
     !answers &&
+    said.join() !== terms(earlier).join() &&
     asked.every((term) => said.includes(term)) &&
     added.some((term) => before.includes(term)) &&
     added.filter((term) => !before.includes(term)).length <= 1

@@ -31,6 +31,7 @@ test.each([
   ['Why is that?', 'surely'],
   ['What is the currency?', 'perhaps'],
   ['What is the currency of Chile?', 'no'],
+  ['What is structuring?', 'no'],
   ['Does Chile print its own money?', 'no'],
   ['What is structuring, and what is the penalty for it?', 'no'],
   ['Can a bank tell a customer that it filed a SAR?', 'no'],
@@ -66,7 +67,7 @@ test.each([
 
 test('a question that stands alone costs no call, and one that the model leaves alone is not changed', async () => {
   expect((await follow('What is the currency of Peru?')).run.usage.calls).toBe(1);
-  expect((await follow('What is a currency?', 'What is a currency?')).run).not.toHaveProperty(
-    'asked',
-  );
+  expect(
+    (await follow('Which currency is oldest?', 'Which currency is oldest?')).run,
+  ).not.toHaveProperty('asked');
 });

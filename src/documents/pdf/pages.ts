@@ -29,6 +29,8 @@ export interface Page {
   pieces: Piece[];
   /** Of the page as it is turned for its text to read across. */
   rotation: number;
+  /** Whether its lines run down, and its pieces have been laid on their side. */
+  vertical: boolean;
 }
 
 const QUARTER = Math.PI / 2;
@@ -61,6 +63,7 @@ export async function pageOf(page: PDFPageProxy): Promise<Page> {
     number: page.pageNumber,
     height: vertical ? viewport.width : viewport.height,
     pieces,
-    rotation: vertical ? NaN : rotation,
+    rotation,
+    vertical,
   };
 }

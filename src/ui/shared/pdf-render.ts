@@ -34,9 +34,8 @@ export async function openStored(collection: string, name: string): Promise<PDFD
 
 export async function drawPage(pdf: PDFDocumentProxy, number: number): Promise<Drawn> {
   const page = await pdf.getPage(number);
-  const { pieces, rotation: turned } = await pageOf(page);
-  const vertical = Number.isNaN(turned);
-  const rotation = vertical || pieces.length === 0 ? page.rotate : turned;
+  const { pieces, rotation: turned, vertical } = await pageOf(page);
+  const rotation = pieces.length === 0 ? page.rotate : turned;
   const { width, height } = page.getViewport({ scale: 1, rotation });
   const viewport = page.getViewport({ scale: PIXELS / Math.max(width, height), rotation });
   const canvas = Object.assign(document.createElement('canvas'), {
