@@ -113,6 +113,13 @@ test('a folder is read, bad files are named, and it is searched before and after
   await page.reload();
   expect(await page.getByLabel('Name of the collection').inputValue()).toBe('Shop');
   expect(await find(page, 'wages of a chef')).toContain('Cooks earn');
+
+  // The same folder again, dropped this time.
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path.join(folder, 'Shop')], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
+  await page.getByText('0 files added, 7 skipped, 1 failed').waitFor();
   expect(faults()).toEqual([]);
 });
 

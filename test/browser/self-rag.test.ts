@@ -11,6 +11,7 @@ const RULES = {
   write: (last) => (last.includes(CAPITAL.slice(0, -1)) ? CAPITAL : OTHER),
   relevance: by({ [CAPITAL]: yes(0.9) }, yes(0.2)),
   support: () => yes(0.6),
+  query: () => 'Mongolia',
   utility: by({ Asia: [{ 5: 0.4, 3: 0.6 }] }, ['3']),
 };
 
@@ -99,5 +100,26 @@ test('the cross-encoder runs in the page and grades for crag, beside best-of-n',
   await page.getByRole('button', { name: 'Compare with' }).click();
   await page.getByText('Of 4 answers').waitFor();
   await expectUsable(page);
+  expect(faults()).toEqual([]);
+});
+
+test('the Lab runs the loops, and a trace shows its tree', async () => {
+  const { page, faults } = await visit({});
+  await page.getByRole('link', { name: 'Lab', exact: true }).click();
+  await page.getByLabel('Self-RAG and its neighbours').check();
+  await page.getByLabel('Items from each set').fill('1');
+  await page.getByLabel('Judge').selectOption('cross-encoder/nli-deberta-v3-small');
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await agree(page);
+  await page.getByText(/^6 runs ·/).waitFor();
+  await page.getByText('prompted critic, which is an approximation').waitFor();
+  await page
+    .getByRole('button', { name: /self-rag/ })
+    .last()
+    .click();
+  const tree = page.getByRole('dialog').getByRole('region', { name: 'Search tree' });
+  await tree.getByLabel('Utility').fill('3');
+  expect(await tree.locator('[data-candidate]').count()).toBe(3);
+  expect(await tree.getByRole('button', { name: 'Ask again' }).count()).toBe(0);
   expect(faults()).toEqual([]);
 });

@@ -30,7 +30,7 @@
     />
   {/if}
   <ul class="plain">
-    {#each matching.slice(0, shown) as item (item)}
+    {#each matching.slice(0, shown) as item, i (i)}
       <li>
         <div class="row">{@render row(item)}</div>
         <button aria-label="Remove {nameOf(item)}" onclick={() => onremove(item)}>Remove</button>
