@@ -8,6 +8,9 @@ import { embedPassages } from '../src/retrieval/vectors.ts';
 import { collectionStore } from '../src/storage/collection-store.ts';
 import type { PartKey } from '../src/storage/library-db.ts';
 
+/** WebAssembly never gives memory back, so it gets small batches. */
+const BATCH = 4;
+
 let embedder: Embedder;
 
 const api = {
@@ -23,7 +26,7 @@ const api = {
   },
 
   embed: (key: PartKey): Promise<void> =>
-    collectionStore.embed(key, (passages) => embedPassages(passages, embedder)),
+    collectionStore.embed(key, (passages) => embedPassages(passages, embedder, undefined, BATCH)),
 };
 
 export type EmbedApi = typeof api;

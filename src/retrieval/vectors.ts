@@ -18,6 +18,7 @@ export async function embedPassages(
   passages: readonly Passage[],
   embedder: Embedder,
   onProgress?: (done: number, total: number) => void,
+  size = BATCH,
 ): Promise<Vectors> {
   // Texts of like length are batched together, so that little of a batch is padding.
   const queue = passages
@@ -25,8 +26,8 @@ export async function embedPassages(
     .sort((a, b) => a.text.length - b.text.length);
   let data = new Int8Array(0);
   let dimensions = 0;
-  for (let done = 0; done < queue.length; done += BATCH) {
-    const batch = queue.slice(done, done + BATCH);
+  for (let done = 0; done < queue.length; done += size) {
+    const batch = queue.slice(done, done + size);
     const vectors = await embedder.embed(batch.map(({ text }) => text));
     if (done === 0) {
       dimensions = vectors[0]!.length;
@@ -42,44 +43,49 @@ export async function embedPassages(
   return { embedder: embedder.id, dimensions, data };
 }
 
-const inverseLengths = new WeakMap<Int8Array, Float32Array>();
-
 /** Worked out once for all queries. */
-function scalesOf({ data, dimensions }: Vectors): Float32Array {
-  let scales = inverseLengths.get(data);
-  if (!scales) {
-    scales = new Float32Array(data.length / dimensions);
-    for (let row = 0, at = 0; row < scales.length; row++) {
-      let squares = 0;
-      for (let i = 0; i < dimensions; i++, at++) squares += data[at]! * data[at]!;
-      scales[row] = 1 / Math.sqrt(squares || 1);
-    }
-    inverseLengths.set(data, scales);
+interface Prepared {
+  /** The rows, four bytes to a number, which is nearly twice as fast to read. */
+  quads: Int32Array;
+  /** One over each row's length. */
+  scales: Float32Array;
+}
+
+const prepared = new WeakMap<Int8Array, Prepared>();
+
+function prepare({ data, dimensions }: Vectors): Prepared {
+  const scales = new Float32Array(data.length / dimensions);
+  const width = 4 * Math.ceil(dimensions / 4);
+  const bytes =
+    width === dimensions && data.byteOffset % 4 === 0 ? data : new Int8Array(scales.length * width);
+  for (let row = 0, at = 0; row < scales.length; row++) {
+    if (bytes !== data) bytes.set(data.subarray(at, at + dimensions), row * width);
+    let squares = 0;
+    for (let i = 0; i < dimensions; i++, at++) squares += data[at]! * data[at]!;
+    scales[row] = 1 / Math.sqrt(squares || 1);
   }
-  return scales;
+  return { quads: new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4), scales };
 }
 
 /** The cosine of a unit query vector with each passage. */
 export function similarities(vectors: Vectors, query: Float32Array): Float32Array {
-  const { data, dimensions } = vectors;
-  // In whole numbers, and four at a time, the sums are about twice as fast.
+  if (!prepared.has(vectors.data)) prepared.set(vectors.data, prepare(vectors));
+  const { quads, scales } = prepared.get(vectors.data)!;
   const unit = QUERY_RANGE / query.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-9);
-  const whole = Int32Array.from(query, (value) => Math.round(value * unit));
-  const scores = scalesOf(vectors).slice();
-  for (let row = 0, at = 0; row < scores.length; row++, at += dimensions) {
-    let [dot, i] = [0, 0];
-    for (; i + 3 < dimensions; i += 4) {
-      const j = at + i;
-      dot =
-        (dot +
-          Math.imul(data[j]!, whole[i]!) +
-          Math.imul(data[j + 1]!, whole[i + 1]!) +
-          Math.imul(data[j + 2]!, whole[i + 2]!) +
-          Math.imul(data[j + 3]!, whole[i + 3]!)) |
-        0;
+  const width = 4 * Math.ceil(vectors.dimensions / 4);
+  const whole = Int32Array.from({ length: width }, (_, i) => Math.round((query[i] ?? 0) * unit));
+  const scores = new Float32Array(scales.length);
+  for (let row = 0, at = 0; row < scores.length; row++) {
+    let dot = 0;
+    for (let i = 0; i < width; i += 4) {
+      const quad = quads[at++]!;
+      const low =
+        Math.imul((quad << 24) >> 24, whole[i]!) + Math.imul((quad << 16) >> 24, whole[i + 1]!);
+      const high =
+        Math.imul((quad << 8) >> 24, whole[i + 2]!) + Math.imul(quad >> 24, whole[i + 3]!);
+      dot = (dot + low + high) | 0;
     }
-    for (; i < dimensions; i++) dot += data[at + i]! * whole[i]!;
-    scores[row]! *= dot / unit;
+    scores[row] = (scales[row]! * dot) / unit;
   }
   return scores;
 }

@@ -18,6 +18,9 @@ const TOKEN = new RegExp(
   `([${UNSPACED}]+)|\\d+(?:[.,]\\d+)+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`,
   'gu',
 );
+/** Latin and Greek letters and common punctuation, in which the same words are found faster. */
+const BEYOND_PLAIN = /[^\t\n -~\u00a0-\u03ff\u2000-\u206f]/;
+const PLAIN_TOKEN = /\d+(?:[.,]\d+)+|[\p{L}\p{N}\p{M}]+/gu;
 const UNSPACED_CHARACTER = new RegExp(`[${UNSPACED}]`, 'gu');
 
 function fold(text: string): string {
@@ -31,15 +34,23 @@ function fold(text: string): string {
     .replace(/['’]s\b/g, '');
 }
 
-const stems = new Map<string, string>();
+const known = new Map<string, string>();
 
-function stem(word: string): string {
-  let found = stems.get(word);
-  if (found === undefined) {
-    if (stems.size > 200_000) stems.clear();
-    stems.set(word, (found = stemmer(word)));
+/** Empty for a stop word. */
+function termOf(word: string): string {
+  let term = known.get(word);
+  if (term === undefined) {
+    if (known.size > 200_000) known.clear();
+    // A copy, or the word would keep the whole text that it was cut from alive.
+    const own = [...word].join('');
+    term = STOP_WORDS.has(own)
+      ? ''
+      : /^\d/.test(own)
+        ? own.replace(/,(?=\d{3}(?!\d))/g, '')
+        : stemmer(own);
+    known.set(own, term);
   }
-  return found;
+  return term;
 }
 
 /**
@@ -50,14 +61,23 @@ function stem(word: string): string {
  * terms('首都北京'); // ['首都', '都北', '北京']
  */
 export function terms(text: string): string[] {
+  const folded = fold(text);
   const found: string[] = [];
-  for (const [word, unspaced] of fold(text).matchAll(TOKEN)) {
+  const add = (word: string): void => {
+    const term = termOf(word);
+    if (term) found.push(term);
+  };
+  if (!BEYOND_PLAIN.test(folded)) {
+    folded.match(PLAIN_TOKEN)?.forEach(add);
+    return found;
+  }
+  for (const [word, unspaced] of folded.matchAll(TOKEN)) {
     if (unspaced) {
       const characters = [...unspaced];
       if (characters.length === 1) found.push(unspaced);
       for (let i = 1; i < characters.length; i++) found.push(characters[i - 1]! + characters[i]!);
-    } else if (!STOP_WORDS.has(word)) {
-      found.push(/^\d/.test(word) ? word.replace(/,(?=\d{3}(?!\d))/g, '') : stem(word));
+    } else {
+      add(word);
     }
   }
   return found;
@@ -65,6 +85,7 @@ export function terms(text: string): string[] {
 
 /** Each character of a script without spaces, for queries too short to make a bigram. */
 export function unspacedCharacters(text: string): string[] {
+  if (!BEYOND_PLAIN.test(text)) return [];
   return text.normalize('NFKC').match(UNSPACED_CHARACTER) ?? [];
 }
 
