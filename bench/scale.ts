@@ -2,9 +2,10 @@
 
 import { create, insertMultiple, search } from '@orama/orama';
 import MiniSearch from 'minisearch';
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import type { Arguments } from '../src/cli/arguments.ts';
-import { printJson } from '../src/cli/terminal.ts';
+import { note, printJson } from '../src/cli/terminal.ts';
+import { Problem } from '../src/errors.ts';
 import { mean } from '../src/lab/statistics.ts';
 import { EMBEDDER } from '../src/models/catalogue.ts';
 import type { Passage } from '../src/ports.ts';
@@ -14,6 +15,9 @@ import { largeCorpus, percentile, randomVectors, SIZES_FLAG, sizesOf } from './l
 import { DATA_FLAG, printTable, runBench } from './shared.ts';
 
 const K = 10;
+/** An engine gets no further query once this much time has gone on them. */
+const QUERY_BUDGET_MS = 30_000;
+const ENGINE_BUDGET_MS = 150_000;
 
 type Find = (query: string) => Promise<{ id: string }[]>;
 
@@ -54,6 +58,7 @@ async function measure(args: Arguments, engine: string, size: number): Promise<s
   const [built, bytes] = [performance.now() - start, held() - before];
   const [times, scores]: [number[], number[]] = [[], []];
   for (const { text, relevant } of queries) {
+    if (times.reduce((a, b) => a + b, 0) > QUERY_BUDGET_MS) break;
     const began = performance.now();
     const hits = await find(text);
     times.push(performance.now() - began);
@@ -71,7 +76,7 @@ async function measure(args: Arguments, engine: string, size: number): Promise<s
     formatMs(built),
     formatBytes(bytes),
     ...ms,
-    engine.endsWith('fused') ? '' : mean(scores).toFixed(3),
+    engine.endsWith('fused') ? '' : `${mean(scores).toFixed(3)} (${scores.length})`,
   ];
 }
 
@@ -103,13 +108,28 @@ await runBench({
           '--max-old-space-size=8000',
           import.meta.filename,
         ];
-        return JSON.parse(
-          execFileSync(process.execPath, [...node, ...flags], { encoding: 'utf8' }),
-        ) as string[];
+        const { stdout, stderr, error } = spawnSync(process.execPath, [...node, ...flags], {
+          encoding: 'utf8',
+          timeout: ENGINE_BUDGET_MS,
+        });
+        if (!stdout && !error) throw new Problem('model', `${engine} failed. ${stderr}`);
+        const row = stdout
+          ? (JSON.parse(stdout) as string[])
+          : [size.toLocaleString('en'), engine, `not done in ${formatMs(ENGINE_BUDGET_MS)}`];
+        note(row.join(' | '));
+        return row;
       }),
     );
     printTable([
-      ['Passages', 'Search', 'Indexing', 'Memory', 'Median query', '95th percentile', 'nDCG@10'],
+      [
+        'Passages',
+        'Search',
+        'Indexing',
+        'Memory',
+        'Median query',
+        '95th percentile',
+        'nDCG@10 (queries)',
+      ],
       ...rows,
     ]);
   },

@@ -18,6 +18,7 @@ const RULES = {
 async function visit(preferences) {
   const [{ url }, served] = [await serveSite(), await serveModel(reflecting(RULES).model)];
   const { page, errors, outside } = await openPage({ onDisk: true });
+  page.setDefaultTimeout(45_000);
   const saved = {
     chat: 'endpoint',
     verifier: 'cross-encoder/nli-deberta-v3-small',
@@ -113,10 +114,8 @@ test('the Lab runs the loops, and a trace shows its tree', async () => {
   await agree(page);
   await page.getByText(/^6 runs ·/).waitFor();
   await page.getByText('prompted critic, which is an approximation').waitFor();
-  await page
-    .getByRole('button', { name: /self-rag/ })
-    .last()
-    .click();
+  await page.locator('[aria-haspopup=dialog]').first().click();
+  await page.getByRole('dialog').getByRole('button', { name: 'self-rag' }).click();
   const tree = page.getByRole('dialog').getByRole('region', { name: 'Search tree' });
   await tree.getByLabel('Utility').fill('3');
   expect(await tree.locator('[data-candidate]').count()).toBe(3);
