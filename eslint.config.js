@@ -19,7 +19,10 @@ const FOLDERS = [
   'attribution',
   'cli',
   'corpus',
+  'kit',
   'models',
+  'server',
+  'site',
   'storage',
   'ui',
   'workers',
@@ -68,7 +71,7 @@ export default defineConfig(
     },
   })),
   {
-    files: ['src/{attribution,models,storage,corpus}/**'],
+    files: ['src/{attribution,models,storage,corpus,kit,server,site}/**'],
     rules: {
       'no-restricted-imports': ['error', { patterns: [notFrom(['cli', 'ui', 'workers'])] }],
     },

@@ -1,50 +1,68 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import { defineConfig } from 'vite';
+import { defineConfig, type UserConfig } from 'vite';
+import { ISOLATION } from './src/site/headers.ts';
 import { localModels } from './tools/local-models.ts';
+import { nativeRuntime } from './tools/native-runtime.ts';
 import { pdfAssets } from './tools/pdf-assets.ts';
+import { assetName, staticSite } from './tools/static-site.ts';
 
-/** Cross-origin isolation lets WebAssembly use threads. The site also works without it. */
-const headers = {
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-};
-
-// `vite build` makes the site in dist/, and `vite build --ssr` the command in build/.
-export default defineConfig(({ isSsrBuild }) =>
-  isSsrBuild
-    ? {
-        publicDir: false,
-        // Each of these is hundreds of small files, which would slow every command's start.
-        ssr: { noExternal: [/^(?:zod|d3-.*|internmap)$/] },
-        build: {
-          outDir: 'build',
-          target: 'node20',
-          rolldownOptions: {
-            input: { citeloop: 'src/cli/main.ts' },
-            output: { chunkFileNames: '[name]-[hash].js' },
-          },
+const site = (): UserConfig => ({
+  base: './',
+  plugins: [svelte({ configFile: false }), localModels(), pdfAssets(), staticSite()],
+  worker: {
+    format: 'es',
+    rolldownOptions: {
+      output: {
+        assetFileNames: assetName,
+        // Otherwise lazy chunks import the worker's entry, and Safari runs it a second time.
+        codeSplitting: {
+          groups: [{ name: 'shared', tags: ['$initial'], test: /[\\/](?:src|node_modules)[\\/]/ }],
         },
-      }
-    : {
-        base: './',
-        plugins: [svelte({ configFile: false }), localModels(), pdfAssets()],
-        worker: {
-          format: 'es',
-          // Otherwise lazy chunks import the worker's entry, and Safari runs it a second time.
-          rolldownOptions: {
-            output: {
-              codeSplitting: {
-                groups: [
-                  { name: 'shared', tags: ['$initial'], test: /[\\/](?:src|node_modules)[\\/]/ },
-                ],
-              },
-            },
-          },
-        },
-        // The runtimes are large, and load only in workers.
-        build: { target: 'es2022', chunkSizeWarningLimit: 8000 },
-        optimizeDeps: { entries: ['index.html', 'workers/*.ts'] },
-        server: { headers },
-        preview: { headers },
       },
+    },
+  },
+  build: {
+    target: 'es2022',
+    // The runtimes are large, and load only in workers.
+    chunkSizeWarningLimit: 8000,
+    rolldownOptions: { output: { assetFileNames: assetName } },
+  },
+  optimizeDeps: { entries: ['index.html', 'workers/*.ts'] },
+  server: { headers: ISOLATION },
+  preview: { headers: ISOLATION },
+});
+
+const command = (): UserConfig => ({
+  publicDir: false,
+  plugins: [nativeRuntime()],
+  // Each of these is hundreds of small files, which would slow every command's start.
+  ssr: { noExternal: [/^(?:zod|d3-.*|internmap)$/] },
+  build: {
+    outDir: 'build',
+    target: 'node20',
+    rolldownOptions: {
+      input: { citeloop: 'src/cli/main.ts', index: 'src/index.ts', node: 'src/node.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+});
+
+const starter = (): UserConfig => ({
+  publicDir: false,
+  ssr: { noExternal: true },
+  build: {
+    outDir: 'build',
+    emptyOutDir: false,
+    target: 'node20',
+    rolldownOptions: {
+      input: 'src/cli/starter.ts',
+      output: { entryFileNames: 'serve.mjs', codeSplitting: false },
+    },
+  },
+});
+
+// `vite build` makes the site in dist/. With `--ssr` it makes the command and the library in build/,
+// and with `--ssr --mode starter` the one file that serves a kit.
+export default defineConfig(({ isSsrBuild, mode }) =>
+  (!isSsrBuild ? site : mode === 'starter' ? starter : command)(),
 );

@@ -1,29 +1,82 @@
-// The gzipped JavaScript of a first visit: the page, the search worker, and what they import at once.
+// A first visit to a host that compresses and sends no headers, as GitHub Pages does: how soon a recorded
+// answer shows, and how much JavaScript that takes.
 
-import { readdir, readFile } from 'node:fs/promises';
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
-import { onFile } from '../src/storage/files.ts';
+import { formatBytes, formatMs } from '../src/text/units.ts';
+import { withPage } from './browser.ts';
+import { percentile } from './large-corpus.ts';
 import { printTable, runBench } from './shared.ts';
 
+const VISITS = 5;
+/** A fair mobile connection: 9 Mbit/s, shared by all requests. */
+const LINE = { latencyMs: 60, bytesPerMs: 1125, packet: 16_384 };
+const TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
+
+const packed = new Map<string, Buffer>();
+let freeAt = 0;
+const server = createServer(async (request, response) => {
+  const name = request.url === '/' ? '/index.html' : request.url!;
+  const file = await readFile(path.join(import.meta.dirname, '../dist', name)).catch(() => null);
+  if (!file) return void response.writeHead(404).end();
+  if (!packed.has(name)) packed.set(name, gzipSync(file));
+  await sleep(LINE.latencyMs);
+  const type = TYPES[path.extname(name)] ?? 'application/octet-stream';
+  response.writeHead(200, {
+    'content-type': type,
+    'content-encoding': 'gzip',
+    'cache-control': 'max-age=600',
+  });
+  const body = packed.get(name)!;
+  for (let at = 0; at < body.length && !response.destroyed; at += LINE.packet) {
+    const part = body.subarray(at, at + LINE.packet);
+    freeAt = Math.max(freeAt, performance.now()) + part.length / LINE.bytesPerMs;
+    await sleep(freeAt - performance.now());
+    response.write(part);
+  }
+  response.end();
+});
+
 await runBench({
-  summary: 'Measure the JavaScript that the built site loads first',
+  summary: 'Measure a first visit to the built site',
   usage: 'bench/first-load.ts',
   flags: {},
   examples: ['bench/first-load.ts'],
 
   async run() {
-    const assets = path.join(import.meta.dirname, '../dist/assets');
-    const built = await onFile('read', assets, () => readdir(assets));
-    const files = new Set(built.filter((file) => /^(?:index|retrieve)-.*\.js$/.test(file)));
-    const rows: [string, number][] = [];
-    for (const file of files) {
-      const code = await readFile(path.join(assets, file), 'utf8');
-      for (const [, imported] of code.matchAll(/(?:from|import)"\.\/([^"]+)"/g))
-        files.add(imported!);
-      rows.push([file, gzipSync(code).length]);
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const [times, isolated]: [number[], boolean[]] = [[], []];
+    for (let visit = 0; visit < VISITS; visit++) {
+      await withPage(async (page) => {
+        const start = performance.now();
+        await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`, {
+          waitUntil: 'commit',
+        });
+        await page.locator('[data-run=recorded] [data-verdict]').first().waitFor();
+        times.push(performance.now() - start);
+        isolated.push(await page.evaluate('crossOriginIsolated'));
+      });
     }
-    const total = rows.reduce((sum, [, bytes]) => sum + bytes, 0);
-    printTable([['File', 'Gzipped bytes'], ...rows, ['Total', total]]);
+    server.close();
+    const scripts = [...packed].filter(([name]) => name.endsWith('.js'));
+    printTable([
+      ['Measure', 'Result'],
+      [
+        'To a recorded answer: median and slowest',
+        `${formatMs(percentile(times, 0.5))} and ${formatMs(Math.max(...times))}`,
+      ],
+      ['Visits that were isolated by then', `${isolated.filter(Boolean).length} of ${VISITS}`],
+      ['Gzipped JavaScript', formatBytes(scripts.reduce((sum, [, body]) => sum + body.length, 0))],
+    ]);
   },
 });

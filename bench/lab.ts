@@ -116,10 +116,11 @@ async function inPage(out: string): Promise<string> {
     await page
       .locator('input[multiple]')
       .setInputFiles(['experiment.json', 'runs.jsonl'].map((name) => path.join(out, name)));
+    // The Lab shows its recorded study until these runs are in.
     const shown = (): Promise<unknown> =>
-      page.waitForFunction('document.querySelector("[data-report] table")', null, {
-        timeout: 300_000,
-      });
+      page
+        .locator('[data-report] h2[id^=part]:not(:text("factbook"))')
+        .waitFor({ timeout: 300_000 });
     await shown();
     return await median(async () => {
       const start = performance.now();

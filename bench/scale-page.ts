@@ -1,16 +1,16 @@
 // The built page in Chromium with a large collection: times, the tab's peak memory, and its longest task.
 
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { chromium, type Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { preview } from 'vite';
 import { partsOf } from '../src/library/collection.ts';
 import type { Passage } from '../src/ports.ts';
 import { saveArchive } from '../src/storage/archive-file.ts';
 import { writeWhole } from '../src/storage/files.ts';
 import { formatBytes, formatMs } from '../src/text/units.ts';
-import { browserOptions } from '../tools/chromium.ts';
+import { tabMemory, watchTasks, withPage } from './browser.ts';
 import { largeCorpus, percentile, randomVectors, SIZES_FLAG, sizesOf } from './large-corpus.ts';
 import { DATA_FLAG, printTable, runBench } from './shared.ts';
 
@@ -58,34 +58,10 @@ async function find(page: Page, query: string, method: string): Promise<number> 
   })`);
 }
 
-/** Of the process that holds the page and its workers. Linux only. */
-async function peakBytes(page: Page): Promise<number> {
-  const session = await page.context().browser()!.newBrowserCDPSession();
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  const peaks = processInfo
-    .filter(({ type }) => type === 'renderer')
-    .map(
-      async ({ id }) =>
-        1024 * Number(/VmHWM:\s+(\d+)/.exec(await readFile(`/proc/${id}/status`, 'utf8'))![1]),
-    );
-  return Math.max(...(await Promise.all(peaks)));
-}
-
-async function measure(
-  url: string,
-  folder: string,
-  queries: string[],
-): Promise<Record<string, string>> {
-  const context = await chromium.launchPersistentContext(
-    path.join(folder, 'profile'),
-    browserOptions(),
-  );
-  try {
-    context.setDefaultTimeout(600_000);
-    const page = await context.newPage();
+function measure(url: string, folder: string, queries: string[]): Promise<Record<string, string>> {
+  return withPage(async (page) => {
     await page.goto(`${url}#/library`);
-    await page.evaluate(`globalThis.longest = 0;
-      new PerformanceObserver((list) => list.getEntries().forEach((task) => (longest = Math.max(longest, task.duration)))).observe({ type: 'longtask' })`);
+    const longest = await watchTasks(page);
     const pick = async (button: string, file: string): Promise<void> => {
       const [chooser] = await Promise.all([
         page.waitForEvent('filechooser'),
@@ -104,7 +80,7 @@ async function measure(
     const opening = await find(page, 'first', 'keyword');
     await page.getByRole('button', { name: /^Add it/ }).click();
     const reached = (n: number): Promise<unknown> =>
-      page.waitForFunction(`document.querySelector('progress')?.value >= ${n}`);
+      page.waitForFunction((least) => (document.querySelector('progress')?.value ?? 0) >= least, n);
     await reached(1);
     const embedding = await timed(() => reached(EMBEDDED + 1));
     const keyword = await all('keyword');
@@ -122,14 +98,10 @@ async function measure(
       'A keyword search meanwhile: median, 95th percentile': keyword,
       'Importing an export with vectors': formatMs(importing),
       'A fused search, with its embedding: median, 95th percentile': await all('fused'),
-      'The tab’s peak memory': formatBytes(await peakBytes(page)),
-      'The page’s longest task':
-        ((await page.evaluate<number>('longest')) || undefined)?.toFixed(0).concat(' ms') ??
-        'under 50 ms',
+      'The tab’s peak memory': formatBytes(await tabMemory(page, 'VmHWM')),
+      'The page’s longest task': await longest(),
     };
-  } finally {
-    await context.close();
-  }
+  });
 }
 
 await runBench({

@@ -16,8 +16,8 @@ import { DATA_FLAG, printTable, runBench } from './shared.ts';
 
 const K = 10;
 /** An engine gets no further query once this much time has gone on them. */
-const QUERY_BUDGET_MS = 30_000;
-const ENGINE_BUDGET_MS = 150_000;
+const QUERY_BUDGET_MS = 90_000;
+const ENGINE_BUDGET_MS = 240_000;
 
 type Find = (query: string) => Promise<{ id: string }[]>;
 

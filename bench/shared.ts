@@ -31,10 +31,10 @@ export function share(flags: readonly boolean[]): string {
   return `${flags.filter(Boolean).length} of ${flags.length}`;
 }
 
-export function printTable(rows: readonly (readonly (string | number)[])[]): void {
+export function printTable(rows: readonly (readonly (string | number)[])[], machine = true): void {
   const [head = [], ...body] = rows;
   print([head, head.map(() => '---'), ...body].map((row) => `| ${row.join(' | ')} |`).join('\n'));
-  print(`\n${cpus().length} cores, ${cpus()[0]?.model}, Node ${process.version}`);
+  print(machine ? `\n${cpus().length} cores, ${cpus()[0]?.model}, Node ${process.version}` : '');
 }
 
 export function runBench(command: Command): Promise<void> {

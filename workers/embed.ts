@@ -17,11 +17,8 @@ const api = {
   async load(plan: OnnxPlan, onProgress: OnProgress): Promise<void> {
     const { loadInWorker } = await import('../src/models/browser/onnx-runtime.ts');
     const { openEmbedder } = await import('../src/models/onnx/embed.ts');
-    embedder = await loadInWorker(
-      plan,
-      onProgress,
-      (source) => openEmbedder(plan.model.id, source),
-      true,
+    embedder = await loadInWorker(plan, onProgress, (source) =>
+      openEmbedder(plan.model.id, source),
     );
   },
 

@@ -2,15 +2,14 @@
 
 import type { OnnxPlan } from '../src/models/browser/onnx-runtime.ts';
 import { expose } from '../src/models/browser/rpc.ts';
-import type { OnnxChatModel, WebLlmModel } from '../src/models/catalogue.ts';
+import type { WebLlmPlan } from '../src/models/browser/webllm-engine.ts';
+import type { OnnxChatModel } from '../src/models/catalogue.ts';
 import type { OnProgress } from '../src/models/download.ts';
 import type { EndpointOptions } from '../src/models/endpoint/server.ts';
 import type { Completion, GenerationRequest, LanguageModel, Message } from '../src/ports.ts';
 
 export type GeneratorPlan =
-  | { webllm: WebLlmModel; contextTokens: number }
-  | { onnx: OnnxPlan<OnnxChatModel> }
-  | { endpoint: EndpointOptions };
+  { webllm: WebLlmPlan } | { onnx: OnnxPlan<OnnxChatModel> } | { endpoint: EndpointOptions };
 
 async function open(plan: GeneratorPlan, onProgress: OnProgress): Promise<LanguageModel> {
   if ('endpoint' in plan) {
@@ -18,7 +17,7 @@ async function open(plan: GeneratorPlan, onProgress: OnProgress): Promise<Langua
   }
   if ('webllm' in plan) {
     const { loadWebLlm } = await import('../src/models/browser/webllm-engine.ts');
-    return loadWebLlm(plan.webllm, onProgress, plan.contextTokens);
+    return loadWebLlm(plan.webllm, onProgress);
   }
   const { loadInWorker } = await import('../src/models/browser/onnx-runtime.ts');
   const { openChat } = await import('../src/models/onnx/chat.ts');

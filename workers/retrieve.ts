@@ -109,7 +109,8 @@ const api = {
   async addEmbedder(place: Place, plan: OnnxPlan, onProgress: OnProgress): Promise<void> {
     const { loadInWorker } = await import('../src/models/browser/onnx-runtime.ts');
     const { openEmbedder } = await import('../src/models/onnx/embed.ts');
-    embedder = await loadInWorker(plan, onProgress, (source) =>
+    // One short query a search gains nothing by threads.
+    embedder = await loadInWorker({ ...plan, threaded: false }, onProgress, (source) =>
       openEmbedder(plan.model.id, source),
     );
     await prepare(place).catch((error: unknown) => {

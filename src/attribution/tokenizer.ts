@@ -7,8 +7,8 @@ import { messageOf, Problem } from '../errors.ts';
 import type { Message } from '../ports.ts';
 import type { Span } from '../text/sentences.ts';
 import type { Checkpoint } from './weights/checkpoint.ts';
+import { WEBLLM_CONFIG } from '../models/files.ts';
 import { readJson, readText, unreadable, type Folder } from './weights/folder.ts';
-import { WEBLLM_CONFIG } from './weights/shards.ts';
 
 export interface Encoder {
   /** The whole prompt, up to where the reply starts. It begins with a system message. */

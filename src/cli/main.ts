@@ -8,11 +8,13 @@ import { askCommand } from './ask.ts';
 import { attributeCommand } from './attribute.ts';
 import { checkCommand } from './check.ts';
 import { indexCommand } from './index.ts';
+import { kitCommand } from './kit.ts';
 import { labelCommand } from './label.ts';
 import { reportCommand } from './report.ts';
 import { experimentCommand } from './run.ts';
 import { scoreCommand } from './score.ts';
 import { searchCommand } from './search.ts';
+import { serveCommand } from './serve.ts';
 import { showCommand } from './show.ts';
 import { print, runCommand } from './terminal.ts';
 
@@ -27,6 +29,8 @@ const COMMANDS = new Map<string, Command>([
   ['report', reportCommand],
   ['score', scoreCommand],
   ['label', labelCommand],
+  ['kit', kitCommand],
+  ['serve', serveCommand],
 ]);
 
 const HELP = `${manifest.description}

@@ -33,7 +33,7 @@ export const ONNX_FILES = {
 } as const;
 export type Dtype = keyof typeof ONNX_FILES;
 /** One of the downloads that a model has. */
-export type Variant = Dtype | 'safetensors';
+export type Variant = Dtype | 'safetensors' | keyof WebLlmModel['memoryMB'];
 
 interface OnnxRow extends Row {
   runtime: 'onnx';
@@ -46,6 +46,8 @@ interface OnnxRow extends Row {
    * That gives every machine the very same file, which the tests and benchmarks rely on.
    */
   exportFromMB?: number;
+  /** Their names, if they are several. */
+  weightFiles?: string[];
 }
 
 export interface OnnxChatModel extends OnnxRow {
@@ -55,6 +57,8 @@ export interface OnnxChatModel extends OnnxRow {
   passages?: number;
   /** Too large for WebAssembly's memory. */
   commandLineOnly?: true;
+  /** The file of its chat template, if that is not among the tokenizer's settings. */
+  templateFile?: string;
 }
 
 export interface VerifierModel extends OnnxRow {
@@ -142,6 +146,20 @@ export const CHAT_MODELS: readonly ChatModel[] = [
     downloadMB: 350,
     memoryMB: { q4f16_1: 1403, q4f32_1: 1925 },
     bindingMiB: 75,
+  },
+  {
+    ...ONNX,
+    role: 'chat',
+    id: 'HuggingFaceTB/SmolLM3-3B',
+    name: 'SmolLM3 3B',
+    origin: 'HuggingFaceTB/SmolLM3-3B',
+    repo: 'HuggingFaceTB/SmolLM3-3B',
+    downloadMB: { q8: 3400 },
+    exportFromMB: 6168,
+    weightFiles: ['model-00001-of-00002.safetensors', 'model-00002-of-00002.safetensors'],
+    templateFile: 'chat_template.jinja',
+    contextTokens: 4096,
+    commandLineOnly: true,
   },
   {
     ...ONNX,
@@ -290,10 +308,10 @@ export const MODELS: readonly Model[] = [
   ...WEIGHTS,
 ];
 
-/** What holds a writer's own weights. WebLLM's files can be read as they are. */
+/** What holds a writer's own weights, or the stand-in if none can be read. WebLLM's files are read as they are. */
 export function weightsOf(writer: ChatModel): OpenModel {
   if (writer.runtime === 'webllm') return writer;
-  return WEIGHTS.find(({ origin }) => origin === writer.origin)!;
+  return WEIGHTS.find(({ origin }) => origin === writer.origin) ?? STAND_IN;
 }
 
 /** As results name it. */
@@ -344,17 +362,18 @@ export function findModel<T extends Model>(rows: readonly T[], id: string): T {
 }
 
 /** The files that transformers.js needs beside the ONNX graph. */
-export function supportFiles(model: Pick<OnnxModel, 'role'>): string[] {
+export function supportFiles(model: Pick<OnnxModel, 'role'> & { templateFile?: string }): string[] {
   const files = ['config.json', 'tokenizer.json', 'tokenizer_config.json'];
-  return model.role === 'chat' ? [...files, 'generation_config.json'] : files;
+  if (model.role === 'chat') files.push('generation_config.json');
+  return model.templateFile ? [...files, model.templateFile] : files;
 }
 
-/** A model whose files Citeloop fetches and keeps itself. */
+/** A model whose files are known without an index. */
 export type HostedModel = OnnxModel | WeightsModel;
 
 export function modelFiles(model: HostedModel, variant: Variant): string[] {
-  if (model.runtime === 'safetensors' || variant === 'safetensors') return WEIGHTS_FILES;
-  return [...supportFiles(model), ONNX_FILES[variant]];
+  if (model.runtime === 'safetensors') return WEIGHTS_FILES;
+  return [...supportFiles(model), ONNX_FILES[variant as Dtype]];
 }
 
 /** Its place in a folder of models. */

@@ -16,7 +16,17 @@ export interface Progress {
 }
 export type OnProgress = (progress: Progress) => void;
 
+/** What is known of a file beforehand. Digests are in hexadecimal. */
+export interface Expected {
+  bytes?: number;
+  sha256?: string;
+  md5?: string;
+}
+
 export interface DownloadOptions {
+  /** What messages call the file, if not its address. */
+  name?: string;
+  expected?: Expected;
   onBytes?: (loaded: number) => void;
   /** How long the server may stay silent. */
   stallMs?: number;
@@ -26,35 +36,98 @@ export interface DownloadOptions {
 
 const ATTEMPTS = 3;
 
-/** Counts the bytes, and fails the stream if they are a web page or fewer than were promised. */
-function checked(
+function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+function refusal({ status }: Response, name: string): Error {
+  const said = `the server answered ${status}`;
+  return status >= 500 || status === 429 || status === 416
+    ? new Error(said)
+    : new Problem('download', `Could not download ${name}: ${said}. Choose another model.`);
+}
+
+/** After a dropped connection it asks for the rest, if the server offers ranges of the same file. */
+async function* received(
   url: string,
-  response: Response,
-  onBytes: (loaded: number) => void,
-): ReadableStream<Uint8Array> {
-  const { headers } = response;
-  const promised = headers.has('content-encoding') ? 0 : Number(headers.get('content-length'));
+  { name = url, stallMs = 300_000, retryMs = 1000, signal }: DownloadOptions,
+): AsyncGenerator<Uint8Array> {
+  let [loaded, promised, failures] = [0, 0, 0];
+  let version: string | undefined;
+  for (;;) {
+    const stalled = new AbortController();
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const alive = (): void => {
+      clearTimeout(timer);
+      timer = setTimeout(() => stalled.abort(new Error('the server stopped answering')), stallMs);
+    };
+    try {
+      alive();
+      const response = await fetch(url, {
+        // The browser's own cache would keep a second copy, and a bad one for ever.
+        cache: 'no-store',
+        headers: loaded ? { range: `bytes=${loaded}-` } : {},
+        signal: signal ? AbortSignal.any([signal, stalled.signal]) : stalled.signal,
+      });
+      if (!response.ok) throw refusal(response, name);
+      const { headers, status } = response;
+      const length = headers.has('content-encoding') ? 0 : Number(headers.get('content-length'));
+      const served = `${loaded + length} ${headers.get('etag')} ${headers.get('last-modified')}`;
+      if (!loaded) {
+        promised = length;
+        version = length && headers.get('accept-ranges') === 'bytes' ? served : undefined;
+      } else if (status !== 206 || served !== version) {
+        version = undefined;
+        throw new Error('the file changed on the server');
+      }
+      const reader = response.body!.getReader();
+      for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+        alive();
+        [loaded, failures] = [loaded + piece.value.length, 0];
+        yield piece.value;
+      }
+      if (loaded < promised || loaded === 0) throw new Error('the file was cut short');
+      return;
+    } catch (error) {
+      const resumable = version && loaded && !(error instanceof Problem) && !signal?.aborted;
+      if (!resumable || ++failures > ATTEMPTS) throw error;
+    } finally {
+      clearTimeout(timer);
+      stalled.abort();
+    }
+    await pause(retryMs * failures);
+  }
+}
+
+/** Counts the bytes, and fails if they are a web page or not the file that was expected. */
+async function* checked(url: string, options: DownloadOptions): AsyncGenerator<Uint8Array> {
+  const { name = url, expected = {}, onBytes } = options;
+  const digest = expected.sha256 ?? expected.md5;
+  const hash = digest && (await import('./digest.ts')).hasher(expected.sha256 ? 'sha256' : 'md5');
   let loaded = 0;
-  return response.body!.pipeThrough(
-    new TransformStream<Uint8Array, Uint8Array>({
-      transform(bytes, controller) {
-        if (
-          !loaded &&
-          /^\s*<(?:!doctype|html)/i.test(new TextDecoder().decode(bytes.slice(0, 64)))
-        ) {
-          throw new Problem(
-            'download',
-            `${url} is a web page, not a model file. Check that the host has the file, ` +
-              'and that this network does not need a sign-in.',
-          );
-        }
-        onBytes((loaded += bytes.length));
-        controller.enqueue(bytes);
-      },
-      flush() {
-        if (loaded < promised || loaded === 0) throw new Error('the file was cut short');
-      },
-    }),
+  onBytes?.(0);
+  for await (const bytes of received(url, options)) {
+    if (!loaded && /^\s*<(?:!doctype|html)/i.test(new TextDecoder().decode(bytes.slice(0, 64)))) {
+      throw new Problem(
+        'download',
+        `${name} is a web page, not a model file. Check that the host has the file, ` +
+          'and that this network does not need a sign-in.',
+      );
+    }
+    if (hash) hash.add(bytes);
+    loaded += bytes.length;
+    onBytes?.(loaded);
+    yield bytes;
+  }
+  if (loaded !== (expected.bytes ?? loaded)) throw damaged(name, 'it has the wrong size');
+  if (hash && hash.hex() !== digest) throw damaged(name, 'its checksum is wrong');
+}
+
+export function damaged(name: string, sign: string): Problem {
+  return new Problem(
+    'download',
+    `${name} is damaged: ${sign}. It was not kept. Try again; if that fails too, the copy that ` +
+      'it came from needs replacing.',
   );
 }
 
@@ -62,55 +135,45 @@ function checked(
 export async function download(
   url: string,
   store: (body: ReadableStream<Uint8Array>) => Promise<void>,
-  { onBytes, stallMs = 300_000, retryMs = 1000, signal }: DownloadOptions = {},
+  options: DownloadOptions = {},
 ): Promise<void> {
+  const { name = url, retryMs = 1000, signal } = options;
   for (let attempt = 1; ; attempt++) {
-    const stalled = new AbortController();
-    let timer: ReturnType<typeof setTimeout> | undefined;
+    const over = new AbortController();
+    const pieces = checked(url, {
+      ...options,
+      signal: signal ? AbortSignal.any([signal, over.signal]) : over.signal,
+    });
     // Browsers replace a stream's own error with a generic one, so it is noted on the way.
     let cause: unknown;
-    const alive = (loaded: number): void => {
-      clearTimeout(timer);
-      timer = setTimeout(() => stalled.abort(new Error('the server stopped answering')), stallMs);
-      onBytes?.(loaded);
-    };
     try {
-      alive(0);
-      const response = await fetch(url, {
-        signal: signal ? AbortSignal.any([signal, stalled.signal]) : stalled.signal,
-      });
-      if (!response.ok) {
-        await response.body?.cancel();
-        const status = `the server answered ${response.status}`;
-        if (response.status >= 500 || response.status === 429) throw new Error(status);
-        throw new Problem(
-          'download',
-          `Could not download ${url}: ${status}. Choose another model.`,
-        );
-      }
-      const pass = new TransformStream<Uint8Array, Uint8Array>();
-      const piped = checked(url, response, alive)
-        .pipeTo(pass.writable)
-        .catch((error: unknown) => void (cause = error));
-      await store(pass.readable).catch(async (error: unknown) => {
-        stalled.abort(error);
-        if (!pass.readable.locked) await pass.readable.cancel(error).catch(() => undefined);
-        await piped;
-        throw cause instanceof Problem ? cause : error;
-      });
-      return;
-    } catch (error) {
+      const first = await pieces.next();
+      return await store(
+        new ReadableStream<Uint8Array>({
+          start: (controller) => controller.enqueue(first.value as Uint8Array),
+          async pull(controller) {
+            const piece = await pieces.next().catch((error: unknown) => {
+              throw (cause = error);
+            });
+            if (piece.done) controller.close();
+            else controller.enqueue(piece.value);
+          },
+        }),
+      );
+    } catch (thrown) {
+      const error = cause ?? thrown;
       if (error instanceof Problem || signal?.aborted) throw error;
       if (attempt === ATTEMPTS) {
         throw new Problem(
           'download',
-          `Could not download ${url}: ${messageOf(error)}. Check the connection and try again; ` +
+          `Could not download ${name}: ${messageOf(error)}. Check the connection and try again; ` +
             'finished files are kept.',
         );
       }
     } finally {
-      clearTimeout(timer);
+      over.abort();
+      void pieces.return(undefined).catch(() => undefined);
     }
-    await new Promise((resolve) => setTimeout(resolve, retryMs * attempt));
+    await pause(retryMs * attempt);
   }
 }

@@ -1,14 +1,16 @@
 // What this device's GPU can run, found out before anything is downloaded.
 
 import {
-  CHAT_MODELS,
+  BROWSER_CHAT_MODELS,
   PROFILES,
   STAND_IN,
+  VERIFIERS,
   weightsOf,
   type ChatModel,
   type Dtype,
   type OpenModel,
-  type OnnxModel,
+  type Model,
+  type Variant,
   type WebLlmModel,
 } from './catalogue.ts';
 
@@ -84,24 +86,25 @@ export function obstacle(model: WebLlmModel, device: Device): string | null {
   return null;
 }
 
-export function webLlmPrecision(device: Device): 'q4f16_1' | 'q4f32_1' {
-  return device.gpu?.f16 ? 'q4f16_1' : 'q4f32_1';
-}
-
-/** The id in WebLLM's own list. It would download f16 weights before finding that it cannot run them. */
-export function webLlmId(model: WebLlmModel, device: Device): string {
-  return `${model.id}-${webLlmPrecision(device)}-MLC`;
-}
-
 export interface Placement {
   device: 'wasm' | 'webgpu';
   dtype: Dtype;
 }
 
-/** Chat models take a real GPU if there is one. The others are quick on the CPU and leave it free. */
-export function onnxPlacement(model: OnnxModel, { gpu }: Device): Placement {
-  if (model.role !== 'chat' || !gpu || gpu.software) return { device: 'wasm', dtype: 'q8' };
-  return { device: 'webgpu', dtype: gpu.f16 && model.downloadMB.q4f16 ? 'q4f16' : 'q4' };
+/**
+ * The downloads of a model that this device can run, best first. WebLLM itself would fetch f16
+ * weights before finding that it cannot run them. Of the ONNX models only writers take a real GPU:
+ * the others are quick on the processor, and leave it free.
+ */
+export function usableVariants(model: Model, { gpu }: Device): Variant[] {
+  if (model.runtime === 'safetensors') return ['safetensors'];
+  if (model.runtime === 'webllm') return gpu?.f16 ? ['q4f16_1', 'q4f32_1'] : ['q4f32_1'];
+  if (model.role !== 'chat' || !gpu || gpu.software) return ['q8'];
+  return gpu.f16 && model.downloadMB.q4f16 ? ['q4f16', 'q4', 'q8'] : ['q4', 'q8'];
+}
+
+export function placementOf(dtype: Dtype): Placement {
+  return { device: dtype === 'q8' ? 'wasm' : 'webgpu', dtype };
 }
 
 /** Looking into a larger model takes over a gigabyte, beside what its writer holds. */
@@ -113,11 +116,19 @@ export function recommendOpenModel(writer: ChatModel | null, deviceGB = Infinity
   return own && (own.downloadMB < LARGE.downloadMB || deviceGB >= LARGE.deviceGB) ? own : STAND_IN;
 }
 
-/** The strongest models that this device can be expected to run. */
-export function recommend(device: Device): { chat: string; verifier: string } {
-  const fitting = CHAT_MODELS.find((row) => row.runtime === 'webllm' && !obstacle(row, device));
+/** The strongest models that this device can be expected to run, among those that are `offered` if any is. */
+export function recommend(
+  device: Device,
+  offered: (model: Model) => boolean = () => true,
+): { chat: string; verifier: string } {
+  const runnable = BROWSER_CHAT_MODELS.filter(
+    (row) => row.runtime !== 'webllm' || !obstacle(row, device),
+  );
+  // On the processor, only the smallest writer answers in reasonable time.
+  const writers = device.gpu && !device.gpu.software ? runnable : runnable.toReversed();
   // A verifier runs on the processor, so a device without a GPU gets the best one too.
-  const { cpuChat, verifier } = PROFILES.default;
-  if (!device.gpu || device.gpu.software) return { chat: PROFILES.small.chat, verifier };
-  return { chat: fitting?.id ?? cpuChat, verifier };
+  return {
+    chat: (writers.find(offered) ?? writers[0]!).id,
+    verifier: VERIFIERS.find(offered)?.id ?? PROFILES.default.verifier,
+  };
 }

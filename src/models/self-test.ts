@@ -1,6 +1,16 @@
 // Runs the loaded models through a few checks with known outcomes.
 
-import type { LanguageModel, Verifier } from '../ports.ts';
+import { isProblem, messageOf } from '../errors.ts';
+import type {
+  Attributor,
+  Completion,
+  GenerationRequest,
+  LanguageModel,
+  Verifier,
+} from '../ports.ts';
+import { promptedCritic, weighWith } from '../strategies/critic.ts';
+import { draftPrompt } from '../strategies/prompts.ts';
+import { readAnswer } from '../text/answer.ts';
 import { checkKnownPairs } from '../verify/guards.ts';
 
 export interface Outcome {
@@ -9,38 +19,37 @@ export interface Outcome {
   detail: string;
 }
 
+interface Subject {
+  model: LanguageModel;
+  verifier: Verifier;
+  attributor?: Attributor;
+  signal: AbortSignal;
+}
+type Check = (subject: Subject) => Promise<[passed: boolean, detail: string]>;
+
+const DAYS: GenerationRequest = {
+  messages: [{ role: 'user', content: 'List the seven days of the week.' }],
+  maxTokens: 48,
+  temperature: 0,
+  seed: 0,
+};
 const STOP_AFTER = 3;
 
-export async function* selfTest(
-  model: LanguageModel,
-  verifier: Verifier,
-  signal: AbortSignal,
-): AsyncGenerator<Outcome> {
-  const request = {
-    messages: [{ role: 'user' as const, content: 'List the seven days of the week.' }],
-    maxTokens: 48,
-    temperature: 0,
-    seed: 0,
-  };
+/** Invented, so that only the second passage can supply the answer. */
+const QUESTION = 'Who built the Sarn lighthouse?';
+const PASSAGES = [
+  { title: 'Pell: food', text: 'The bakers of Pell are known for rye bread.' },
+  { title: 'Sarn: lighthouse', text: 'The Sarn lighthouse was built by Odile Varga in 1874.' },
+];
+/** In mean log-probability. Rounded weights differ by less, and misread ones by about ten. */
+const AGREEMENT = 0.7;
 
-  // Stop goes first, so that the next check also shows that the model survives it.
-  const stop = new AbortController();
-  let pieces = 0;
-  const stopped = await model.generate(request, {
-    signal: AbortSignal.any([signal, stop.signal]),
-    onText: () => void (++pieces === STOP_AFTER && stop.abort()),
-  });
-  signal.throwIfAborted();
-  const halted = stopped.finish === 'aborted';
-  yield {
-    name: 'Stop',
-    passed: halted,
-    detail: halted ? 'The model stopped when told to.' : 'The reply ended before Stop took effect.',
-  };
-
-  let text = '';
-  let firstAt = 0;
-  const { completionTokens } = await model.generate(request, {
+async function write(
+  { model, signal }: Subject,
+  request: GenerationRequest,
+): Promise<Completion & { text: string; ms: number }> {
+  let [text, firstAt] = ['', 0];
+  const completion = await model.generate(request, {
     signal,
     onText(piece) {
       firstAt ||= performance.now();
@@ -48,20 +57,97 @@ export async function* selfTest(
     },
   });
   signal.throwIfAborted();
-  const rate = (1000 * (completionTokens - 1)) / (performance.now() - firstAt);
-  const right = /monday/i.test(text) && /tuesday/i.test(text);
-  yield {
-    name: 'Writing',
-    passed: right,
-    detail: right
-      ? `${model.id} on ${model.runtime} wrote ${rate.toFixed(1)} tokens a second.`
-      : `Asked for the days of the week, ${model.id} wrote: ${text}`,
-  };
+  return { ...completion, text, ms: performance.now() - firstAt };
+}
 
-  await checkKnownPairs(verifier);
-  yield {
-    name: 'Checking',
-    passed: true,
-    detail: `${verifier.id} judged the known sentences rightly.`,
-  };
+/** Stop goes first, so that the next check also shows that the model survives it. */
+const CHECKS: Record<string, Check> = {
+  async Stop({ model, signal }) {
+    const stop = new AbortController();
+    let pieces = 0;
+    const { finish } = await model.generate(DAYS, {
+      signal: AbortSignal.any([signal, stop.signal]),
+      onText: () => void (++pieces === STOP_AFTER && stop.abort()),
+    });
+    return finish === 'aborted'
+      ? [true, 'The model stopped when told to.']
+      : [false, 'The reply ended before Stop took effect.'];
+  },
+
+  async Writing(subject) {
+    const { id, runtime } = subject.model;
+    const { text, completionTokens, ms } = await write(subject, DAYS);
+    const rate = (1000 * (completionTokens - 1)) / ms;
+    return /monday/i.test(text) && /tuesday/i.test(text)
+      ? [true, `${id} on ${runtime} wrote ${rate.toFixed(1)} tokens a second.`]
+      : [false, `Asked for the days of the week, ${id} wrote: ${text}`];
+  },
+
+  async 'Label probabilities'({ model, signal }) {
+    const critic = promptedCritic(QUESTION, weighWith(model, signal));
+    const [off, on] = [
+      (await critic.relevance(PASSAGES[0]!))?.yes,
+      (await critic.relevance(PASSAGES[1]!))?.yes,
+    ];
+    if (on === undefined || off === undefined)
+      return [false, 'The model gave no odds for “yes” and “no”.'];
+    // Probabilities that were taken at temperature 0 are all exactly 0 or 1.
+    const graded = [on, off].some((p) => p > 0 && p < 1);
+    return [
+      graded && on > off,
+      `“Relevant” had ${on.toFixed(3)} for the right passage and ${off.toFixed(3)} for a wrong one.`,
+    ];
+  },
+
+  async Checking({ verifier }) {
+    await checkKnownPairs(verifier);
+    return [true, `${verifier.id} judged the known sentences rightly.`];
+  },
+
+  async Attribution(subject) {
+    const { attributor, signal } = subject as Required<Subject>;
+    const messages = draftPrompt(QUESTION, PASSAGES);
+    const { text, tokens = [] } = await write(subject, {
+      ...DAYS,
+      messages,
+      probabilities: !attributor.standIn,
+    });
+    const sentences = readAnswer(text, PASSAGES.length).slice(0, 1);
+    if (sentences.length === 0) return [false, 'The model wrote nothing to explain.'];
+    const request = {
+      question: QUESTION,
+      passages: PASSAGES,
+      sentences,
+      method: 'gradient',
+      verbatim: true,
+    } as const;
+    const found = await attributor.attribute(request, { signal });
+    const [wrong = 0, right = 0] = found.sentences[0]!.passages;
+    const traced = found.plausible && right > wrong;
+    const said = `${found.model} on ${found.runtime} ${traced ? 'traced' : 'did not trace'} the answer to its passage.`;
+    if (attributor.standIn)
+      return [traced, `${said} It is a stand-in, so it cannot be compared with the writer.`];
+
+    const end = tokens.findIndex((token) => /[[.]/.test(token.text));
+    const words = tokens.slice(0, end > 0 ? end : undefined);
+    const own =
+      words.reduce((sum, { probability }) => sum + Math.log(probability), 0) / words.length;
+    return [
+      traced && Math.abs(own - found.logProbability) < AGREEMENT,
+      `${said} It gives the answer’s tokens a mean log-probability of ${found.logProbability.toFixed(2)}, and the writer ${own.toFixed(2)}.`,
+    ];
+  },
+};
+
+/** A check that throws has failed, and the rest go on unless the device is lost. */
+export async function* selfTest(subject: Subject): AsyncGenerator<Outcome> {
+  for (const [name, check] of Object.entries(CHECKS)) {
+    if (name === 'Attribution' && !subject.attributor) continue;
+    const [passed, detail] = await check(subject).catch((error: unknown) => {
+      if (isProblem(error, 'device')) throw error;
+      return [false, messageOf(error)] as const;
+    });
+    subject.signal.throwIfAborted();
+    yield { name, passed, detail };
+  }
 }

@@ -17,13 +17,6 @@ const TOP_LOGPROBS = 5;
 export function explainWebLlm(error: unknown, model: WebLlmModel): Problem {
   const said = error instanceof Error ? `${error.name}: ${error.message}` : messageOf(error);
   if (/ContextWindowSizeExceeded/.test(said)) return tooLong(model.name);
-  if (/Quota/i.test(said)) {
-    return new Problem(
-      'download',
-      `The browser has no room for ${model.name}. Free some disk space, leave any private window, ` +
-        'or choose a smaller model.',
-    );
-  }
   if (/ModelNotLoaded|DeviceLost|device (?:was |is )?lost|disposed|out of memory/i.test(said)) {
     return new Problem(
       'device',

@@ -57,7 +57,7 @@ async function removeAbandoned(file: string): Promise<void> {
 
 export function writeWhole(
   file: string,
-  data: Uint8Array | AsyncIterable<Uint8Array>,
+  data: Uint8Array | Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
 ): Promise<void> {
   return onFile('write', file, async () => {
     await mkdir(path.dirname(file), { recursive: true });

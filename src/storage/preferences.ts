@@ -51,6 +51,8 @@ const Stored = z.object({
   self_rag: z.catch(z.optional(SelfRagChoice), undefined),
   /** The settings of `flare`, `crag` and `best-of-n`. */
   loops: z.catch(z.optional(Loops), undefined),
+  /** The address of a mirror of Hugging Face. */
+  hub: z.catch(z.optional(z.string()), undefined),
 });
 export type Preferences = z.infer<typeof Stored>;
 
@@ -79,6 +81,7 @@ export function portable(saved: Preferences): Preferences {
   const address = URL.canParse(url.trim()) && new URL(url.trim());
   return {
     ...saved,
+    hub: undefined,
     endpoint: {
       url: address && /^https?:$/.test(address.protocol) ? address.origin + address.pathname : '',
       model,
@@ -86,11 +89,12 @@ export function portable(saved: Preferences): Preferences {
   };
 }
 
-/** Imported settings never decide where questions are sent: an endpoint is only ever chosen by hand. */
+/** Imported settings never decide where questions are sent or models come from. Those are chosen by hand. */
 export function adopted(imported: Preferences, own: Preferences): Preferences {
   const served = own.chat === 'endpoint' || imported.chat === 'endpoint';
   return {
     ...imported,
+    hub: own.hub,
     chat: served ? own.chat : imported.chat,
     endpoint: own.endpoint.url || own.chat === 'endpoint' ? own.endpoint : imported.endpoint,
   };

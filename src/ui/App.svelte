@@ -3,9 +3,9 @@
   import { untrack } from 'svelte';
   import Ask from './ask/Ask.svelte';
   import Check from './check/Check.svelte';
-  import Credits from './credits/Credits.svelte';
-  import Models from './models/Models.svelte';
   import Lazy from './shared/Lazy.svelte';
+  import { asking } from './state/asking.svelte.ts';
+  import { noteAnswering } from './state/crash.ts';
   import { embedding } from './state/embedding.svelte.ts';
   import { inventory } from './state/inventory.svelte.ts';
 
@@ -14,8 +14,9 @@
     { hash: '#/check', name: 'Check', view: Check },
     { hash: '#/lab', name: 'Lab', load: () => import('./lab/Lab.svelte') },
     { hash: '#/library', name: 'Library', load: () => import('./library/Library.svelte') },
-    { hash: '#/models', name: 'Models', view: Models },
-    { hash: '#/credits', name: 'Credits', view: Credits },
+    { hash: '#/lessons', name: 'Lessons', load: () => import('./lessons/Lessons.svelte') },
+    { hash: '#/models', name: 'Models', load: () => import('./models/Models.svelte') },
+    { hash: '#/credits', name: 'Credits', load: () => import('./credits/Credits.svelte') },
   ] as const;
 
   const RECORD = {
@@ -29,10 +30,12 @@
   const place = $derived(
     /^#\/(?:answers|shared)\//.test(hash)
       ? RECORD
-      : (PLACES.find((candidate) => candidate.hash === hash) ?? PLACES[0]),
+      : (PLACES.find((candidate) => `${hash}/`.startsWith(`${candidate.hash}/`)) ?? PLACES[0]),
   );
 
   $effect(() => void (embedding.due && untrack(() => embedding.start())));
+
+  $effect(() => noteAnswering(asking.job.active ? (asking.preview?.question ?? null) : null));
 
   function navigate(): void {
     hash = location.hash;
@@ -106,7 +109,8 @@
   }
   nav a {
     display: inline-block;
-    padding: 0.4rem clamp(0.5rem, 2vw, 0.9rem);
+    padding: 0.4rem clamp(0.35rem, 1.5vw, 0.9rem);
+    font-size: clamp(0.85rem, 3.7vw, 1rem);
     border-radius: 0.5rem;
     color: var(--soft);
     font-weight: 500;

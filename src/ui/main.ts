@@ -1,5 +1,6 @@
 import { mount } from 'svelte';
+import { register } from '../site/register.ts';
 import App from './App.svelte';
 import './style.css';
 
-mount(App, { target: document.getElementById('app')! });
+void register().then(() => mount(App, { target: document.getElementById('app')! }));

@@ -126,10 +126,11 @@ test('a WebLLM model is fetched as the shards that its index lists', async () =>
   expect(asked.at(-1)).toBe('/mlc-ai/Qwen3-0.6B-q4f16_1-MLC/resolve/main/params_shard_3.bin');
 });
 
-test('every writer has weights to look into, and the stand-in takes over where they do not fit', () => {
-  expect(CHAT_MODELS.map((model) => weightsOf(model).origin)).toEqual(
-    CHAT_MODELS.map((m) => m.origin),
-  );
+test('every writer but one has weights to look into, and the stand-in takes over where they do not fit', () => {
+  const standingIn = CHAT_MODELS.filter((model) => weightsOf(model).origin !== model.origin);
+  expect(standingIn.map((model) => [model.name, weightsOf(model)])).toEqual([
+    ['SmolLM3 3B', STAND_IN],
+  ]);
   const [large, small] = ['Qwen3-4B', 'Qwen3-0.6B'].map((id) => findModel(CHAT_MODELS, id));
   expect([
     recommendOpenModel(large, 8),

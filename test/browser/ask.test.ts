@@ -9,7 +9,7 @@ test(
   async () => {
     const { url, requests } = await serveSite();
     const { page, outside, errors } = await openPage({ onDisk: true });
-    const modelFiles = () => requests.filter((path) => /\.onnx$|tokenizer|\.wasm$/.test(path));
+    const modelFiles = () => requests.filter((path) => /\.onnx$|tokenizer|\.wasm/.test(path));
     await page.goto(`${url}?profile=small`);
 
     // Keyword search answers at once, and nothing large is fetched before the visitor agrees.
@@ -43,9 +43,12 @@ test(
     await page.getByText('Stopped before the answer was finished').waitFor();
     expect(await page.locator('[data-verdict]').count()).toBe(0);
     await page.getByRole('link', { name: 'Models', exact: true }).click();
+    await page.getByLabel('Include attribution').uncheck();
     await page.getByRole('button', { name: 'Run the self-test' }).click();
     await page.getByText('Checking passed').waitFor();
-    expect(await page.getByRole('status').innerText()).toMatch(/Stop passed.*Writing passed/s);
+    expect(await page.getByRole('status').last().innerText()).toMatch(
+      /Stop passed.*Writing passed/s,
+    );
 
     // The files outlast a reload, and were fetched once.
     await page.reload();

@@ -33,6 +33,7 @@ async function openLab(page: Page, site: string, endpoint: string) {
   await page.getByRole('radio', { name: /An endpoint/ }).check();
   await page.getByLabel('Address').fill(endpoint);
   await page.getByRole('link', { name: 'Lab' }).click();
+  await button(page, 'New experiment').click();
   await page.getByText('More settings').click();
 }
 
@@ -141,8 +142,8 @@ test('a folder from the command line opens, stays after a reload, and can be del
   await button(page, 'Close').click();
   await page.getByRole('button', { name: /^Delete towns/ }).click();
   await button(page, 'Delete its runs for good').click();
-  await button(page, 'Run').waitFor();
-  expect([await page.locator('[data-report]').count(), errors]).toEqual([0, []]);
+  await page.getByRole('heading', { name: 'factbook-clean', exact: true }).waitFor();
+  expect([await page.getByText(/towns/).count(), errors]).toEqual([0, []]);
 });
 
 test('a browser’s store of version 1 opens and resumes', async () => {

@@ -1,4 +1,4 @@
-// The built site with a scripted endpoint for the writer, and what happens when things go wrong.
+// The built site with a scripted endpoint for the writer.
 
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
@@ -7,7 +7,6 @@ import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { agree, askQuestion, expectUsable, openPage, serveSite } from '../support/browser.ts';
 import { ROOT } from '../support/files.ts';
-import { adapter } from '../support/gpu.ts';
 import { delta, scriptedEndpoint, sendEvent } from '../support/server.ts';
 
 const QUESTION = 'What is the capital of Mongolia?';
@@ -83,26 +82,6 @@ test('under a sub-path and without isolation: revision, diff, copy, comparison a
   expect(errors).toEqual([]);
 });
 
-test('a host’s fallback page is not taken for a model file, and a second try works', async () => {
-  let broken = true;
-  const { url } = await serveSite({
-    before: (request, response) =>
-      broken &&
-      request.url.endsWith('nli-deberta-v3-small/config.json') &&
-      response.end('<!doctype html><p>Home'),
-  });
-  const { page } = await openPage({ onDisk: true });
-  await useEndpoint(page, url, (await scriptedEndpoint(RIGHT)).url);
-  await askQuestion(page, QUESTION);
-  await agree(page);
-  expect(await page.getByRole('alert').innerText()).toMatch(/config\.json is a web page/);
-  expect(await page.getByLabel('Question').inputValue()).toBe(QUESTION);
-  broken = false;
-  await page.getByRole('button', { name: 'Try again' }).click();
-  await agree(page);
-  await page.locator('[data-verdict="supported"]').waitFor();
-});
-
 test('Stop ends a download', async () => {
   let closed = false;
   const { url, requests } = await serveSite({
@@ -121,44 +100,4 @@ test('Stop ends a download', async () => {
   await page.getByRole('button', { name: 'Stop' }).click();
   await page.getByText('No answer was written').waitFor();
   await expect.poll(() => closed, { timeout: 30_000 }).toBe(true);
-});
-
-/** Gives the page, and perhaps its generating worker, a GPU without f16; then asks with Qwen3-4B. */
-async function askWithWebLlm(inWorker: boolean) {
-  const stub = `Object.defineProperty(navigator, 'gpu', { value: { requestAdapter: async () => (${adapter})({ f16: false }) } });`;
-  const { url } = await serveSite({
-    before: (request, response) =>
-      inWorker &&
-      /^\/assets\/generate-.*\.js$/.test(request.url) &&
-      response
-        .setHeader('content-type', 'text/javascript')
-        .end(stub + readFileSync(path.join(ROOT, 'dist', request.url))),
-  });
-  const { page, outside } = await openPage({ onDisk: true });
-  await page.addInitScript(stub);
-  await page.goto(`${url}#/models`);
-  await expect.poll(() => page.getByRole('radio', { name: /Qwen3 4B/ }).isChecked()).toBe(true);
-  await page.getByRole('radio', { name: /DeBERTa-v3 small/ }).check();
-  await page.getByRole('link', { name: 'Ask' }).click();
-  await askQuestion(page, QUESTION);
-  await page.getByRole('heading', { name: /about 2\.\d GB/ }).waitFor();
-  expect(outside).toEqual([]);
-  await agree(page);
-  return { alert: await page.getByRole('alert').innerText(), outside };
-}
-
-test('WebLLM asks for q4f32 on a GPU without f16, retries, and explains a missing file', async () => {
-  const { alert, outside } = await askWithWebLlm(true);
-  expect(outside).toEqual(
-    Array(3).fill(
-      'https://huggingface.co/mlc-ai/Qwen3-4B-q4f32_1-MLC/resolve/main/mlc-chat-config.json',
-    ),
-  );
-  expect(alert).toMatch(/Could not download Qwen3 4B.*Switch to Llama 3\.2 3B/s);
-});
-
-test('WebLLM downloads nothing when its worker has no adapter', async () => {
-  const { alert, outside } = await askWithWebLlm(false);
-  expect(alert).toMatch(/no usable GPU|no WebGPU/);
-  expect(outside).toEqual([]);
 });

@@ -107,6 +107,7 @@ test('the cross-encoder runs in the page and grades for crag, beside best-of-n',
 test('the Lab runs the loops, and a trace shows its tree', async () => {
   const { page, faults } = await visit({});
   await page.getByRole('link', { name: 'Lab', exact: true }).click();
+  await page.getByRole('button', { name: 'New experiment' }).click();
   await page.getByLabel('Self-RAG and its neighbours').check();
   await page.getByLabel('Items from each set').fill('1');
   await page.getByLabel('Judge').selectOption('cross-encoder/nli-deberta-v3-small');

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { InferenceSession, Tensor } from 'onnxruntime-web';
 import { expect, test } from 'vitest';
 import { Problem } from '../../src/errors.ts';
-import { toOnnx } from '../../src/models/convert/convert.ts';
+import { toGraph } from '../../src/models/convert/convert.ts';
 import { DataType, Graph } from '../../src/models/convert/graph.ts';
 import { linear } from '../../src/models/convert/layers.ts';
 import { openSafetensors } from '../../src/models/convert/safetensors.ts';
@@ -64,5 +64,30 @@ test.each([
 
 test('an architecture that is not implemented is refused', async () => {
   const weights = await open(safetensors('F32', '0000000000000000'));
-  await expect(toOnnx({ model_type: 'gpt2' }, weights, 'q8')).rejects.toThrow(/model_type/);
+  await expect(toGraph({ model_type: 'gpt2' }, weights, 'q8')).rejects.toThrow(/model_type/);
+});
+
+test('constants that are too large go to a file of their own, and give the same product', async () => {
+  const products = [];
+  for (const limit of [Infinity, 0]) {
+    const random = seeded(2);
+    const g = new Graph();
+    const layers = [0, 1].map(() =>
+      linear(
+        g,
+        { shape: [130, 130], data: Float32Array.from({ length: 130 * 130 }, random) },
+        'fp32',
+      ),
+    );
+    g.give('y', layers[1](layers[0](g.input('x', DataType.FLOAT, [1, 1, 130]))), [1, 1, 130]);
+    const data = Buffer.concat(g.spill('weights', limit));
+    expect(data.length > 0).toBe(limit === 0);
+    const session = await InferenceSession.create(g.serialise(), {
+      externalData: [{ path: 'weights', data }],
+    });
+    products.push(
+      (await session.run({ x: new Tensor(new Float32Array(130).fill(1), [1, 1, 130]) })).y.data,
+    );
+  }
+  expect(products[1]).toEqual(products[0]);
 });

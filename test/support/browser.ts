@@ -7,7 +7,7 @@ import { chromium, type Browser, type Page } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { defaultModelFolder } from '../../src/models/node/folder.ts';
 import { browserOptions } from '../../tools/chromium.ts';
-import { serveModels } from '../../tools/local-models.ts';
+import { serveModels } from '../../src/server/models.ts';
 import { ROOT, scratch } from './files.ts';
 import { listen } from './server.ts';
 
@@ -50,14 +50,16 @@ afterAll(async () => (await shared)?.close());
 /**
  * A page in a new profile. Requests that would leave this machine are refused and listed in
  * `outside`. `onDisk` gives the profile room for a language model, which a private one lacks;
- * with it, `softwareGpu` gives the page WebGPU, run on the processor.
+ * with it, `softwareGpu` gives the page WebGPU, run on the processor. The service worker is off unless
+ * `offline` asks for it. A breach of the content security policy counts among the `errors`.
  */
-export async function openPage({ onDisk = false, softwareGpu = false } = {}) {
-  const options = browserOptions();
+export async function openPage({ onDisk = false, softwareGpu = false, offline = false } = {}) {
+  const own = { serviceWorkers: offline ? 'allow' : 'block' };
+  const options = { ...browserOptions(), ...own };
   if (softwareGpu) options.args = [...options.args, '--enable-unsafe-webgpu'];
   const context = onDisk
     ? await chromium.launchPersistentContext(scratch(), options)
-    : await (await (shared ??= chromium.launch(browserOptions()))).newContext();
+    : await (await (shared ??= chromium.launch(browserOptions()))).newContext(own);
   onTestFinished(() => context.close());
   context.setDefaultTimeout(240_000);
   const outside: string[] = [];
@@ -71,12 +73,30 @@ export async function openPage({ onDisk = false, softwareGpu = false } = {}) {
   );
   const page = await context.newPage();
   page.on('pageerror', (error) => errors.push(error));
+  page.on(
+    'console',
+    (line) => /Content Security Policy/i.test(line.text()) && errors.push(new Error(line.text())),
+  );
   return { page, outside, errors };
 }
 
 export async function askQuestion(page: Page, question: string) {
   await page.getByLabel('Question').fill(question);
   await page.getByRole('button', { name: 'Ask', exact: true }).click();
+}
+
+/** Chooses the endpoint and the small verifier before the page first opens. */
+export function preferEndpoint(page: Page, url: string, more = {}) {
+  const saved = {
+    chat: 'endpoint',
+    verifier: 'cross-encoder/nli-deberta-v3-small',
+    endpoint: { url, model: '' },
+    ...more,
+  };
+  return page.addInitScript(
+    (json) => void (localStorage['citeloop.preferences'] ??= json),
+    JSON.stringify(saved),
+  );
 }
 
 export const agree = (page: Page) => page.getByRole('button', { name: /^Download and/ }).click();

@@ -2,6 +2,7 @@
 
 import { execFile } from 'node:child_process';
 import path from 'node:path';
+import { onTestFinished } from 'vitest';
 import manifest from '../../package.json';
 import { ROOT, scratch } from './files.ts';
 
@@ -20,5 +21,18 @@ export function node(
     onStart(child);
   });
 }
-export const citeloop = (args: string[], options?) =>
-  node([path.join(ROOT, manifest.bin.citeloop), ...args], options);
+export const COMMAND = path.join(ROOT, manifest.bin.citeloop);
+export const citeloop = (args: string[], options?) => node([COMMAND, ...args], options);
+
+/** Starts a server of ours on a free port, which ends with the test, and gives what it first prints. */
+export function serving(args: string[], options = {}) {
+  return new Promise((resolve, reject) => {
+    const onStart = (child) => {
+      onTestFinished(() => void child.kill());
+      child.stdout.once('data', (line) => resolve(JSON.parse(line)));
+    };
+    node([...args, '--port', '0', '--json'], { ...options, onStart }).then(({ err }) =>
+      reject(new Error(err)),
+    );
+  });
+}

@@ -4,7 +4,8 @@ import * as z from 'zod/mini';
 import { openSafetensors, type Weights } from '../../models/convert/safetensors.ts';
 import { allTensors, architectureOf, Family, Sizes, type Architecture } from './architecture.ts';
 import { FileName, readJson, required, unreadable, type Folder } from './folder.ts';
-import { openShards, WEBLLM_CONFIG } from './shards.ts';
+import { openShards } from './shards.ts';
+import { WEBLLM_CONFIG } from '../../models/files.ts';
 import type { Tensors } from './tensors.ts';
 
 const SPLIT_INDEX = 'model.safetensors.index.json';

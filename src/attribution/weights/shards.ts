@@ -3,13 +3,12 @@
 import * as z from 'zod/mini';
 import { FLOAT_BYTES, toFloat32, type FloatType } from '../../models/convert/floats.ts';
 import type { Rows } from '../../models/convert/safetensors.ts';
+import { INDEX_FILE } from '../../models/files.ts';
 import type { Architecture } from './architecture.ts';
 import { FileName, readJson, required, unreadable, type Folder, type ModelFile } from './folder.ts';
 import { GROUP, type Tensors } from './tensors.ts';
 
-export const WEBLLM_CONFIG = 'mlc-chat-config.json';
-export const INDEX_FILE = 'tensor-cache.json';
-/** Its name in older repositories. */
+/** The index's name in older repositories. */
 const OLD_INDEX_FILE = 'ndarray-cache.json';
 
 const Count = z.int().check(z.gte(0));

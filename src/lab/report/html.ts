@@ -24,7 +24,7 @@ td,th{padding:.3rem .7rem;border-bottom:1px solid var(--line);text-align:right;w
 figure{display:inline-block;vertical-align:top;margin:1.5rem 1rem 0 0}figcaption{font-weight:600}svg{max-width:100%;height:auto}
 details{border-bottom:1px solid var(--line);padding:.35rem 0}details details{border:0}details p{white-space:pre-line;margin:.3rem 0}summary{cursor:pointer}`;
 
-function table({ title, note, head, rows, words }: Table): Child {
+export function htmlTable({ title, note, head, rows, words }: Table): Child {
   const line = (tag: string, cells: string[]): Markup =>
     el(
       'tr',
@@ -92,9 +92,9 @@ export function toHtml(report: Report, traces: Outcome[][][]): string {
     el('h2', {}, title),
     soft(about),
     caveats.map((caveat) => el('p', { class: 'caveat' }, caveat)),
-    table(tables[0]!),
+    htmlTable(tables[0]!),
     charts.map((chart) => el('figure', {}, el('figcaption', {}, chart.title), chart.draw(490).svg)),
-    tables.slice(1).map(table),
+    tables.slice(1).map(htmlTable),
     el(
       'h3',
       {},
@@ -109,17 +109,18 @@ export function toHtml(report: Report, traces: Outcome[][][]): string {
       ),
     ),
   ]);
-  const body = el(
-    'body',
-    {},
-    el('h1', {}, 'Citeloop report'),
+  return htmlPage('Citeloop report', [
     tree.length > 0 && [el('h2', {}, 'What to deploy'), list(tree)],
     parts,
-  );
+  ]);
+}
+
+export function htmlPage(title: string, content: Child): string {
   const head = new Markup(
     `<head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">` +
       `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">` +
-      `<title>Citeloop report</title><style>${STYLE}</style></head>`,
+      `${el('title', {}, title).source}<style>${STYLE}</style></head>`,
   );
+  const body = el('body', {}, el('h1', {}, title), content);
   return `<!doctype html>\n${el('html', { lang: 'en' }, head, body).source}\n`;
 }

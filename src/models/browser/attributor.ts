@@ -8,12 +8,15 @@ import type { Attributor } from '../../ports.ts';
 import { openName, type WebLlmModel, type WeightsModel } from '../catalogue.ts';
 import type { OnProgress } from '../download.ts';
 import type { Placement } from '../gpu.ts';
-import { fetchModel, storedFile, webLlmFile, type Origin } from './store.ts';
+import { evictDamaged, fetchModel, type Origin } from './fetch.ts';
+import { storedFile, webLlmFile } from './store.ts';
 import { wasmSettings } from './wasm.ts';
 
-export type AttributorPlan = { standIn: boolean; device: Placement['device'] } & (
-  { model: WebLlmModel; webLlmId: string } | { model: WeightsModel; origin: Origin }
-);
+export type AttributorPlan = {
+  standIn: boolean;
+  device: Placement['device'];
+  threaded?: boolean;
+} & ({ model: WebLlmModel; webLlmId: string } | { model: WeightsModel; origin: Origin });
 
 /** A layer spans this many shards at most. Some browsers copy a stored file to hand it out. */
 const OPEN_FILES = 4;
@@ -41,9 +44,9 @@ function storedFolder(name: string, find: (file: string) => Promise<Response | u
   };
 }
 
-async function webRuntime(device: Placement['device']): Promise<Runtime> {
+async function webRuntime({ device, threaded }: AttributorPlan): Promise<Runtime> {
   const ort = await import('onnxruntime-web/webgpu');
-  Object.assign(ort.env.wasm, wasmSettings(device));
+  Object.assign(ort.env.wasm, await wasmSettings(device, threaded));
   return {
     name: `ONNX Runtime (${device})`,
     ort,
@@ -56,11 +59,15 @@ export async function loadAttributor(
   plan: AttributorPlan,
   onProgress: OnProgress,
 ): Promise<Attributor> {
-  const { model, standIn, device } = plan;
+  const { model, standIn } = plan;
   if ('origin' in plan) await fetchModel(plan.model, 'safetensors', plan.origin, onProgress);
   onProgress({ stage: 'start', loaded: 0, total: 0 });
   const folder = storedFolder(model.name, (file) =>
     'origin' in plan ? storedFile(model.id, file) : webLlmFile(plan.webLlmId, file),
   );
-  return openAttributor({ id: openName(model), standIn, folder }, await webRuntime(device));
+  try {
+    return await openAttributor({ id: openName(model), standIn, folder }, await webRuntime(plan));
+  } catch (error) {
+    throw ('origin' in plan && (await evictDamaged(model, 'safetensors'))) || error;
+  }
 }

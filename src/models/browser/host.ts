@@ -4,13 +4,16 @@ import { Problem } from '../../errors.ts';
 import type { Progress, OnProgress } from '../download.ts';
 import { EMPTY_LISTING, type Listing } from '../listing.ts';
 
-/** A host without a listing supplies nothing, and models come from Hugging Face. */
-export async function readListing(folder: string): Promise<Listing> {
+const PATIENCE_MS = 10_000;
+
+/** Null if the host has none, or does not answer. */
+export async function readListing(folder: string): Promise<Listing | null> {
   try {
-    const listing = (await (await fetch(`${folder}index.json`)).json()) as Partial<Listing>;
-    return { ...EMPTY_LISTING, ...listing };
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await fetch(`${folder}index.json`, { cache: 'no-cache', signal });
+    return { ...EMPTY_LISTING, ...((await response.json()) as Partial<Listing>) };
   } catch {
-    return EMPTY_LISTING;
+    return null;
   }
 }
 

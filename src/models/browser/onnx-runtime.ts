@@ -1,31 +1,32 @@
 // Points transformers.js, inside a worker, at our own copy of ONNX Runtime and at stored files.
 
 import { env, LogLevel } from '@huggingface/transformers';
-import { messageOf, Problem } from '../../errors.ts';
+import { isProblem, messageOf, Problem } from '../../errors.ts';
 import type { OnnxModel } from '../catalogue.ts';
-import type { OnProgress } from '../download.ts';
+import { damaged, type OnProgress } from '../download.ts';
+import { namedFiles } from '../files.ts';
 import type { Placement } from '../gpu.ts';
 import type { OnnxSource } from '../onnx/source.ts';
-import { fetchModel, storedFile, type Origin } from './store.ts';
+import { evictDamaged, fetchModel, type Origin } from './fetch.ts';
+import { evict, storedFile } from './store.ts';
 import { wasmSettings } from './wasm.ts';
 
 export interface OnnxPlan<M extends OnnxModel = OnnxModel> extends Placement {
   model: M;
   origin: Origin;
+  threaded: boolean;
 }
 
 /** The library's settings are global, so a worker holds one model. */
 export async function loadInWorker<T>(
-  { model, dtype, device, origin }: OnnxPlan,
+  { model, dtype, device, origin, threaded }: OnnxPlan,
   onProgress: OnProgress,
   open: (source: OnnxSource) => Promise<T>,
-  // The embedder's one short query a search gains nothing by threads.
-  threaded = model.role !== 'embedder',
 ): Promise<T> {
   await fetchModel(model, dtype, origin, onProgress);
   onProgress({ stage: 'start', loaded: 0, total: 0 });
 
-  Object.assign(env.backends.onnx.wasm!, wasmSettings(device, threaded));
+  Object.assign(env.backends.onnx.wasm!, await wasmSettings(device, threaded));
   // Its error log would print the prompt.
   env.logLevel = LogLevel.NONE;
   env.useBrowserCache = false;
@@ -40,6 +41,13 @@ export async function loadInWorker<T>(
   try {
     return await open({ path: model.id, dtype, device });
   } catch (error) {
+    const damage = await evictDamaged(model, dtype);
+    if (damage) throw damage;
+    // Damage inside the graph shows only when it is parsed, or in what it answers.
+    const unparsed = /protobuf|INVALID_GRAPH/i.test(messageOf(error));
+    const graph = namedFiles(model, dtype).at(-1)!;
+    if (unparsed || isProblem(error, 'model')) await evict(model, graph);
+    if (unparsed) throw damaged(graph.path, 'the runtime cannot read it');
     if (error instanceof Problem) throw error;
     throw new Problem(
       'device',

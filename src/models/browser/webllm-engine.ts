@@ -1,45 +1,39 @@
-// Downloads and starts a WebLLM model. Imported only inside the generating worker.
+// Starts a WebLLM model. Its files are fetched first, into the caches that WebLLM looks in, because
+// WebLLM's own downloads have no retry and keep whatever a server sends.
 
-import { MLCEngine, prebuiltAppConfig, type AppConfig } from '@mlc-ai/web-llm';
 import { Problem } from '../../errors.ts';
 import type { LanguageModel } from '../../ports.ts';
-import { WEBLLM_CONTEXT, type WebLlmModel } from '../catalogue.ts';
+import type { Variant, WebLlmModel } from '../catalogue.ts';
 import type { OnProgress } from '../download.ts';
-import { obstacle, probeDevice, webLlmId, webLlmPrecision } from '../gpu.ts';
+import { webLlmId } from '../files.ts';
+import { obstacle, probeDevice } from '../gpu.ts';
 import { explainWebLlm, webLlmAdapter } from '../webllm.ts';
+import { evictDamaged, fetchModel, type Origin } from './fetch.ts';
 
-const ATTEMPTS = 3;
+export interface WebLlmPlan {
+  model: WebLlmModel;
+  variant: Variant;
+  origin: Origin;
+  contextTokens: number;
+}
 
 export async function loadWebLlm(
-  model: WebLlmModel,
+  { model, variant, origin, contextTokens }: WebLlmPlan,
   onProgress: OnProgress,
-  contextTokens = WEBLLM_CONTEXT,
-  appConfig: AppConfig = prebuiltAppConfig,
 ): Promise<LanguageModel> {
   // Some browsers offer a GPU to the page but not to its workers.
-  const device = await probeDevice(globalThis);
-  const reason = obstacle(model, device);
+  const reason = obstacle(model, await probeDevice(globalThis));
   if (reason) throw new Problem('device', reason);
 
-  const total = model.downloadMB * 1e6;
-  const engine = new MLCEngine({
-    appConfig,
-    initProgressCallback: ({ progress, text }) =>
-      onProgress(
-        /fetch/i.test(text)
-          ? { stage: 'download', loaded: progress * total, total }
-          : { stage: 'start', loaded: 0, total: 0 },
-      ),
-  });
-  // The engine does not retry, but it keeps finished shards, so loading again resumes.
-  for (let attempt = 1; ; attempt++) {
-    try {
-      await engine.reload(webLlmId(model, device), { context_window_size: contextTokens });
-      return webLlmAdapter(engine, model, webLlmPrecision(device), contextTokens);
-    } catch (error) {
-      const problem = explainWebLlm(error, model);
-      if (problem.kind !== 'download' || attempt === ATTEMPTS) throw problem;
-      await new Promise((resolve) => setTimeout(resolve, 500 * attempt));
-    }
+  await fetchModel(model, variant, origin, onProgress);
+  const starting = (): void => onProgress({ stage: 'start', loaded: 0, total: 0 });
+  starting();
+  const { MLCEngine } = await import('@mlc-ai/web-llm');
+  const engine = new MLCEngine({ initProgressCallback: starting });
+  try {
+    await engine.reload(webLlmId(model, variant), { context_window_size: contextTokens });
+  } catch (error) {
+    throw (await evictDamaged(model, variant)) ?? explainWebLlm(error, model);
   }
+  return webLlmAdapter(engine, model, variant, contextTokens);
 }

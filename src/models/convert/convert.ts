@@ -1,9 +1,10 @@
-// Turns a safetensors checkpoint into an ONNX file, with no Python.
+// Turns a safetensors checkpoint into an ONNX graph, with no Python.
 
 import { z } from 'zod';
 import { Problem } from '../../errors.ts';
 import { BertConfig, bertGraph } from './bert.ts';
 import { DebertaConfig, debertaGraph } from './deberta.ts';
+import type { Graph } from './graph.ts';
 import type { Precision } from './layers.ts';
 import { LlamaConfig, llamaGraph } from './llama.ts';
 import type { Weights } from './safetensors.ts';
@@ -11,24 +12,21 @@ import type { Weights } from './safetensors.ts';
 const Config = z.discriminatedUnion('model_type', [LlamaConfig, DebertaConfig, BertConfig]);
 
 /** `config` is the parsed config.json. Options that the graphs do not implement are refused. */
-export async function toOnnx(
+export async function toGraph(
   config: unknown,
   weights: Weights,
   precision: Precision,
-): Promise<Uint8Array> {
+): Promise<Graph> {
   const { data, error } = Config.safeParse(config);
   if (!data) {
     const fields = error.issues.map((issue) => issue.path.join('.')).join(', ');
     throw new Problem(
       'input',
       `This model cannot be exported because of ${fields} in its config.json. ` +
-        'The exporter reads plain Llama, DeBERTa-v3 and BERT models; for others, use a published ONNX file.',
+        'The exporter reads plain Llama, SmolLM3, DeBERTa-v3 and BERT models; for others, use a published ONNX file.',
     );
   }
-  const graph = await (data.model_type === 'llama'
-    ? llamaGraph(data, weights, precision)
-    : data.model_type === 'bert'
-      ? bertGraph(data, weights, precision)
-      : debertaGraph(data, weights, precision));
-  return graph.serialise();
+  if (data.model_type === 'bert') return bertGraph(data, weights, precision);
+  if (data.model_type === 'deberta-v2') return debertaGraph(data, weights, precision);
+  return llamaGraph(data, weights, precision);
 }

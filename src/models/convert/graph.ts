@@ -4,6 +4,7 @@ import { create, toBinary, type MessageInitShape } from '@bufbuild/protobuf';
 import {
   AttributeProto_AttributeType as AttributeType,
   ModelProtoSchema,
+  TensorProto_DataLocation as DataLocation,
   TensorProto_DataType as DataType,
   type AttributeProtoSchema,
   type NodeProtoSchema,
@@ -45,6 +46,11 @@ function valueInfo(
   }));
   return { name, type: { value: { case: 'tensorType', value: { elemType, shape: { dim } } } } };
 }
+
+/** A protocol buffer holds under 2 GiB. */
+const MAX_INLINE_BYTES = 2e9;
+/** The runtime maps data from another file into memory, which takes offsets that are multiples of this. */
+const ALIGNMENT = 65_536;
 
 export class Graph {
   readonly #nodes: MessageInitShape<typeof NodeProtoSchema>[] = [];
@@ -122,6 +128,29 @@ export class Graph {
   /** As ONNX's Reshape: 0 keeps that dimension. */
   reshape(value: string, ...shape: number[]): string {
     return this.op('Reshape', [value, this.ints(...shape)]);
+  }
+
+  /** If the constants are too large to lie inline, moves the larger ones to a file of this name, and returns its parts. */
+  spill(location: string, limit = MAX_INLINE_BYTES): Uint8Array[] {
+    if (this.#constants.reduce((sum, { rawData }) => sum + rawData!.length, 0) <= limit) return [];
+    const parts: Uint8Array[] = [];
+    let offset = 0;
+    for (const constant of this.#constants.filter(({ rawData }) => rawData!.length >= ALIGNMENT)) {
+      const { length } = constant.rawData!;
+      const padding = new Uint8Array((ALIGNMENT - (length % ALIGNMENT)) % ALIGNMENT);
+      parts.push(constant.rawData!, padding);
+      const externalData = Object.entries({ location, offset, length }).map(([key, value]) => ({
+        key,
+        value: String(value),
+      }));
+      Object.assign(constant, {
+        rawData: undefined,
+        dataLocation: DataLocation.EXTERNAL,
+        externalData,
+      });
+      offset += length + padding.length;
+    }
+    return parts;
   }
 
   /** Leaves out whatever no output depends on: the runtime would compute it all the same. */

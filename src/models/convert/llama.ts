@@ -1,4 +1,4 @@
-// The Llama architecture (SmolLM2 among others) as the decoder graph that transformers.js expects.
+// The Llama architecture (SmolLM2 and SmolLM3 among others) as the decoder graph that transformers.js expects.
 
 import { z } from 'zod';
 import { DataType, Graph } from './graph.ts';
@@ -6,7 +6,7 @@ import { embedding, linear, type Precision } from './layers.ts';
 import type { Weights } from './safetensors.ts';
 
 export const LlamaConfig = z.object({
-  model_type: z.literal('llama'),
+  model_type: z.enum(['llama', 'smollm3']),
   hidden_size: z.int(),
   head_dim: z.int().optional(),
   num_hidden_layers: z.int(),
@@ -21,6 +21,9 @@ export const LlamaConfig = z.object({
     .object({ rope_theta: z.number(), rope_type: z.literal('default').optional() })
     .nullish(),
   rope_scaling: z.null().optional(),
+  /** SmolLM3 has a 0 for each layer that does without positions. */
+  no_rope_layers: z.array(z.int()).nullish(),
+  use_sliding_window: z.literal(false).optional(),
   hidden_act: z.literal('silu'),
   attention_bias: z.literal(false).optional(),
   mlp_bias: z.literal(false).optional(),
@@ -89,8 +92,6 @@ export async function llamaGraph(
 
   const limit = Math.min(config.max_position_embeddings, MAX_POSITIONS);
   const tables = rotaryTables(g, limit, headSize, (config.rope_parameters ?? config).rope_theta);
-  const rotate = (value: string): string =>
-    g.op('ms.RotaryEmbedding', [value, positions, ...tables]);
   const bias = attentionBias(g, ids, mask);
 
   // Written out, because the runtime's GroupQueryAttention is many times slower on WebAssembly.
@@ -113,6 +114,10 @@ export async function llamaGraph(
     const before = await normalise(`${layer}.input_layernorm`, x);
     const project = (part: string): Promise<string> =>
       apply(`${layer}.self_attn.${part}_proj`, before);
+    const rotate = (value: string): string =>
+      config.no_rope_layers?.[i] === 0
+        ? value
+        : g.op('ms.RotaryEmbedding', [value, positions, ...tables]);
     const attended = attend(
       rotate(await project('q')),
       cached(g, `${i}.key`, rotate(await project('k')), groups, headSize),

@@ -90,3 +90,14 @@ export async function openSafetensors(
   };
   return weights;
 }
+
+/** The files of a checkpoint that was saved in several, as one. */
+export function joinWeights(parts: readonly Weights[]): Weights {
+  const holder = (name: string): Weights => parts.find((part) => part.has(name)) ?? parts[0]!;
+  return {
+    has: (name) => holder(name).has(name),
+    shapeOf: (name) => holder(name).shapeOf(name),
+    read: (name) => holder(name).read(name),
+    stored: (name, rows) => holder(name).stored(name, rows),
+  };
+}

@@ -46,34 +46,45 @@ export async function fetchMissing(
 }
 
 /** Writes the ONNX file of the checkpoint in `directory`, beside it. */
-export async function exportCheckpoint(directory: string, precision: Precision): Promise<void> {
-  const { toOnnx } = await import('../convert/convert.ts');
-  const { openSafetensors } = await import('../convert/safetensors.ts');
+export async function exportCheckpoint(
+  directory: string,
+  precision: Precision,
+  files = [WEIGHTS],
+): Promise<void> {
+  const { toGraph } = await import('../convert/convert.ts');
+  const { joinWeights, openSafetensors } = await import('../convert/safetensors.ts');
   const config: unknown = JSON.parse(await readFile(path.join(directory, 'config.json'), 'utf8'));
-  const handle = await open(path.join(directory, WEIGHTS));
+  const handles = await Promise.all(files.map((file) => open(path.join(directory, file))));
   try {
-    const weights = await openSafetensors((offset, length) => readPart(handle, offset, length));
-    const onnx = await toOnnx(config, weights, precision);
-    await writeWhole(path.join(directory, ONNX_FILES[precision]), onnx);
+    const parts = handles.map((handle, i) =>
+      openSafetensors((offset, length) => readPart(handle, offset, length), files[i]),
+    );
+    const graph = await toGraph(config, joinWeights(await Promise.all(parts)), precision);
+    const target = path.join(directory, ONNX_FILES[precision]);
+    // The graph is written last, since it is what says that the model is whole.
+    const spilled = graph.spill(`${path.basename(target)}_data`);
+    if (spilled.length > 0) await writeWhole(`${target}_data`, spilled);
+    await writeWhole(target, graph.serialise());
   } finally {
-    await handle.close();
+    await Promise.all(handles.map((handle) => handle.close()));
   }
 }
 
 /** Downloads a repository's safetensors, exports them, and deletes what it no longer needs. */
 export async function exportFromHub(
-  model: Pick<OnnxModel, 'id' | 'origin' | 'role' | 'exportFromMB'>,
+  model: Pick<OnnxModel, 'id' | 'origin' | 'role' | 'exportFromMB' | 'weightFiles'>,
   precision: Precision,
   options: FetchOptions,
 ): Promise<void> {
   const directory = path.join(options.folder, model.id);
-  const weights = path.join(directory, WEIGHTS);
-  const theirs = existsSync(weights);
-  const files = [...supportFiles(model), WEIGHTS];
+  const { weightFiles = [WEIGHTS] } = model;
+  const weights = weightFiles.map((file) => path.join(directory, file));
+  const theirs = weights.every(existsSync);
+  const files = [...supportFiles(model), ...weightFiles];
   await fetchMissing(model.origin, files, directory, model.exportFromMB ?? 0, options);
   options.onProgress?.({ stage: 'convert', loaded: 0, total: 0 });
-  await exportCheckpoint(directory, precision);
-  if (!theirs) await rm(weights, { force: true });
+  await exportCheckpoint(directory, precision, weightFiles);
+  if (!theirs) for (const file of weights) await rm(file, { force: true });
 }
 
 /** Makes sure that the folder holds the model, and returns the model's own directory. */

@@ -1,5 +1,6 @@
 // Loads ONNX models in Node, fetching any file that is missing.
 
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { isProblem, messageOf, Problem } from '../../errors.ts';
 import type { Embedder, LanguageModel, Reranker, Verifier } from '../../ports.ts';
@@ -54,9 +55,11 @@ export async function loadOwnChat(
 }
 
 export function loadChat(model: OnnxChatModel, options: FetchOptions): Promise<LanguageModel> {
-  return load(model, options, async (source) =>
-    (await import('../onnx/chat.ts')).openChat(model, source),
-  );
+  return load(model, options, async (source) => {
+    const { templateFile } = model;
+    const template = templateFile && (await readFile(path.join(source.path, templateFile), 'utf8'));
+    return (await import('../onnx/chat.ts')).openChat({ ...model, template }, source);
+  });
 }
 
 export function loadVerifier(model: VerifierModel, options: FetchOptions): Promise<Verifier> {

@@ -7,6 +7,7 @@ import type { Folder } from '../../attribution/weights/folder.ts';
 import type { Attributor } from '../../ports.ts';
 import { onFile, readPart } from '../../storage/files.ts';
 import { WEIGHTS_FILES, type OpenModel } from '../catalogue.ts';
+import { INDEX_FILE, WEBLLM_CONFIG } from '../files.ts';
 import { fetchMissing, type FetchOptions } from './folder.ts';
 import { THREADS } from './runtime.ts';
 
@@ -53,8 +54,7 @@ export async function ensureWeights(model: OpenModel, options: FetchOptions): Pr
     await fetchMissing(repo, WEIGHTS_FILES, directory, model.downloadMB, options);
     return directory;
   }
-  const { INDEX_FILE, shardNames, WEBLLM_CONFIG } =
-    await import('../../attribution/weights/shards.ts');
+  const { shardNames } = await import('../../attribution/weights/shards.ts');
   await fetchMissing(repo, [WEBLLM_CONFIG, 'tokenizer.json', INDEX_FILE], directory, 0, options);
   const shards = await shardNames(diskFolder(directory));
   await fetchMissing(repo, shards, directory, model.downloadMB, options);

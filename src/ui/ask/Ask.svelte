@@ -1,9 +1,12 @@
 <!-- The Ask place: the question, then one answer with its evidence, or two side by side. -->
 <script lang="ts">
+  import Recordings from '../recorded/Recordings.svelte';
   import JobPanel from '../shared/JobPanel.svelte';
   import Passages from '../shared/Passages.svelte';
   import { asking } from '../state/asking.svelte.ts';
+  import { library } from '../state/library.svelte.ts';
   import Examples from './Examples.svelte';
+  import Proposal from './Proposal.svelte';
   import QuestionForm from './QuestionForm.svelte';
   import RunView from './RunView.svelte';
 
@@ -17,6 +20,7 @@
       <p class="lead soft">
         A small language model answers from passages and cites each sentence. A second model checks
         every citation. The answer is revised only when a check fails.
+        {#if !library.chosen}<a href="#/recorded/aml">See how</a>.{/if}
       </p>
     {/if}
   </div>
@@ -49,14 +53,17 @@
   {/if}
 
   <Examples />
+  {#if !preview}<Proposal />{/if}
 </div>
+{#if !preview && !library.chosen}<Recordings />{/if}
 
 <style>
   .place {
     gap: 1.5rem;
   }
   .welcome {
-    padding-top: clamp(0.5rem, 9vh, 6rem);
+    gap: 1.1rem;
+    padding-block: clamp(0.25rem, 2vh, 3rem) 2rem;
   }
   h1 {
     font-size: clamp(1.75rem, 5vw, 2.5rem);

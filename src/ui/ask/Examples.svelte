@@ -5,6 +5,7 @@
   import { engine } from '../state/engine.svelte.ts';
   import { library } from '../state/library.svelte.ts';
   import { choices } from '../state/preferences.svelte.ts';
+  import { supply } from '../state/supply.svelte.ts';
 
   const EXAMPLES = [
     'What is the capital of Mongolia?',
@@ -51,6 +52,9 @@
       <p class="small" role="alert">{(error as Error).message}</p>
     {/await}
   </section>
+{/if}
+{#if supply.listing.collections?.length && !asking.preview}
+  {#await import('../library/Offered.svelte') then { default: Offered }}<Offered />{/await}
 {/if}
 
 <style>

@@ -1,5 +1,6 @@
 <!-- One Run: the answer as it is written and checked, its passages, and how it came about. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { caveats, describeResult, withReferences } from '../../strategies/describe.ts';
   import { readAnswer, writeAnswer } from '../../text/answer.ts';
   import { explain } from '../../verify/report.ts';
@@ -25,8 +26,10 @@
     first?: boolean;
     /** Made earlier, and read from a store. */
     recorded?: boolean;
+    /** Stands in place of the passages, until a citation is opened. */
+    beside?: Snippet;
   }
-  let { answer, paired = false, first = false, recorded = false }: Props = $props();
+  let { answer, paired = false, first = false, recorded = false, beside }: Props = $props();
 
   const { run, stage, text, checked = [], headway, done, writer = null } = $derived(answer);
   const writing = $derived(stage === 'draft' || stage === 'revise');
@@ -162,6 +165,8 @@
 
   {#if explaining.selection?.run === run}
     <Reliance selection={explaining.selection} />
+  {:else if beside && !opened}
+    {@render beside()}
   {:else}
     <Passages
       passages={run.passages}

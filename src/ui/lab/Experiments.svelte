@@ -37,11 +37,8 @@
 
 <section class="stack" aria-labelledby="experiments">
   <div class="row head">
-    <h2 id="experiments" class={{ unseen: all.length === 0 }}>Experiments</h2>
+    <h2 id="experiments">Experiments</h2>
     <div class="row small">
-      {#if all.length === 0}<span class="soft">
-          Have runs from the command line, or a colleague?
-        </span>{/if}
       <FileButton
         label="Open saved runs"
         multiple
@@ -53,7 +50,7 @@
   {#if all.length > 0}
     <ul class="plain card">
       {#each all as kept (kept.id)}
-        {const { id, experiment, writer } = $derived(kept)}
+        {const { id, experiment, writer, recorded } = $derived(kept)}
         {const { lacking, detail } = $derived(tally(kept))}
         {const name = $derived(
           `${experiment.dataset.name}, ${shortName(experiment.models.generator)}`,
@@ -64,6 +61,7 @@
             several
             {name}
             {detail}
+            badge={recorded && 'Recorded'}
             chosen={chosen.includes(id)}
             onchoose={() => toggle(id)}
           />
@@ -77,7 +75,7 @@
                 Delete its runs for good
               </button>
               <button onclick={() => (deleting = null)}>Keep</button>
-            {:else if !lab.running}
+            {:else if !lab.running && !recorded}
               {#if lacking && writer}
                 <button
                   class="primary"

@@ -4,6 +4,7 @@
   import JobPanel from '../shared/JobPanel.svelte';
   import { experiments } from '../state/experiments.svelte.ts';
   import { lab } from '../state/lab.svelte.ts';
+  import { form } from '../state/study.svelte.ts';
   import Experiments from './Experiments.svelte';
   import Report from './Report.svelte';
   import Running from './Running.svelte';
@@ -12,11 +13,11 @@
   onMount(() => void experiments.attempt(() => experiments.refresh()));
 
   const { all, study } = $derived(experiments);
-  let wanted: boolean = $state(false);
+  const { wanted } = $derived(form);
   const editing = $derived(lab.job.phase !== 'running' && (wanted || all?.length === 0));
 
   $effect(() => {
-    if (lab.running) wanted = false;
+    if (lab.running) form.wanted = false;
   });
 </script>
 
@@ -33,7 +34,7 @@
       <button
         class={{ primary: !wanted }}
         aria-expanded={wanted}
-        onclick={() => (wanted = !wanted)}
+        onclick={() => (form.wanted = !wanted)}
       >
         {wanted ? 'Hide the form' : 'New experiment'}
       </button>

@@ -28,7 +28,7 @@
               <td
                 class={[
                   head[c] === 'Verdict' && (text === NO_EVIDENCE ? 'soft' : text),
-                  { cause: head[c] === 'Cause' },
+                  { prose: head[c] === 'Cause' || head[c] === 'Sentence' },
                 ]}
               >
                 {text}
@@ -74,7 +74,7 @@
   tbody {
     white-space: nowrap;
   }
-  .cause {
+  .prose {
     min-width: 18rem;
     white-space: normal;
   }

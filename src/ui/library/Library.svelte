@@ -10,6 +10,7 @@
   import AddFiles from './AddFiles.svelte';
   import CollectionView from './CollectionView.svelte';
   import { dropped } from './dropped.ts';
+  import Offered from './Offered.svelte';
   import PastAnswers from './PastAnswers.svelte';
 
   /** Null while a new one is being started. */
@@ -108,6 +109,7 @@
           <AddFiles {dragging} {add} compact={false} />
         {/if}
       {/key}
+      <Offered />
       {#if problem}<p class="small problem" role="alert">{problem}</p>{/if}
     </section>
 
@@ -153,15 +155,8 @@
   .tabs button {
     overflow: hidden;
     max-width: min(100%, 18rem);
-    border-color: var(--line);
-    border-radius: 1.25rem;
     text-overflow: ellipsis;
     white-space: nowrap;
-  }
-  .tabs [aria-pressed='true'] {
-    color: var(--accent);
-    background: var(--accent-wash);
-    border-color: var(--accent);
   }
   .toast {
     position: sticky;

@@ -1,7 +1,6 @@
 <!-- One model of the catalogue: its size and needs here, and its files in this browser. -->
 <script lang="ts">
   import { STAND_IN, type Model } from '../../models/catalogue.ts';
-  import { webLlmPrecision } from '../../models/gpu.ts';
   import { formatBytes } from '../../text/units.ts';
   import { engine } from '../state/engine.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';
@@ -21,7 +20,7 @@
     if (model.runtime === 'onnx') {
       return `runs on the ${inventory.plan(model).device === 'webgpu' ? 'GPU' : 'processor'}`;
     }
-    const memory = model.memoryMB[webLlmPrecision(inventory.device)];
+    const memory = model.memoryMB[inventory.variant(model) as keyof typeof model.memoryMB];
     return `needs ${formatBytes(memory * 1e6)} of GPU memory`;
   });
   const reads = $derived.by(() => {
@@ -35,11 +34,13 @@
   <Choice
     group={model.role}
     name={model.name}
-    detail="{formatBytes(inventory.downloadBytes(model))} to download; {needs}{reads}"
+    detail="{inventory.offers(model)
+      ? `${formatBytes(inventory.downloadBytes(model))} to download`
+      : 'Not in this kit'}; {needs}{reads}"
     badge={advised ? 'Recommended' : model === STAND_IN ? 'Stand-in' : undefined}
     disabled={engine.busy}
     {chosen}
-    {onchoose}
+    onchoose={inventory.obstacle(model) ? undefined : onchoose}
   />
   {#if stored !== 'none'}
     <span class="small soft">{stored === 'whole' ? 'Downloaded' : 'Partly downloaded'}</span>

@@ -9,14 +9,13 @@
     WEIGHTS,
     weightsOf,
   } from '../../models/catalogue.ts';
-  import { recommend } from '../../models/gpu.ts';
   import { inventory } from '../state/inventory.svelte.ts';
   import Endpoint from './Endpoint.svelte';
   import ModelRow from './ModelRow.svelte';
   import SelfTest from './SelfTest.svelte';
+  import Sources from './Sources.svelte';
 
-  const { device } = $derived(inventory);
-  const advised = $derived(recommend(device));
+  const { device, advised } = $derived(inventory);
   const usable = $derived(BROWSER_CHAT_MODELS.filter((model) => !inventory.obstacle(model)));
   const unusable = $derived(BROWSER_CHAT_MODELS.filter((model) => inventory.obstacle(model)));
   const weights = $derived(
@@ -61,7 +60,7 @@
     </ul>
     {#if unusable.length > 0}
       <details>
-        <summary class="small soft">Stronger models that cannot run here</summary>
+        <summary class="small soft">Models that cannot run here</summary>
         <p class="small reason">{reason}</p>
         <ul class="plain card">
           {#each unusable as model (model.id)}<ModelRow {model} />{/each}
@@ -108,6 +107,7 @@
     </ul>
   </section>
 
+  <Sources />
   <SelfTest />
 </div>
 

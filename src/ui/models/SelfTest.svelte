@@ -1,39 +1,41 @@
 <!-- Downloads the chosen models if need be, and tries them. -->
-<script lang="ts" module>
-  import { selfTest, type Outcome } from '../../models/self-test.ts';
-  import { Job } from '../state/job.svelte.ts';
-
-  // Outside the component, so that a test goes on while the visitor is in another place.
-  const job = new Job(engine.forAnswers());
-  const outcomes: Outcome[] = $state([]);
-
-  function start(): void {
-    void job.start(async ({ model, verifier }, signal) => {
-      outcomes.length = 0;
-      for await (const outcome of selfTest(model, verifier, signal)) outcomes.push(outcome);
-    });
-  }
-</script>
-
 <script lang="ts">
+  import CopyButton from '../shared/CopyButton.svelte';
   import JobPanel from '../shared/JobPanel.svelte';
   import { engine } from '../state/engine.svelte.ts';
+  import { selfTesting } from '../state/self-testing.svelte.ts';
+
+  const { job, outcomes, report } = $derived(selfTesting);
 </script>
 
 <section class="stack" aria-labelledby="self-test">
   <h2 id="self-test">Self-test</h2>
-  <p class="soft">Downloads the chosen models if need be, and tries them on this device.</p>
+  <p class="small soft">Downloads the chosen models if need be, and tries them on this device.</p>
   <div class="row">
-    <button disabled={engine.busy} onclick={start}>Run the self-test</button>
+    <button disabled={engine.busy} onclick={() => selfTesting.start()}>Run the self-test</button>
     {#if job.active}<button disabled={job.stopping} onclick={() => job.stop()}>Stop</button>{/if}
+    <label class="small soft">
+      <input
+        type="checkbox"
+        disabled={job.phase !== 'idle'}
+        bind:checked={selfTesting.attributes}
+      /> Include attribution
+    </label>
   </div>
   <JobPanel {job} purpose="test" />
   <div class="stack small" role="status">
     {#each outcomes as { name, passed, detail } (name)}
       <p><strong class={{ passed }}>{name} {passed ? 'passed' : 'failed'}.</strong> {detail}</p>
     {/each}
-    {#if job.phase === 'running'}<p class="soft">Testing…</p>{/if}
+    {#if job.phase === 'running'}<p class="soft working">Testing…</p>{/if}
   </div>
+  {#if report}
+    <details class="small">
+      <summary class="soft">A report to paste into a bug</summary>
+      <pre class="card">{report}</pre>
+    </details>
+    <div class="row small"><CopyButton text={report} label="Copy the report" /></div>
+  {/if}
 </section>
 
 <style>
@@ -42,5 +44,13 @@
   }
   .passed {
     color: var(--good);
+  }
+  label {
+    margin-inline-start: 0.5rem;
+  }
+  pre {
+    margin: 0.5rem 0 0;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
   }
 </style>

@@ -56,12 +56,5 @@
   }
   .badge {
     margin-inline-start: 0.3rem;
-    padding: 0.1rem 0.5rem;
-    border-radius: 1rem;
-    font-size: 0.75rem;
-    font-weight: 600;
-    white-space: nowrap;
-    color: var(--accent);
-    background: var(--accent-wash);
   }
 </style>

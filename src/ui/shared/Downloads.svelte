@@ -1,15 +1,15 @@
 <!-- The models that a job needs: their sizes before the visitor agrees, their progress afterwards. -->
 <script lang="ts">
   import type { Model } from '../../models/catalogue.ts';
-  import { formatBytes } from '../../text/units.ts';
-  import { engine } from '../state/engine.svelte.ts';
+  import { formatBytes, formatDuration } from '../../text/units.ts';
   import { inventory } from '../state/inventory.svelte.ts';
+  import { loading as tracker } from '../state/loading.svelte.ts';
   import { ROLES } from './words.ts';
 
   let { models, loading, judge }: { models: Model[]; loading: boolean; judge?: Model } = $props();
 
   function status(model: Model): string {
-    const progress = engine.progress[model.id];
+    const progress = tracker.progress[model.id];
     if (!loading || !progress) {
       const stored = inventory.stored[model.id] === 'whole';
       return stored ? 'Downloaded' : formatBytes(inventory.downloadBytes(model));
@@ -17,13 +17,17 @@
     if (progress === 'ready') return 'Ready';
     if (progress.stage === 'convert') return 'Converting, once…';
     if (progress.stage === 'start') return 'Starting…';
-    return `${formatBytes(progress.loaded)} of ${formatBytes(progress.total)}`;
+    const { loaded, total, bytesPerSecond: speed } = progress;
+    const pace = speed
+      ? `, ${speed < 1e7 ? `${(speed / 1e6).toFixed(1)} MB` : formatBytes(speed)}/s, ${formatDuration((1000 * (total - loaded)) / speed)} left`
+      : '';
+    return `${formatBytes(loaded)} of ${formatBytes(total)}${pace}`;
   }
 </script>
 
 <ul class="plain stack">
   {#each models as model (model.id)}
-    {const progress = $derived(engine.progress[model.id])}
+    {const progress = $derived(tracker.progress[model.id])}
     <li>
       <span>
         <strong>{model.name}</strong>
@@ -45,8 +49,9 @@
 
 <style>
   li {
-    display: grid;
-    grid-template-columns: 1fr auto;
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: space-between;
     gap: 0.15rem 1rem;
   }
   strong {
@@ -56,7 +61,6 @@
     font-variant-numeric: tabular-nums;
   }
   progress {
-    grid-column: 1 / -1;
     width: 100%;
   }
 </style>

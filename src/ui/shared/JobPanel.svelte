@@ -15,16 +15,12 @@
 
   const bytes = $derived(job.downloads.reduce((sum, m) => sum + inventory.downloadBytes(m), 0));
   const cpuReason = $derived(inventory.device.gpu ? '' : inventory.device.why);
+  const tight = $derived(job.freeBytes < bytes);
   const writes = $derived(job.needs.models().some(({ role }) => role === 'chat'));
   const tooHeavy = $derived(job.failure?.kind === 'device' || job.failure?.kind === 'download');
   const lighter = $derived(writes && tooHeavy && !fixed ? inventory.lighter : null);
   const judge = $derived(job.needs.judge?.());
   const several = $derived(job.needs.models().length > 1);
-
-  async function freeBytes(): Promise<number> {
-    const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate()) ?? {};
-    return quota - usage;
-  }
 
   function goLighter(): void {
     if (lighter) inventory.choose({ chat: lighter.chat.id, verifier: lighter.verifier.id });
@@ -48,16 +44,16 @@
         {cpuReason} A small model will run on the processor instead: slower, and more often wrong.
       </p>
     {/if}
-    {#await freeBytes() then free}
-      {#if free < bytes}
-        <p class="small tight">
-          This browser has room for only {formatBytes(free)}. Free some space, leave any private
-          window, or choose smaller models.
-        </p>
-      {/if}
-    {/await}
+    {#if tight}
+      <p class="small tight" role="alert">
+        This browser has room for only {formatBytes(job.freeBytes)}. Free some space, leave any
+        private window, or choose smaller models.
+      </p>
+    {/if}
     <div class="row">
-      <button class="primary" onclick={() => job.agree()}>Download and {purpose}</button>
+      <button class={{ primary: !tight }} onclick={() => job.agree()}>
+        Download and {purpose}{tight ? ' anyway' : ''}
+      </button>
       <button onclick={() => job.stop()}>Not now</button>
       {#if !fixed}<a class="small" href="#/models">Choose other models</a>{/if}
     </div>

@@ -1,6 +1,6 @@
 // What the page calls things.
 
-import type { Model } from '../../models/catalogue.ts';
+import { MODELS, type Model } from '../../models/catalogue.ts';
 import type { Method } from '../../ports.ts';
 import type { Run, Stage } from '../../strategies/run.ts';
 import type { CritiqueKind } from '../../strategies/settings.ts';
@@ -47,6 +47,11 @@ export const METHOD_WORDS: Record<Method, string> = {
   attnlrp: 'AttnLRP (patented)',
   ablation: 'Removing each passage',
 };
+
+/** Its name in the catalogue, or else the last part of its id. */
+export function modelName(id: string): string {
+  return MODELS.find((model) => model.id === id)?.name ?? (id.split(/[\\/]/).at(-1) || id);
+}
 
 export function formatDate(time: string): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });

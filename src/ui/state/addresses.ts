@@ -4,3 +4,5 @@ export const INDEX_FOLDER = new URL('index', document.baseURI).href;
 export const SET_FOLDER = new URL('sets/', document.baseURI).href;
 export const MODEL_FOLDER = new URL('models/', document.baseURI).href;
 export const PDF_FOLDER = new URL('pdf/', document.baseURI).href;
+export const RECORDING_FOLDER = new URL('recordings/', document.baseURI).href;
+export const STUDY_FILE = new URL('study/runs.jsonl.gz', document.baseURI).href;

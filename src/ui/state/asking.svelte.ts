@@ -10,6 +10,7 @@ import type { Snapshot } from '../../strategies/recorder.ts';
 import type { Run } from '../../strategies/run.ts';
 import { overlay, type Weights } from '../../strategies/self-rag/settings.ts';
 import { checkQuestion, settingsFor, type StrategyName } from '../../strategies/settings.ts';
+import { interrupted } from './crash.ts';
 import { engine, type Extras } from './engine.svelte.ts';
 import { inventory } from './inventory.svelte.ts';
 import { Job } from './job.svelte.ts';
@@ -26,7 +27,7 @@ export interface Answer extends Snapshot {
 }
 
 class Asking {
-  question: string = $state('');
+  question: string = $state(interrupted ?? '');
   /** The question as last asked, and what a keyword search finds for it before any model loads. */
   preview: { question: string; collection: Run['collection']; hits: Hit[] } | null =
     $state.raw(null);
@@ -36,7 +37,18 @@ class Asking {
   following: boolean = $state(true);
   #before?: Run;
   #extras: Extras = $state.raw({});
-  readonly job = new Job(engine.forAnswers(() => this.#extras));
+  readonly job = new Job(
+    engine.forAnswers(() => this.#extras),
+    () => void this.submit(),
+  );
+
+  constructor() {
+    if (interrupted === null) return;
+    this.job.failure = new Problem(
+      'device',
+      'The page stopped while answering, most likely for lack of memory. Your question is kept.',
+    );
+  }
 
   /** What the next question may be following up. */
   get earlier(): Run | undefined {

@@ -7,6 +7,7 @@ import { collectionStore } from '../../storage/collection-store.ts';
 import { engine } from './engine.svelte.ts';
 import { inventory } from './inventory.svelte.ts';
 import { library } from './library.svelte.ts';
+import { supply } from './supply.svelte.ts';
 import { connect } from './workers.ts';
 
 const LOCK = 'citeloop-embedding';
@@ -68,7 +69,7 @@ class Embedding {
           proxy(() => undefined),
         ),
       );
-      await inventory.refresh();
+      await supply.refresh();
       for (const id of this.#lacking) {
         for (const key of await collectionStore.unembedded(id)) {
           // An answer needs the processor more.

@@ -1,8 +1,7 @@
-// Loads the chosen models into their workers, and reports how far each has got.
+// Loads the chosen models into their workers.
 
 import type { Place, Shelf } from '../../../workers/retrieve.ts';
 import { isProblem, messageOf } from '../../errors.ts';
-import { buildOnHost } from '../../models/browser/host.ts';
 import { proxy, type Connection } from '../../models/browser/rpc.ts';
 import { deleteModel } from '../../models/browser/store.ts';
 import {
@@ -11,12 +10,10 @@ import {
   RERANKER,
   STAND_IN,
   type ChatModel,
-  type HostedModel,
   type Model,
   type OpenModel,
   type VerifierModel,
 } from '../../models/catalogue.ts';
-import type { OnProgress, Progress } from '../../models/download.ts';
 import type {
   Attributor,
   LanguageModel,
@@ -27,11 +24,13 @@ import type {
 } from '../../ports.ts';
 import { identify } from '../../retrieval/format.ts';
 import type { Ports } from '../../strategies/ask.ts';
-import { INDEX_FOLDER, MODEL_FOLDER } from './addresses.ts';
+import { INDEX_FOLDER } from './addresses.ts';
 import { inventory } from './inventory.svelte.ts';
 import { library } from './library.svelte.ts';
+import { loading } from './loading.svelte.ts';
 import { choices } from './preferences.svelte.ts';
 import { Slot } from './slot.ts';
+import { supply } from './supply.svelte.ts';
 import {
   connect,
   startAttributor,
@@ -101,8 +100,6 @@ function answering({ attributes, reranks, collection }: Extras): Cast {
 }
 
 class Engine {
-  /** By model id, for the models being loaded. */
-  progress: Record<string, Progress | 'ready'> = $state({});
   /** Why search is by keyword alone, when the embedder failed to load. */
   keywordOnly: string = $state('');
   /** True while a question, a check, an experiment or a self-test has the models. */
@@ -197,12 +194,12 @@ class Engine {
   /** `wanted` is asked only once the device is known, since that decides which models are. */
   async missing(wanted: () => Model[], collection?: string): Promise<Model[]> {
     await inventory.probed;
-    await inventory.refresh();
+    await supply.refresh();
     const models = [...new Set(wanted())];
     const embeds = models.includes(EMBEDDER) && (await this.shelf(collection)).vectors;
     return models
       .filter((model) => model !== EMBEDDER || embeds)
-      .filter(({ id }) => inventory.stored[id] !== 'whole' && this.progress[id] !== 'ready');
+      .filter(({ id }) => inventory.stored[id] !== 'whole' && loading.progress[id] !== 'ready');
   }
 
   /** Smallest first, so that a host or network at fault shows before the long download. */
@@ -237,10 +234,7 @@ class Engine {
     try {
       return await load();
     } finally {
-      for (const [id, state] of Object.entries(this.progress)) {
-        if (state !== 'ready') delete this.progress[id];
-      }
-      void inventory.refresh();
+      void supply.refresh();
     }
   }
 
@@ -259,38 +253,16 @@ class Engine {
   async remove(model: Model): Promise<void> {
     this.#release(model.id);
     if (model === EMBEDDER) this.#index.release();
-    delete this.progress[model.id];
+    delete loading.progress[model.id];
     await deleteModel(model);
-    await inventory.refresh();
-  }
-
-  async #tracked<T>(model: Model, start: (onProgress: OnProgress) => Promise<T>): Promise<T> {
-    let loading = true;
-    this.progress[model.id] = { stage: 'start', loaded: 0, total: 0 };
-    const value = await start((progress) => {
-      if (loading) this.progress[model.id] = progress;
-    }).finally(() => (loading = false));
-    this.progress[model.id] = 'ready';
-    return value;
-  }
-
-  /** Has the site's host make a model's files, where it offers to and they are not here yet. */
-  async #built(model: HostedModel, onProgress: OnProgress, signal: AbortSignal): Promise<void> {
-    if (!inventory.origin(model).build || inventory.stored[model.id] === 'whole') return;
-    await buildOnHost(`${MODEL_FOLDER}${model.id}/${inventory.variant(model)}`, onProgress, signal);
-    await inventory.refresh();
+    await supply.refresh();
   }
 
   #loadAttributor(model: OpenModel, signal: AbortSignal): Promise<Attributor> {
     const start = (worker: Connection<AttributeApi>): Promise<Attributor> =>
-      this.#tracked(model, async (onProgress) => {
-        if (model.runtime !== 'webllm') await this.#built(model, onProgress, signal);
-        return startAttributor(
-          worker,
-          inventory.attributorPlan(model, model === STAND_IN),
-          onProgress,
-        );
-      });
+      loading.track(model, signal, (onProgress) =>
+        startAttributor(worker, inventory.attributorPlan(model, model === STAND_IN), onProgress),
+      );
     return this.#attributor.get(model.id, start, signal);
   }
 
@@ -300,7 +272,7 @@ class Engine {
     const end = (): void => index.worker.end();
     signal.addEventListener('abort', end);
     try {
-      await this.#tracked(EMBEDDER, (onProgress) =>
+      await loading.track(EMBEDDER, signal, (onProgress) =>
         index.worker.call((api) =>
           api.addEmbedder(placeOf(collection), inventory.plan(EMBEDDER), proxy(onProgress)),
         ),
@@ -309,7 +281,7 @@ class Engine {
     } catch (error) {
       signal.throwIfAborted();
       this.keywordOnly = messageOf(error);
-      delete this.progress[EMBEDDER.id];
+      if (isProblem(error, 'device')) end();
     } finally {
       signal.removeEventListener('abort', end);
     }
@@ -321,19 +293,17 @@ class Engine {
     signal: AbortSignal,
   ): Promise<Verifier> {
     const start = (worker: Connection<VerifyApi>): Promise<Verifier> =>
-      this.#tracked(model, async (onProgress) => {
-        await this.#built(model, onProgress, signal);
-        return startVerifier(worker, inventory.plan(model), onProgress);
-      });
+      loading.track(model, signal, (onProgress) =>
+        startVerifier(worker, inventory.plan(model), onProgress),
+      );
     return slot.get(model.id, start, signal);
   }
 
   #loadReranker(signal: AbortSignal): Promise<Reranker> {
     const start = (worker: Connection<RerankApi>): Promise<Reranker> =>
-      this.#tracked(RERANKER, async (onProgress) => {
-        await this.#built(RERANKER, onProgress, signal);
-        return startReranker(worker, inventory.plan(RERANKER), onProgress);
-      });
+      loading.track(RERANKER, signal, (onProgress) =>
+        startReranker(worker, inventory.plan(RERANKER), onProgress),
+      );
     return this.#reranker.get(RERANKER.id, start, signal);
   }
 
@@ -342,11 +312,11 @@ class Engine {
     const endpoint = { ...choices.saved.endpoint, key: choices.key };
     const start = (worker: Connection<GenerateApi>): Promise<LanguageModel> =>
       model
-        ? this.#tracked(model, async (onProgress) => {
-            if (model.runtime === 'onnx') await this.#built(model, onProgress, signal);
+        ? loading.track(model, signal, (onProgress) => {
+            const [variant, origin] = [inventory.variant(model), inventory.origin(model)];
             const plan =
               model.runtime === 'webllm'
-                ? { webllm: model, contextTokens }
+                ? { webllm: { model, variant, origin, contextTokens } }
                 : { onnx: inventory.plan({ ...model, contextTokens }) };
             return startGenerator(worker, plan, onProgress);
           })

@@ -10,6 +10,7 @@ import { alone, experimentDb, type Saved } from '../../storage/experiment-db.ts'
 import { newId } from '../../storage/library-db.ts';
 import { formatBytes } from '../../text/units.ts';
 import { chunksOf, download } from '../shared/files.ts';
+import { shippedStudy, type Shipped } from './shipped.ts';
 import { Slot } from './slot.ts';
 import { connect, type ReportApi } from './workers.ts';
 import type { Connection } from '../../models/browser/rpc.ts';
@@ -18,10 +19,23 @@ const MAX_IMPORT_BYTES = 500e6;
 
 export interface Kept extends Saved {
   results: Result[];
+  /** It comes with the site, and is not in the browser's store. */
+  recorded?: Shipped['outcomes'];
+}
+
+async function recordedStudy(): Promise<Kept[]> {
+  const { findings, outcomes: recorded } = await shippedStudy();
+  return findings.map((found) => ({
+    ...found,
+    id: `recorded ${found.experiment.dataset.name}`,
+    writer: null,
+    concurrency: 1,
+    recorded,
+  }));
 }
 
 class Experiments {
-  /** Newest first. Null until the store has been read. */
+  /** Newest first, and the recorded study last. Null until the store has been read. */
   all: Kept[] | null = $state.raw(null);
   chosen: string[] = $state.raw([]);
   study: Study | null = $state.raw(null);
@@ -39,22 +53,36 @@ class Experiments {
 
   /** Reads the store again. With nothing chosen yet, it chooses what was started last. */
   async refresh(chosen = this.chosen): Promise<void> {
-    const saved = await experimentDb.list().finally(() => (this.all ??= []));
-    const all = await Promise.all(
+    let failure: unknown;
+    const none = (error: unknown): never[] => ((failure ??= error), []);
+    const [saved, recorded] = await Promise.all([
+      experimentDb.list().catch(none),
+      recordedStudy().catch(none),
+    ]);
+    const all: Kept[] = await Promise.all(
       saved.map(async (one) => ({ ...one, results: await experimentDb.results(one.id) })),
     );
     const started = (kept?: Kept): string => kept?.experiment.created ?? '';
     const name = ({ experiment: { dataset, models } }: Kept): string =>
       dataset.name + models.generator;
-    this.all = all.sort(
-      (a, b) => started(b).localeCompare(started(a)) || name(a).localeCompare(name(b)),
-    );
+    all.sort((a, b) => started(b).localeCompare(started(a)) || name(a).localeCompare(name(b)));
+    all.push(...recorded);
+    this.all = all;
     const still = all.filter(({ id }) => chosen.includes(id));
     this.choose(
       (still.length > 0 ? still : all.filter((one) => started(one) === started(all[0]))).map(
         ({ id }) => id,
       ),
     );
+    if (failure) this.problem = messageOf(failure);
+  }
+
+  async open(id: string, result: Result): Promise<Outcome> {
+    const outcome =
+      this.all!.find((kept) => kept.id === id)?.recorded?.get(result) ??
+      (await experimentDb.outcome(id, result));
+    if (outcome) return outcome;
+    throw new Problem('input', 'This run was deleted in another tab. Reload the page.');
   }
 
   choose(ids: string[]): void {
@@ -115,9 +143,11 @@ class Experiments {
   /** The chosen experiments as one file, which the command line reads too. */
   async export(): Promise<void> {
     const entries = await Promise.all(
-      this.#chosen().map(async ({ id, experiment }) => [
+      this.#chosen().map(async ({ id, experiment, results, recorded }) => [
         experiment,
-        ...(await experimentDb.outcomes(id)),
+        ...(recorded
+          ? results.map((result) => recorded.get(result))
+          : await experimentDb.outcomes(id)),
       ]),
     );
     download(
@@ -151,16 +181,17 @@ class Experiments {
 
   async #studyOf(findings: Kept[]): Promise<Study> {
     const worker = await this.#reporter.get('report', (started) => Promise.resolve(started));
-    const report = await worker.call((api) => api.report(findings));
+    const report = await worker.call((api) =>
+      api.report(findings.map(({ experiment, results }) => ({ experiment, results }))),
+    );
     const homes = new Map(
       findings.flatMap(({ id, results }) => results.map((result) => [result, id])),
     );
-    const open = async (result: Result): Promise<Outcome> => {
-      const outcome = await experimentDb.outcome(homes.get(result)!, result);
-      if (outcome) return outcome;
-      throw new Problem('input', 'This run was deleted in another tab. Reload the page.');
+    return {
+      groups: groupsOf(findings),
+      report,
+      open: (result) => this.open(homes.get(result)!, result),
     };
-    return { groups: groupsOf(findings), report, open };
   }
 }
 

@@ -1,9 +1,8 @@
 // Which models this device can run, which are chosen, and which it already has. It starts nothing.
 
-import { readListing } from '../../models/browser/host.ts';
 import type { AttributorPlan } from '../../models/browser/attributor.ts';
 import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
-import { hasAnyFile, hasWebLlm, hasWhole, type Origin } from '../../models/browser/store.ts';
+import type { Origin } from '../../models/browser/fetch.ts';
 import {
   BROWSER_CHAT_MODELS,
   findModel,
@@ -13,25 +12,25 @@ import {
   VERIFIERS,
   weightsOf,
   type ChatModel,
-  type HostedModel,
+  type Dtype,
   type OpenModel,
   type Variant,
   type Model,
   type OnnxModel,
   type VerifierModel,
 } from '../../models/catalogue.ts';
+import { webLlmId } from '../../models/files.ts';
 import {
   obstacle,
-  onnxPlacement,
+  placementOf,
   probeDevice,
   recommend,
   recommendOpenModel,
-  webLlmId,
+  usableVariants,
   type Device,
 } from '../../models/gpu.ts';
-import { EMPTY_LISTING, type Listing } from '../../models/listing.ts';
-import { MODEL_FOLDER } from './addresses.ts';
 import { choices } from './preferences.svelte.ts';
+import { supply } from './supply.svelte.ts';
 
 export const ENDPOINT = 'endpoint';
 
@@ -39,8 +38,8 @@ export type Stored = 'whole' | 'part' | 'none';
 
 class Inventory {
   device: Device = $state.raw({ gpu: null, why: 'Looking for a GPU…' });
-  listing: Listing = $state.raw(EMPTY_LISTING);
-  stored: Record<string, Stored> = $state.raw({});
+  /** Turned off for the visit once a model has hung while starting, as threads can make it. */
+  threaded = true;
   /** From `?profile=small`. It gives way to a choice made during this visit, and is not saved. */
   #profile: { chat?: string; verifier?: string } = $state.raw(
     /[?&]profile=small(?:&|$)/.test(location.search) ? PROFILES.small : {},
@@ -48,23 +47,35 @@ class Inventory {
   readonly probed: Promise<void> = this.#probe();
 
   async #probe(): Promise<void> {
-    this.device = await probeDevice(globalThis);
-    await this.refresh();
+    [this.device] = await Promise.all([probeDevice(globalThis), supply.refresh()]);
   }
 
-  async refresh(): Promise<void> {
-    const state = async (model: Model): Promise<[string, Stored]> => {
-      const whole = await (model.runtime === 'webllm'
-        ? hasWebLlm(webLlmId(model, this.device))
-        : hasWhole(model, this.variant(model)));
-      return [model.id, whole ? 'whole' : (await hasAnyFile(model)) ? 'part' : 'none'];
-    };
-    this.stored = Object.fromEntries(await Promise.all(MODELS.map(state)));
-    this.listing = await readListing(MODEL_FOLDER);
+  /** A model that is stored only in a variant that this device cannot run counts as `part`. */
+  readonly stored: Record<string, Stored> = $derived(
+    Object.fromEntries(
+      MODELS.map((model) => {
+        const whole = supply.stored[model.id];
+        return [model.id, whole?.includes(this.variant(model)) ? 'whole' : whole ? 'part' : 'none'];
+      }),
+    ),
+  );
+
+  #best(model: Model): Variant | undefined {
+    return supply.best(model, usableVariants(model, this.device));
   }
 
+  offers(model: Model): boolean {
+    return this.#best(model) !== undefined;
+  }
+
+  /** Why the model cannot be used here, or null if it can. */
   obstacle(model: Model): string | null {
-    return model.runtime === 'webllm' ? obstacle(model, this.device) : null;
+    const unfit = model.runtime === 'webllm' && obstacle(model, this.device);
+    return unfit || (this.offers(model) ? null : 'This kit does not include it.');
+  }
+
+  get advised(): { chat: string; verifier: string } {
+    return recommend(this.device, (model) => !this.obstacle(model));
   }
 
   /** Null when an endpoint writes the answers. */
@@ -72,13 +83,13 @@ class Inventory {
     const id = this.#profile.chat ?? choices.saved.chat;
     if (id === ENDPOINT) return null;
     const chosen = BROWSER_CHAT_MODELS.find((model) => model.id === id && !this.obstacle(model));
-    return chosen ?? findModel(BROWSER_CHAT_MODELS, recommend(this.device).chat);
+    return chosen ?? findModel(BROWSER_CHAT_MODELS, this.advised.chat);
   }
 
   get verifier(): VerifierModel {
     const id = this.#profile.verifier ?? choices.saved.verifier;
-    const chosen = VERIFIERS.find((model) => model.id === id);
-    return chosen ?? findModel(VERIFIERS, recommend(this.device).verifier);
+    const chosen = VERIFIERS.find((model) => model.id === id && !this.obstacle(model));
+    return chosen ?? findModel(VERIFIERS, this.advised.verifier);
   }
 
   choose(fields: { chat?: string; verifier?: string }): void {
@@ -100,55 +111,46 @@ class Inventory {
         (model) => weight(model) > 0 && weight(model) < 0.7 * weight(chat) && !this.obstacle(model),
       );
     if (next) return { chat: next, verifier };
-    const { small } = PROFILES;
-    if (chat.id === small.chat && verifier.id === small.verifier) return null;
-    return {
-      chat: findModel(BROWSER_CHAT_MODELS, small.chat),
-      verifier: findModel(VERIFIERS, small.verifier),
-    };
+    const least = findModel(BROWSER_CHAT_MODELS, PROFILES.small.chat);
+    const small = findModel(VERIFIERS, PROFILES.small.verifier);
+    const lightest = { chat: least, verifier: this.obstacle(small) ? verifier : small };
+    const same = lightest.chat === chat && lightest.verifier === verifier;
+    return same || this.obstacle(least) ? null : lightest;
   }
 
   /** What attribution looks into to explain this writer, which is null for an endpoint. */
   openModel(writer: ChatModel | null): OpenModel {
     const { attributor } = choices.saved;
-    if (!writer || attributor === 'stand-in') return STAND_IN;
+    if (!writer || attributor === 'stand-in' || this.obstacle(weightsOf(writer))) return STAND_IN;
     const { deviceMemory } = navigator as { deviceMemory?: number };
     return attributor ? weightsOf(writer) : recommendOpenModel(writer, deviceMemory);
   }
 
-  variant(model: HostedModel): Variant {
-    return model.runtime === 'onnx' ? onnxPlacement(model, this.device).dtype : 'safetensors';
+  variant(model: Model): Variant {
+    return this.#best(model) ?? usableVariants(model, this.device)[0]!;
   }
 
-  /** `build` is true if this site's host has to make the files first. */
-  origin(model: HostedModel): Origin & { build: boolean } {
-    const variant = this.variant(model);
-    const ready = this.listing.ready[model.id]?.[variant];
-    const buildable = this.listing.buildable[model.id]?.[variant];
-    const { downloadMB } = model;
-    const usual = typeof downloadMB === 'number' ? downloadMB : downloadMB[variant as 'q8'];
-    return {
-      folder: (ready ?? buildable) ? MODEL_FOLDER : null,
-      bytes: ready ?? buildable ?? usual * 1e6,
-      build: !ready && buildable !== undefined,
-    };
+  origin(model: Model): Origin & { build: boolean } {
+    return supply.origin(model, this.variant(model));
   }
 
   plan<M extends OnnxModel>(model: M): OnnxPlan<M> {
-    return { model, ...onnxPlacement(model, this.device), origin: this.origin(model) };
+    const placement = placementOf(this.variant(model) as Dtype);
+    return { model, ...placement, origin: this.origin(model), threaded: this.threaded };
   }
 
   attributorPlan(model: OpenModel, standIn: boolean): AttributorPlan {
-    const { gpu } = this.device;
+    const { device, threaded } = this;
     const source =
       model.runtime === 'webllm'
-        ? { model, webLlmId: webLlmId(model, this.device) }
+        ? { model, webLlmId: webLlmId(model, this.variant(model)) }
         : { model, origin: this.origin(model) };
-    return { ...source, standIn, device: gpu && !gpu.software ? 'webgpu' : 'wasm' };
+    const onGpu = device.gpu && !device.gpu.software;
+    return { ...source, standIn, threaded, device: onGpu ? 'webgpu' : 'wasm' };
   }
 
   downloadBytes(model: Model): number {
-    return model.runtime === 'webllm' ? model.downloadMB * 1e6 : this.origin(model).bytes;
+    return this.origin(model).bytes;
   }
 }
 

@@ -10,13 +10,19 @@ export class Job<Loaded> {
   phase: 'idle' | 'checking' | 'consent' | 'loading' | 'running' = $state('idle');
   /** The downloads that the visitor is asked to agree to, and then watches. */
   downloads: Model[] = $state.raw([]);
+  /** How much more the browser says it will store. Some say less than they will, so it bars nothing. */
+  freeBytes: number = $state(Infinity);
   failure: Problem | null = $state.raw(null);
   stopping: boolean = $state(false);
 
   #work?: Work<Loaded>;
   #stop = new AbortController();
 
-  constructor(readonly needs: Needs<Loaded>) {}
+  /** `afresh` starts the work, when it is to be retried after a reload. */
+  constructor(
+    readonly needs: Needs<Loaded>,
+    private readonly afresh?: () => void,
+  ) {}
 
   get active(): boolean {
     return this.phase !== 'idle' && this.phase !== 'consent';
@@ -36,6 +42,9 @@ export class Job<Loaded> {
       this.downloads = await this.needs.missing();
       signal.throwIfAborted();
       if (this.downloads.some((model) => !agreed.includes(model))) {
+        const { quota = Infinity, usage = 0 } =
+          (await navigator.storage?.estimate().catch(() => null)) ?? {};
+        this.freeBytes = quota - usage;
         next = 'consent';
         return;
       }
@@ -57,12 +66,15 @@ export class Job<Loaded> {
   }
 
   agree(): void {
+    // Or the browser may clear the models whenever the disk runs low.
+    void navigator.storage?.persist?.();
     if (this.#work) void this.start(this.#work, this.downloads);
   }
 
   /** Runs the last work again, with the models chosen now. */
   retry(): void {
     if (this.#work) void this.start(this.#work);
+    else this.afresh?.();
   }
 
   stop(): void {

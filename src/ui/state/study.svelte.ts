@@ -1,13 +1,14 @@
 // What the Lab's form holds, and the experiments that it describes.
 
-import { messageOf, Problem } from '../../errors.ts';
+import { Problem } from '../../errors.ts';
 import { splitNames } from '../../lab/conditions.ts';
 import type { Dataset } from '../../lab/datasets/item.ts';
 import { generatedGraphs, readDataset } from '../../lab/datasets/read.ts';
-import { isBundled, type BundledSet } from '../../lab/datasets/sources.ts';
+import { isBundled } from '../../lab/datasets/sources.ts';
 import { plan, taskOf, type Plan } from '../../lab/experiment.ts';
 import { PRESETS, type Preset, type PresetName } from '../../lab/presets.ts';
-import { BROWSER_CHAT_MODELS, judgeFor } from '../../models/catalogue.ts';
+import { BROWSER_CHAT_MODELS, findModel, judgeFor, VERIFIERS } from '../../models/catalogue.ts';
+import { fetchSiteFile } from '../../site/fetch.ts';
 import { chunksOf } from '../shared/files.ts';
 import { SET_FOLDER } from './addresses.ts';
 import { ENDPOINT, inventory } from './inventory.svelte.ts';
@@ -25,20 +26,9 @@ function read(name: string, file: Blob, k?: number): Promise<Dataset> {
   return readDataset({ name, size: file.size, stream: () => chunksOf(file) }, k);
 }
 
-async function fetchSet(name: BundledSet): Promise<Blob> {
-  try {
-    const response = await fetch(`${SET_FOLDER}${name}.jsonl`);
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return await response.blob();
-  } catch (error) {
-    throw new Problem(
-      'download',
-      `Could not load ${name}: ${messageOf(error)}. Check the connection and try again.`,
-    );
-  }
-}
-
 class StudyForm {
+  /** Whether the form is shown. */
+  wanted: boolean = $state(false);
   #preset: PresetName = $state('conditions');
   strategies: string = $state(PRESETS.conditions.strategies.join(', '));
   data: string[] = $state(['factbook-clean']);
@@ -90,7 +80,12 @@ class StudyForm {
   }
 
   get judge(): string {
-    return this.chosenJudge ?? judgeFor(inventory.verifier.id);
+    const { verifier } = inventory;
+    const usual = findModel(VERIFIERS, judgeFor(verifier.id));
+    const other = [usual, ...VERIFIERS].find(
+      (model) => model !== verifier && !inventory.obstacle(model),
+    );
+    return this.chosenJudge ?? (other ?? verifier).id;
   }
 
   /** Reads it at once, so that a fault shows before anything is downloaded. */
@@ -105,7 +100,15 @@ class StudyForm {
   async #dataset(name: string): Promise<Dataset> {
     const k = this.k ?? undefined;
     if (name === 'graphs') return generatedGraphs(this.seed, this.limit);
-    if (isBundled(name)) return { ...(await read(`${name}.jsonl`, await fetchSet(name), k)), name };
+    if (isBundled(name))
+      return {
+        ...(await read(
+          `${name}.jsonl`,
+          await fetchSiteFile(`${SET_FOLDER}${name}.jsonl`, name),
+          k,
+        )),
+        name,
+      };
     return k ? read(this.file!.blob.name, this.file!.blob, k) : this.file!.dataset;
   }
 

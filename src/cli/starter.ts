@@ -1,0 +1,28 @@
+// A kit's own `serve.mjs`: one file that needs nothing but Node, and serves the folder that it is in.
+
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { verifyKit } from '../kit/verify.ts';
+import { count } from '../text/units.ts';
+import { Arguments, helpFor, type Command } from './arguments.ts';
+import { serve, SERVING_FLAGS } from './serving.ts';
+import { print, runCommand } from './terminal.ts';
+
+const KIT = path.dirname(fileURLToPath(import.meta.url));
+
+const command: Command = {
+  summary: 'Serve this kit',
+  usage: 'serve [options]',
+  flags: { ...SERVING_FLAGS, verify: { help: 'Check every file, and serve nothing' } },
+  examples: ['serve --lan', 'serve --verify'],
+  async run(args) {
+    if (args.has('verify')) print(`All ${count((await verifyKit(KIT)).files, 'file')} are whole.`);
+    else await serve(args, KIT);
+  },
+};
+
+await runCommand(async () => {
+  const args = new Arguments('serve', command.flags, process.argv.slice(2));
+  if (args.has('help')) print(helpFor(command).replaceAll('citeloop serve', 'node serve.mjs'));
+  else await command.run(args);
+});

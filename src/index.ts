@@ -1,0 +1,79 @@
+// The package's core, for any JavaScript runtime. It loads no model: `citeloop/node` does that.
+// docs/package.md describes it.
+
+import type { Passage, Verifier } from './ports.ts';
+import { readAnswer, writeAnswer } from './text/answer.ts';
+import { audit, type AuditOptions } from './verify/audit.ts';
+import { remembering } from './verify/remember.ts';
+import { withAccepted } from './verify/report.ts';
+import { checkSentences, type CheckedSentence } from './verify/verdicts.ts';
+import { Problem } from './errors.ts';
+
+export { Problem, type ProblemKind } from './errors.ts';
+export { openEndpoint } from './models/endpoint/chat.ts';
+export type { EndpointOptions } from './models/endpoint/server.ts';
+export type { Hit, Judgement, LanguageModel, Pair, Passage, Retriever, Verifier } from './ports.ts';
+export { Search } from './retrieval/search.ts';
+export { ask, type AskOptions, type Ports } from './strategies/ask.ts';
+export { parseRun, type Run } from './strategies/run.ts';
+export type { StrategyName } from './strategies/settings.ts';
+export { overlapVerifier } from './verify/overlap.ts';
+export type { CheckedSentence, Verdict } from './verify/verdicts.ts';
+
+/** What `[1]`, `[2]` and so on refer to, in that order. */
+export type Sources = readonly (string | (Partial<Passage> & { text: string }))[];
+
+export interface Repaired {
+  /** The same words, with the corrected citations. */
+  answer: string;
+  sentences: CheckedSentence[];
+  /** Those given, and after them any that the retriever found. */
+  sources: Passage[];
+}
+
+function passagesOf(answer: string, sources: Sources): Passage[] {
+  if (typeof answer !== 'string' || !Array.isArray(sources))
+    throw new Problem('input', 'Give the answer as text, and then a list of its sources.');
+  return (sources as Sources).map((source, i) => {
+    const given = typeof source === 'string' ? { text: source } : source;
+    if (typeof given?.text !== 'string')
+      throw new Problem('input', `Source ${i + 1} has no text. Give it a "text" field.`);
+    return { ...given, id: given.id ?? String(i + 1), title: given.title ?? '' };
+  });
+}
+
+/**
+ * Gives each sentence of a cited answer its verdict.
+ *
+ * @example
+ * const [first] = await verify('Lima is the capital [1].', ['The capital of Peru is Lima.'], verifier);
+ * first.verdict; // 'supported'
+ */
+export async function verify(
+  answer: string,
+  sources: Sources,
+  verifier: Verifier,
+  { question, signal }: Pick<AuditOptions, 'question' | 'signal'> = {},
+): Promise<CheckedSentence[]> {
+  const passages = passagesOf(answer, sources);
+  return checkSentences(
+    readAnswer(answer, passages.length),
+    passages,
+    remembering(verifier),
+    signal,
+    question,
+  );
+}
+
+/** Corrects, trims and adds citations, with no language model. What stays unsupported keeps its verdict. */
+export async function repair(
+  answer: string,
+  sources: Sources,
+  verifier: Verifier,
+  options: Omit<AuditOptions, 'onUpdate'> = {},
+): Promise<Repaired> {
+  const passages = passagesOf(answer, sources);
+  const found = await audit(readAnswer(answer, passages.length), passages, verifier, options);
+  const sentences = withAccepted(found.findings, () => true);
+  return { answer: writeAnswer(sentences), sentences, sources: found.sources };
+}

@@ -1,0 +1,122 @@
+// The files that make up each model: their place in a folder of models, and where they are published.
+
+import {
+  directoryOf,
+  modelFiles,
+  type Model,
+  type Variant,
+  type WebLlmModel,
+} from './catalogue.ts';
+import { damaged, HUB, hubUrl, type Expected } from './download.ts';
+
+const LIBRARIES =
+  'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models';
+/** A compiled library links with one release of WebLLM only. A test holds this to the pinned one. */
+const RELEASE = 'v0_2_86/base';
+
+export const WEBLLM_CONFIG = 'mlc-chat-config.json';
+export const INDEX_FILE = 'tensor-cache.json';
+
+export interface ModelFile extends Expected {
+  /** Within the model. */
+  name: string;
+  /** Within a folder of models. */
+  path: string;
+  /** Its published address. */
+  home: string;
+}
+
+/** Addresses that stand in for Hugging Face, and for the folder of WebLLM's compiled libraries. */
+export interface Mirrors {
+  hub?: string;
+  libraries?: string;
+}
+
+export function addressOf({ home }: ModelFile, { hub, libraries }: Mirrors = {}): string {
+  const [usual, mirror] = home.startsWith(HUB) ? [HUB, hub] : [LIBRARIES, libraries];
+  return mirror ? mirror.replace(/\/+$/, '') + home.slice(usual.length) : home;
+}
+
+/** The id in WebLLM's own list. */
+export function webLlmId(model: WebLlmModel, variant: Variant): string {
+  return `${model.id}-${variant}-MLC`;
+}
+
+function webLlmFile(model: WebLlmModel, variant: Variant, name: string): ModelFile {
+  const repo = `mlc-ai/${webLlmId(model, variant)}`;
+  return { name, path: `${repo}/${name}`, home: hubUrl(repo, name) };
+}
+
+/** All but a WebLLM model's shards, which its index names. */
+export function namedFiles(model: Model, variant: Variant): ModelFile[] {
+  if (model.runtime !== 'webllm') {
+    return modelFiles(model, variant).map((name) => ({
+      name,
+      path: `${directoryOf(model)}/${name}`,
+      home: hubUrl(model.runtime === 'onnx' ? model.repo : model.origin, name),
+    }));
+  }
+  const name = `${RELEASE}/${model.id}-${variant}_cs1k-webgpu.wasm`;
+  return [
+    ...[WEBLLM_CONFIG, 'tokenizer.json', INDEX_FILE].map((file) =>
+      webLlmFile(model, variant, file),
+    ),
+    { name, path: `webllm-libraries/${name}`, home: `${LIBRARIES}/${name}` },
+  ];
+}
+
+function shardsIn(index: string): { dataPath: string; nbytes?: number; md5sum?: string }[] | null {
+  try {
+    const { records } = JSON.parse(index) as { records: { dataPath: string }[] };
+    return records.length > 0 && records.every(({ dataPath }) => /^\w[\w.-]*$/.exec(dataPath ?? ''))
+      ? records
+      : null;
+  } catch {
+    return null;
+  }
+}
+
+/** `read` gives the text of a named file. Throws if it is an index that cannot be read. */
+export async function allFiles(
+  model: Model,
+  variant: Variant,
+  read: (file: ModelFile) => Promise<string>,
+): Promise<ModelFile[]> {
+  const named = namedFiles(model, variant);
+  if (model.runtime !== 'webllm') return named;
+  const index = webLlmFile(model, variant, INDEX_FILE);
+  const shards = shardsIn(await read(index));
+  if (!shards) throw damaged(index.path, 'it lists no weights');
+  return [
+    ...named,
+    ...shards.map(({ dataPath, nbytes, md5sum }) => ({
+      ...webLlmFile(model, variant, dataPath),
+      bytes: nbytes,
+      md5: md5sum,
+    })),
+  ];
+}
+
+export function isSoundIndex(text: string): boolean {
+  return shardsIn(text) !== null;
+}
+
+/** Every download that a model has. */
+export function variantsOf(model: Model): Variant[] {
+  if (model.runtime === 'safetensors') return ['safetensors'];
+  return Object.keys(model.runtime === 'webllm' ? model.memoryMB : model.downloadMB) as Variant[];
+}
+
+/** The size of each variant that a folder holds whole. `open` gives null for a file that it lacks. */
+export async function wholeIn(
+  model: Model,
+  open: (path: string) => Promise<Pick<Blob, 'size' | 'text'> | null>,
+): Promise<Partial<Record<Variant, number>>> {
+  const sizes = variantsOf(model).map(async (variant) => {
+    const read = async ({ path }: ModelFile): Promise<string> => (await open(path))?.text() ?? '';
+    const files = await allFiles(model, variant, read).catch(() => []);
+    const found = await Promise.all(files.map(async ({ path }) => (await open(path))?.size ?? NaN));
+    return [variant, found.reduce((a, b) => a + b, 0)] as const;
+  });
+  return Object.fromEntries((await Promise.all(sizes)).filter(([, bytes]) => bytes > 0));
+}

@@ -1,0 +1,54 @@
+<!-- What would answer on this device and what it takes to get it; or why there is no GPU, and the ways on. -->
+<script lang="ts">
+  import { BROWSER_CHAT_MODELS, PROFILES } from '../../models/catalogue.ts';
+  import { obstacle } from '../../models/gpu.ts';
+  import { formatBytes } from '../../text/units.ts';
+  import { asking } from '../state/asking.svelte.ts';
+  import { inventory } from '../state/inventory.svelte.ts';
+
+  const { chat, device } = $derived(inventory);
+  const lightest = BROWSER_CHAT_MODELS.findLast((model) => model.runtime === 'webllm')!;
+  const why = $derived(obstacle(lightest, device));
+  const onGpu = $derived(chat && inventory.variant(chat) !== 'q8');
+  const bytes = $derived(
+    asking.job.needs
+      .models()
+      .filter(({ id }) => inventory.stored[id] !== 'whole')
+      .reduce((sum, model) => sum + inventory.downloadBytes(model), 0),
+  );
+</script>
+
+{#await inventory.probed then}
+  {#if chat && bytes > 0}
+    <p class="small proposal">
+      {why}
+      {#if onGpu}
+        {chat.id === inventory.advised.chat ? 'The best fit for this device is' : 'You have chosen'}
+        <strong>{chat.name}</strong>, on its GPU:
+      {:else}
+        <strong>{chat.name}</strong> can answer on the processor{chat.id === PROFILES.small.chat
+          ? ', more slowly and less well'
+          : ''}:
+      {/if}
+      a one-time download of about <strong>{formatBytes(bytes)}</strong> in all, once you agree.
+      {#if why}
+        Or <a href="#/check">audit a pasted answer</a> with no language model, or
+        <a href="#/models">use an endpoint</a>.
+      {:else}
+        <a href="#/models">See the others</a>.
+      {/if}
+    </p>
+  {/if}
+{/await}
+
+<style>
+  .proposal {
+    padding: 0.7rem 1rem;
+    background: var(--wash);
+    border-radius: 0.6rem;
+  }
+  strong {
+    font-weight: 600;
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,105 @@
+<!-- A lesson's evidence. Any sentences to judge come first, and the figures only once that is done. -->
+<script lang="ts">
+  import { agreementTable, type Evidence } from '../../lab/lessons/evidence.ts';
+  import { writeSentence } from '../../text/answer.ts';
+  import Diff from '../ask/Diff.svelte';
+  import Table from '../lab/Table.svelte';
+
+  interface Props {
+    evidence: Evidence;
+    guide: string;
+    judged: Record<string, boolean>;
+    onjudge: (claim: string, supported: boolean) => void;
+  }
+  let { evidence, guide, judged, onjudge }: Props = $props();
+
+  const { about, caveats, tables, claims, examples } = $derived(evidence);
+  const left = $derived(claims.filter(({ key }) => !(key in judged)).length);
+</script>
+
+<div class="stack findings">
+  {#if claims.length > 0}
+    <p>
+      Does the cited passage say all that the sentence says? Go by the passage alone, not by what
+      you know.
+    </p>
+  {/if}
+  {#each claims as { key, question, sentence, sources }, i (key)}
+    <fieldset class="card stack">
+      <legend class="unseen">Sentence {i + 1}</legend>
+      <p class="small soft" dir="auto">{i + 1} of {claims.length}. {question}</p>
+      <p class="prose" dir="auto">{writeSentence(sentence)}</p>
+      {#each sources as { title, text }, n (n)}
+        <blockquote class="small" dir="auto">
+          <strong>[{sentence.citations[n]}] {title}.</strong>
+          {text}
+        </blockquote>
+      {/each}
+      <div class="row choices">
+        {#each [true, false] as supported (supported)}
+          <label>
+            <input
+              type="radio"
+              name="claim-{i}"
+              checked={judged[key] === supported}
+              onchange={() => onjudge(key, supported)}
+            />
+            {supported ? 'Supported' : 'Not supported'}
+          </label>
+        {/each}
+      </div>
+    </fieldset>
+  {/each}
+
+  {#if left > 0}
+    <p class="soft" role="status">Judge {left} more to see the verifier’s verdicts.</p>
+  {:else}
+    {#if claims.length > 0}<Table
+        table={agreementTable(claims, judged)}
+        within="this lesson"
+      />{/if}
+    <p>{guide}</p>
+    {#each tables as table (table.title)}<Table {table} within="this lesson" />{/each}
+    <p class="small soft">{about}</p>
+    {#each caveats as caveat (caveat)}<p class="small caveat">{caveat}</p>{/each}
+    {#each examples as { change, run } (change)}
+      <div class="stack">
+        <h3>An answer that self-critique {change}</h3>
+        <p dir="auto">{run.question}</p>
+        <blockquote class="small" dir="auto">
+          <strong>Its feedback to itself:</strong>
+          {run.rounds[0]?.critique?.text}
+        </blockquote>
+        <Diff before={run.draft?.text ?? ''} after={run.answer} />
+      </div>
+    {/each}
+  {/if}
+</div>
+
+<style>
+  .findings {
+    gap: 1.25rem;
+    margin-top: -0.75rem;
+  }
+  fieldset {
+    min-width: 0;
+    margin: 0;
+  }
+  .prose {
+    font: 1.15rem / 1.6 var(--serif);
+  }
+  blockquote {
+    margin: 0;
+    padding-inline-start: 0.9rem;
+    border-inline-start: 2px solid var(--line);
+    overflow-wrap: anywhere;
+  }
+  strong,
+  h3 {
+    font-size: inherit;
+    font-weight: 600;
+  }
+  .choices {
+    gap: 0.5rem 1.5rem;
+  }
+</style>

@@ -1,0 +1,42 @@
+<!-- The Lessons place: the list, or the lesson that the address names. -->
+<script lang="ts">
+  import { LESSON_NAMES, LESSONS } from '../../lab/lessons/lessons.ts';
+  import Lesson from './Lesson.svelte';
+
+  const open = LESSON_NAMES.find((name) => location.hash === `#/lessons/${name}`);
+</script>
+
+{#if open}
+  <Lesson name={open} />
+{:else}
+  <div class="stack page">
+    <div class="stack">
+      <h1>Lessons</h1>
+      <p class="soft">
+        Three labs of about twenty minutes. You predict, look at real runs, explain, and get one
+        page to hand in. They need no download, and you can repeat each on a model of your own.
+      </p>
+    </div>
+    <ol class="plain stack">
+      {#each LESSON_NAMES as name, i (name)}
+        <li class="card stack">
+          <p class="eyebrow">Lesson {i + 1}</p>
+          <h2><a href="#/lessons/{name}">{LESSONS[name].title}</a></h2>
+          <p class="soft">{LESSONS[name].summary}</p>
+        </li>
+      {/each}
+    </ol>
+    <p class="soft">
+      New to all this? First follow <a href="#/recorded/aml">one answer, step by step</a>.
+    </p>
+  </div>
+{/if}
+
+<style>
+  li {
+    gap: 0.25rem;
+  }
+  h2 {
+    font: 600 1.35rem var(--serif);
+  }
+</style>

@@ -1,0 +1,123 @@
+<!-- Where models come from: a folder on this device, such as a kit on a stick, or a mirror. -->
+<script lang="ts">
+  import { messageOf, Problem } from '../../errors.ts';
+  import { fetchModel } from '../../models/browser/fetch.ts';
+  import { readPicked } from '../../models/browser/picked.ts';
+  import { EMBEDDER, MODELS, type Model } from '../../models/catalogue.ts';
+  import { recommend } from '../../models/gpu.ts';
+  import { keepOffline } from '../../site/register.ts';
+  import Downloads from '../shared/Downloads.svelte';
+  import FileButton from '../shared/FileButton.svelte';
+  import { engine } from '../state/engine.svelte.ts';
+  import { inventory } from '../state/inventory.svelte.ts';
+  import { loading } from '../state/loading.svelte.ts';
+  import { choices } from '../state/preferences.svelte.ts';
+  import { supply } from '../state/supply.svelte.ts';
+
+  let copying: Model[] = $state.raw([]);
+  let outcome: { text: string; failed?: true } | null = $state.raw(null);
+  let badAddress: boolean = $state(false);
+
+  const names = (models: Model[]): string =>
+    new Intl.ListFormat('en-GB').format(models.map(({ name }) => name));
+
+  async function copy(files: File[]): Promise<string> {
+    if (!globalThis.caches)
+      throw new Problem(
+        'input',
+        'This page cannot keep models over plain HTTP. Open it over HTTPS or on localhost.',
+      );
+    const picked = await readPicked(files.map((file) => ({ path: file.webkitRelativePath, file })));
+    const held = MODELS.filter(({ id }) => picked.sizes[id]);
+    if (held.length === 0)
+      throw new Problem(
+        'input',
+        'That folder holds no whole model. Pick a kit, or the “models” folder inside it.',
+      );
+    supply.picked = picked;
+    const usable = held.filter(
+      (model) => !inventory.obstacle(model) && picked.sizes[model.id]![inventory.variant(model)],
+    );
+    if (usable.length === 0)
+      throw new Problem(
+        'input',
+        `That folder holds ${names(held)}, which this device cannot use, or has already.`,
+      );
+
+    const best = recommend(inventory.device, (model) => usable.includes(model));
+    copying = usable.filter(({ id }) => [best.chat, best.verifier, EMBEDDER.id].includes(id));
+    if (copying.length === 0) copying = usable;
+    void navigator.storage?.persist?.();
+    for (const model of copying) {
+      await loading.track(model, new AbortController().signal, (onProgress) =>
+        fetchModel(model, inventory.variant(model), inventory.origin(model), onProgress),
+      );
+      if (model.role === 'chat' || model.role === 'verifier')
+        inventory.choose({ [model.role]: model.id });
+    }
+    keepOffline();
+    const rest = usable.filter((model) => !copying.includes(model));
+    return `Loaded ${names(copying)}.${rest.length > 0 ? ` During this visit, ${names(rest)} will come from the folder if needed.` : ''}`;
+  }
+
+  async function pick(files: File[]): Promise<void> {
+    if (engine.busy)
+      return void (outcome = {
+        text: 'The models are in use. Try again when that is done.',
+        failed: true,
+      });
+    [engine.busy, outcome] = [true, null];
+    outcome = await copy(files).then(
+      (text) => ({ text }),
+      (error: unknown) => ({ text: messageOf(error), failed: true as const }),
+    );
+    await supply.refresh();
+    [engine.busy, copying] = [false, []];
+  }
+
+  function setMirror(typed: string): void {
+    const hub = typed.trim();
+    badAddress = hub !== '' && !(/^https?:\/\//i.test(hub) && URL.canParse(hub));
+    if (!badAddress) choices.change({ hub: hub || undefined });
+  }
+</script>
+
+<section class="stack" aria-labelledby="sources">
+  <h2 id="sources">Where models come from</h2>
+  <p class="small soft">
+    {supply.listing.closed
+      ? 'This site is a kit: its models come from the computer that serves it.'
+      : 'From this site if it has them, and otherwise from Hugging Face and GitHub.'}
+    With a kit on a stick, pick its folder. The browser may speak of uploading, but nothing leaves this
+    device.
+  </p>
+  <p><FileButton label="Load models from a folder" folder onpick={pick} /></p>
+  {#if copying.length > 0}<div class="card"><Downloads models={copying} loading /></div>{/if}
+  <p class={['small', { problem: outcome?.failed, unseen: !outcome }]} role="status">
+    {outcome?.text}
+  </p>
+  {#if !supply.listing.closed}
+    <details class="small" open={Boolean(choices.saved.hub)}>
+      <summary class="soft">Use a mirror</summary>
+      <label class="stack">
+        A mirror of Hugging Face that you trust (empty for none)
+        <input
+          type="url"
+          placeholder="https://"
+          value={choices.saved.hub ?? ''}
+          onchange={({ currentTarget }) => setMirror(currentTarget.value)}
+        />
+      </label>
+      {#if badAddress}<p class="problem" role="alert">
+          That is no address. Start it with https://
+        </p>{/if}
+    </details>
+  {/if}
+</section>
+
+<style>
+  label {
+    gap: 0.2rem;
+    margin-block: 0.5rem;
+  }
+</style>

@@ -1,0 +1,72 @@
+<!-- One recording, under a label that says what made it and how it was picked. -->
+<script lang="ts">
+  import { RECORDINGS, type Recording, type RecordingName } from '../../library/recordings.ts';
+  import HeatMap from '../ask/HeatMap.svelte';
+  import RunView from '../ask/RunView.svelte';
+  import { modelName } from '../shared/words.ts';
+  import Steps from './Steps.svelte';
+
+  let { name, recording }: { name: RecordingName; recording: Recording } = $props();
+
+  const { run, attribution, tried } = $derived(recording);
+  const answer = $derived({ run, stage: 'verify', text: '', done: true } as const);
+  let sentence: number = $state(0);
+</script>
+
+{#snippet heat()}
+  <section class="stack">
+    <div class="row apart">
+      <h2 class="eyebrow">What sentence {sentence + 1} relied on</h2>
+      {#if run.sentences.length > 1}
+        <div class="row small tabs">
+          {#each run.sentences.keys() as i (i)}
+            <button
+              aria-pressed={i === sentence}
+              aria-label="Sentence {i + 1}"
+              onclick={() => (sentence = i)}
+            >
+              {i + 1}
+            </button>
+          {/each}
+        </div>
+      {/if}
+    </div>
+    <HeatMap
+      attribution={attribution!}
+      passages={run.passages}
+      {sentence}
+      cited={run.sentences[sentence]!.citations}
+    />
+  </section>
+{/snippet}
+
+<div class="stack label">
+  <h3 dir="auto">{run.question}</h3>
+  <p>{RECORDINGS[name].about}</p>
+  <p class="small soft">
+    <span class="badge">Recording</span>
+    Written by {modelName(run.models.generator)} and checked by {modelName(run.models.verifier)},
+    unedited.
+    {#if tried > 1}It took {tried} questions to find one that shows this.{/if}
+  </p>
+</div>
+{#if name === 'aml'}
+  <Steps {run} />
+{:else}
+  <RunView {answer} recorded beside={attribution && heat} />
+{/if}
+
+<style>
+  .label {
+    gap: 0.35rem;
+  }
+  h3 {
+    font: 600 clamp(1.25rem, 3vw, 1.5rem) / 1.3 var(--serif);
+  }
+  .badge {
+    margin-inline-end: 0.3rem;
+  }
+  .apart {
+    justify-content: space-between;
+  }
+</style>

@@ -1,0 +1,76 @@
+<!-- Real Runs, recorded earlier, to explore with no download. -->
+<script lang="ts">
+  import { messageOf } from '../../errors.ts';
+  import {
+    RECORDING_NAMES,
+    RECORDINGS,
+    type Recording,
+    type RecordingName,
+  } from '../../library/recordings.ts';
+  import { fetchSiteFile } from '../../site/fetch.ts';
+  import { RECORDING_FOLDER } from '../state/addresses.ts';
+  import Recorded from './Recorded.svelte';
+
+  const ADDRESS = '#/recorded/';
+  const linked = (): RecordingName | undefined =>
+    RECORDING_NAMES.find((name) => location.hash === ADDRESS + name);
+
+  let chosen: RecordingName = $state(linked() ?? 'recited');
+  let shown: { name: RecordingName; recording: Recording } | null = $state.raw(null);
+  let problem: string = $state('');
+  let section: HTMLElement;
+
+  async function show(name: RecordingName): Promise<void> {
+    [chosen, problem] = [name, ''];
+    try {
+      const file = await fetchSiteFile(`${RECORDING_FOLDER}${name}.json`, 'the recording');
+      const recording = JSON.parse(await file.text()) as Recording;
+      if (chosen === name) shown = { name, recording };
+    } catch (error) {
+      if (chosen === name) [shown, problem] = [null, messageOf(error)];
+    }
+  }
+
+  function choose(name: RecordingName): void {
+    history.replaceState(null, '', ADDRESS + name);
+    void show(name);
+  }
+
+  async function follow(): Promise<void> {
+    const name = linked();
+    await show(name ?? chosen);
+    if (name) requestAnimationFrame(() => section?.scrollIntoView());
+  }
+
+  void follow();
+</script>
+
+<svelte:window onhashchange={follow} />
+
+<section class="stack" aria-labelledby="recordings" bind:this={section}>
+  <div class="row head">
+    <h2 id="recordings">See real answers, with no download</h2>
+    <div class="row small tabs" role="group" aria-label="Recording to show">
+      {#each RECORDING_NAMES as name (name)}
+        <button aria-pressed={name === chosen} onclick={() => choose(name)}>
+          {RECORDINGS[name].title}
+        </button>
+      {/each}
+    </div>
+  </div>
+  {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
+  {#if shown}{#key shown}<Recorded {...shown} />{/key}{/if}
+</section>
+
+<style>
+  section {
+    gap: 1.25rem;
+    min-height: 28rem;
+    padding-top: 1.5rem;
+    border-top: 1px solid var(--line);
+  }
+  .head {
+    justify-content: space-between;
+    gap: 0.75rem 2rem;
+  }
+</style>

@@ -1,0 +1,251 @@
+// What goes wrong in getting a model and starting it, in the built site. Lower layers test the rest: an
+// oversize prompt, think tags and Stop (test/models/webllm), and a verifier that answers at chance (test/verify).
+
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import {
+  agree,
+  askQuestion,
+  expectUsable,
+  openPage,
+  preferEndpoint,
+  serveSite,
+} from '../support/browser.ts';
+import { ROOT } from '../support/files.ts';
+import { adapter } from '../support/gpu.ts';
+import { scriptedEndpoint } from '../support/server.ts';
+import { webLlmFiles } from '../support/shards.ts';
+
+const QUESTION = 'What is the capital of Mongolia?';
+const RIGHT = 'The capital of Mongolia is Ulaanbaatar [1].';
+
+const gpu = (options) =>
+  `Object.defineProperty(navigator, 'gpu', { value: { requestAdapter: async () => (${adapter})(${JSON.stringify(options)}) } });`;
+
+/** Sends a worker's script with some code before it. */
+function prefixed(request, response, worker: string, code: string) {
+  if (!new RegExp(`^/assets/${worker}-.*\\.js$`).test(request.url)) return false;
+  return response
+    .setHeader('content-type', 'text/javascript')
+    .end(code + readFileSync(path.join(ROOT, 'dist', request.url)));
+}
+
+/** A worker that answers every call of these names with the value, or not at all for `undefined`. */
+const scriptedWorker = (answers: string) =>
+  `addEventListener('message', (event) => { event.stopImmediatePropagation(); const { id, path } = event.data;
+    const value = (${answers})[path[0]](); if (value !== undefined) postMessage({ id, type: 'RAW', value }); });`;
+
+const VERIFIES = scriptedWorker('{ load: () => null }');
+
+/** The site is its own mirror of WebLLM's files, has no embedder, and scripts the verifier's worker. */
+async function askWithWebLlm({ spoil = () => false, generator = gpu({ f16: false }) } = {}) {
+  const files = webLlmFiles('Qwen3-4B');
+  const site = await serveSite({
+    before(request, response) {
+      const hub = site.url.slice(0, -1);
+      if (request.url === '/models/index.json')
+        return response.end(JSON.stringify({ version: 1, hub, libraries: hub }));
+      if (request.url.includes('MiniLM')) return response.writeHead(404).end();
+      if (files.has(request.url))
+        return spoil(request, response) || response.end(files.get(request.url));
+      return (
+        prefixed(request, response, 'generate', generator) ||
+        prefixed(request, response, 'verify', VERIFIES)
+      );
+    },
+  });
+  const { page, outside } = await openPage();
+  await page.addInitScript(gpu({ f16: false }));
+  await page.goto(site.url);
+  await page.getByText(/The best fit for this device is Qwen3 4B.*about 2\.\d GB/s).waitFor();
+  await askQuestion(page, QUESTION);
+  await page.getByRole('heading', { name: /about 2\.\d GB/ }).waitFor();
+  expect(site.requests.filter((file) => files.has(file))).toEqual([]);
+  await agree(page);
+  const fetched = () =>
+    site.requests
+      .filter((file) => file.includes('params_shard'))
+      .map((file) => Number(/(\d)\.bin/.exec(file)[1]))
+      .sort();
+  return { page, outside, fetched, failure: page.locator('.failure'), requests: site.requests };
+}
+
+test('without f16 it fetches q4f32 from the mirror, and a dropped shard alone is fetched again', async () => {
+  let dropped = false;
+  const { failure, fetched, outside } = await askWithWebLlm({
+    spoil: (request, response) =>
+      request.url.endsWith('_3.bin') &&
+      !dropped &&
+      (dropped = true) &&
+      (response.writeHead(200, { 'content-length': 5000 }).write('part', () => response.destroy()),
+      true),
+  });
+  // WebLLM itself found every file in its caches, and failed only on the empty library.
+  expect(await failure.innerText()).toMatch(/Qwen3 4B failed.*Switch to Llama 3\.2 3B/s);
+  expect(fetched()).toEqual([0, 1, 2, 3, 3, 4, 5]);
+  expect(outside).toEqual([]);
+});
+
+test('text that is served as a shard is named and not kept, and a second try gets past it', async () => {
+  let broken = true;
+  const { page, failure, fetched } = await askWithWebLlm({
+    spoil: (request, response) =>
+      broken && request.url.endsWith('_5.bin') && response.end('x'.repeat(5000)),
+  });
+  expect(await failure.innerText()).toMatch(/params_shard_5\.bin is damaged/);
+  broken = false;
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await agree(page);
+  await page.getByText('Qwen3 4B failed').waitFor();
+  expect(fetched()).toEqual([0, 1, 2, 3, 4, 5, 5]);
+
+  await page.evaluate(async () => {
+    const cache = await caches.open('webllm/model');
+    await cache.put(
+      (await cache.keys()).find(({ url }) => url.endsWith('_2.bin')),
+      new Response('spoilt on disk'),
+    );
+  });
+  await page.getByRole('button', { name: 'Try again' }).click();
+
+  await page.getByText('params_shard_2.bin is damaged').waitFor();
+});
+
+test('WebLLM downloads nothing when its worker has no adapter', async () => {
+  const { failure, requests } = await askWithWebLlm({ generator: '' });
+  expect(await failure.innerText()).toMatch(/no usable GPU|no WebGPU/);
+  expect(requests.filter((file) => file.includes('mlc'))).toEqual([]);
+});
+
+test('a worker that dies in the middle of an answer leaves the question, and a smaller model is offered', async () => {
+  const { page, failure } = await askWithWebLlm({
+    generator:
+      scriptedWorker(`{ load: () => ({ id: 'Qwen3-4B', runtime: 'test', contextTokens: 4096 }), countTokens: () => 9,
+      generate() { throw new Error('Device was lost'); } }`),
+  });
+  expect(await failure.innerText()).toMatch(/Device was lost/);
+  expect(await page.getByLabel('Question').inputValue()).toBe(QUESTION);
+  await page.getByRole('button', { name: 'Switch to Llama 3.2 3B' }).click();
+  await page
+    .getByRole('region', { name: /download/ })
+    .getByText('Llama 3.2 3B')
+    .waitFor();
+});
+
+test('after the whole tab dies, the question is back with the same offer', async () => {
+  const { page } = await openPage();
+  await page.addInitScript(gpu({}));
+  await page.addInitScript(
+    (question) => (sessionStorage['citeloop.answering'] = question),
+    QUESTION,
+  );
+  await page.goto((await serveSite()).url);
+  expect(await page.getByRole('alert').innerText()).toMatch(/stopped while answering/);
+  await page.getByRole('button', { name: 'Switch to Llama 3.2 3B' }).click();
+  await page.getByRole('button', { name: /^Download and/ }).waitFor();
+  expect(await page.getByLabel('Question').inputValue()).toBe(QUESTION);
+});
+
+test.each([
+  [gpu({ maxComputeWorkgroupStorageSize: 16384 }), /limits are too low \(16384 bytes/],
+  [gpu({ maxStorageBuffersPerShaderStage: 8 }), /8 storage buffers/],
+  ['delete Navigator.prototype.gpu;', /has no WebGPU/],
+  ["Object.defineProperty(window, 'isSecureContext', { value: false });", /HTTPS or on localhost/],
+])('the first screen says why WebLLM cannot run, and what can: %#', async (stub, reason) => {
+  const { page } = await openPage();
+  await page.addInitScript(stub);
+  await page.goto((await serveSite()).url);
+  expect(await page.locator('.proposal').innerText()).toMatch(reason);
+  expect(
+    await page.locator('.proposal a').evaluateAll((links) => links.map((a) => a.hash)),
+  ).toEqual(['#/check', '#/models']);
+  await page.locator('[data-run="recorded"] [data-verdict]').first().waitFor();
+});
+
+test('too little room is said first, storage is asked to persist, and running out is explained', async () => {
+  const full = `Cache.prototype.put = async () => { throw new DOMException('Full', 'QuotaExceededError'); };`;
+  const { url } = await serveSite({
+    before: (request, response) => prefixed(request, response, '(?:verify|retrieve)', full),
+  });
+  const { page } = await openPage();
+  await page.addInitScript(() => {
+    navigator.storage.estimate = async () => ({ quota: 300e6, usage: 0 });
+    navigator.storage.persist = async () => (window.persisted = true);
+  });
+  await page.goto(`${url}?profile=small`);
+  await askQuestion(page, QUESTION);
+  await page.getByText('room for only 300 MB').waitFor();
+  await expectUsable(page);
+  await agree(page);
+  expect(await page.locator('.failure').innerText()).toMatch(/no room for DeBERTa-v3 small/);
+  expect(await page.evaluate(() => window.persisted)).toBe(true);
+});
+
+test('a download shows its bytes, speed and time left', async () => {
+  const { url } = await serveSite({
+    before(request, response) {
+      if (!request.url.endsWith('.onnx')) return false;
+      const timer = setInterval(() => response.write(Buffer.alloc(100_000)), 100);
+      return response.on('close', () => clearInterval(timer));
+    },
+  });
+  const { page } = await openPage();
+  await page.goto(url);
+  await askQuestion(page, QUESTION);
+  await agree(page);
+  expect(await page.getByText(/ left$/).innerText()).toMatch(
+    /^\d+ [kM]B of \d+ MB, [\d.]+ MB\/s, \d+ (?:s|min) left$/,
+  );
+  await expectUsable(page);
+});
+
+test('a fallback page, a corrupt file and a start that hangs are each named, and each is got past', async () => {
+  const faults = [
+    [
+      /config\.json is a web page/,
+      (request, response) =>
+        request.url.endsWith('small/config.json') && response.end('<!doctype html><p>Home'),
+    ],
+    [
+      /model_quantized\.onnx is damaged/,
+      (request, response) =>
+        /small.*\.onnx$/.test(request.url) && response.end('Service unavailable'),
+    ],
+    [
+      /hung while starting/,
+      (request, response) =>
+        prefixed(
+          request,
+          response,
+          'verify',
+          'WebAssembly.instantiate = () => new Promise(() => {});',
+        ),
+    ],
+  ];
+  let at = 0;
+  const { url, requests } = await serveSite({
+    before: (request, response) => faults[at]?.[1](request, response),
+  });
+  const { page } = await openPage({ onDisk: true });
+  await page.clock.install();
+  await preferEndpoint(page, (await scriptedEndpoint(RIGHT)).url);
+  await page.goto(url);
+  await askQuestion(page, QUESTION);
+  const failure = page.locator('.failure');
+  for (const [message] of faults) {
+    await agree(page);
+    if (at === 2)
+      await expect
+        .poll(() => page.clock.fastForward(200_000).then(() => failure.count()), {
+          timeout: 120_000,
+          interval: 500,
+        })
+        .toBe(1);
+    expect(await failure.innerText()).toMatch(message);
+    at++;
+    await page.getByRole('button', { name: 'Try again' }).click();
+  }
+  await page.locator('[data-run="live"] [data-verdict="supported"]').waitFor();
+  expect(requests.filter((file) => file.endsWith('small/tokenizer.json'))).toHaveLength(1);
+});

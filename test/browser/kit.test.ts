@@ -1,0 +1,71 @@
+// A kit with the small profile's real models, as a classroom uses it.
+
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { agree, askQuestion, expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { citeloop, serving } from '../support/command.ts';
+import { scratch } from '../support/files.ts';
+
+let kit: string;
+
+beforeAll(async () => {
+  const cwd = mkdtempSync(path.join(tmpdir(), 'citeloop-'));
+  kit = path.join(cwd, 'kit');
+  const row = JSON.stringify({ id: 'a', title: 'Vell', text: 'The Vell market closes at 2 pm.' });
+  writeFileSync(path.join(cwd, 'notes.jsonl'), row);
+  await citeloop(['index', 'notes.jsonl', '--out', 'Notes.citeloop', '--keyword-only'], { cwd });
+  const made = await citeloop(['kit', '--out', 'kit', 'Notes.citeloop', '--profile', 'small'], {
+    cwd,
+  });
+  expect(made).toMatchObject({ code: 0 });
+  return () => rmSync(cwd, { recursive: true });
+});
+
+test('a new profile that reaches only the kit gets a verified answer, and passes the self-test', async () => {
+  const { url } = await serving([path.join(kit, 'serve.mjs')]);
+  const { page, outside, errors } = await openPage({ onDisk: true, offline: true });
+  await page.goto(url);
+  await page.getByRole('button', { name: 'Add Notes' }).waitFor();
+  await askQuestion(page, 'What is the capital of Mongolia?');
+  await agree(page);
+  expect(
+    await page.locator('[data-run="live"] [data-verdict="supported"]').first().innerText(),
+  ).toContain('Ulaanbaatar');
+
+  await page.getByRole('link', { name: 'Models', exact: true }).click();
+  await page.getByRole('button', { name: 'Run the self-test' }).click();
+  await agree(page);
+  await page.getByText('A report to paste').click();
+  const report = await page.locator('pre').innerText();
+  expect(report).toMatch(
+    /Stop passed.*Writing passed.*tokens a second.*Label probabilities passed.*Checking passed.*Attribution passed/s,
+  );
+  await expectUsable(page);
+
+  await page.getByRole('link', { name: 'Library', exact: true }).click();
+  await page.getByRole('button', { name: 'Add Notes' }).click();
+  await page.getByText('Imported 1 collection').waitFor();
+  expect([...outside, ...errors]).toEqual([]);
+});
+
+test('models come from a picked folder, with no download', async () => {
+  const { url, requests } = await serveSite({
+    before: (request, response) => request.url === '/models/index.json' && response.end('{}'),
+  });
+  const { page, outside } = await openPage({ onDisk: true });
+  await page.goto(`${url}#/models`);
+  const picker = page.locator('input[webkitdirectory]');
+  await picker.setInputFiles(scratch({ 'notes.txt': 'No model here.' }));
+  await page.getByText('holds no whole model').waitFor();
+  await picker.setInputFiles(path.join(kit, 'models'));
+  expect(await page.getByText(/^Loaded /).innerText()).toMatch(
+    /^Loaded SmolLM2 360M, DeBERTa-v3 base and MiniLM-L6\./,
+  );
+  await page.reload();
+  await expect
+    .poll(() => page.getByText('Downloaded', { exact: true }).count(), { timeout: 30_000 })
+    .toBe(3);
+  expect([...outside, ...requests.filter((file) => /^\/models\/(?!index)/.test(file))]).toEqual([]);
+});

@@ -1,0 +1,189 @@
+// The first visit, the lessons, and the site as a static host serves it.
+
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { parseRun } from '../../src/strategies/run.ts';
+import {
+  agree,
+  askQuestion,
+  expectUsable,
+  openPage,
+  preferEndpoint,
+  serveSite,
+} from '../support/browser.ts';
+import { fixture, ROOT } from '../support/files.ts';
+import { scriptedEndpoint, sendReply } from '../support/server.ts';
+
+const QUESTION = 'What is the capital of Mongolia?';
+const RIGHT = 'The capital of Mongolia is Ulaanbaatar [1].';
+const built = (file: string) => readFileSync(path.join(ROOT, 'dist', file), 'utf8');
+const kept = (run, action) =>
+  run.edits.some((edit) => edit.action === action && edit.outcome === 'kept');
+
+test('each recording is a whole Run that shows what it is said to', () => {
+  const shows = {
+    quiet: ({ run }) => !run.rounds[0].reading.fired,
+    recited: ({ run }) => kept(run, 'recite') && run.usage.calls === 1,
+    rewritten: ({ run }) => kept(run, 'rewrite'),
+    declined: ({ run }) => run.abstained,
+    attribution: ({ attribution }) => attribution.plausible && attribution.words.length > 0,
+    aml: ({ run }) => run.rounds[0].kept && run.passages[0].id.startsWith('aml'),
+  };
+  for (const [name, holds] of Object.entries(shows)) {
+    const recording = JSON.parse(built(`recordings/${name}.json`));
+    expect(parseRun(recording.run)).toEqual(recording.run);
+    expect(holds(recording), name).toBe(true);
+  }
+});
+
+test('recordings are explored by keyboard, labelled, with no model fetched', async () => {
+  const { url, requests } = await serveSite();
+  const { page, errors, outside } = await openPage();
+  await page.goto(url);
+  await page.getByRole('button', { name: 'Left alone' }).focus();
+  for (const name of ['quiet', 'recited', 'rewritten', 'declined', 'attribution', 'aml']) {
+    await page.keyboard.press('Enter');
+    await page
+      .getByRole('heading', { name: JSON.parse(built(`recordings/${name}.json`)).run.question })
+      .waitFor();
+    expect(await page.locator('.label').innerText()).toMatch(/Recording Written by \w/);
+    if (name === 'attribution') await page.getByText('Leading words').waitFor();
+    await expectUsable(page);
+    await page.keyboard.press('Tab');
+  }
+  await page.reload();
+  await page.getByRole('button', { name: /^Next/ }).focus();
+  for (const step of [
+    /writes a draft/,
+    /checks each citation/,
+    /is repaired/,
+    /sentences? supported/,
+  ]) {
+    await page.keyboard.press('Enter');
+    await page.getByRole('heading', { name: step }).waitFor();
+  }
+  expect(await page.locator('[data-run="recorded"] [data-verdict]').count()).toBeGreaterThan(0);
+  await expectUsable(page);
+  expect(requests.filter((file) => /wasm|^\/models\/(?!index)/.test(file))).toEqual([]);
+  expect([...errors, ...outside]).toEqual([]);
+});
+
+test.each([
+  ['citations', /You agreed on 3 of 6/],
+  ['critique', /Differences from baseline.*self-refine/],
+  ['timing', /When, or what\?/],
+])('the lesson on %s ends in a page to hand in, and survives a reload', async (name, results) => {
+  const { page, errors } = await openPage();
+  await page.goto(`${(await serveSite()).url}#/lessons/${name}`);
+  await page.getByRole('radio').first().check();
+  await page.getByRole('button', { name: 'Commit' }).click();
+  if (name === 'citations') {
+    await page.getByText('Judge 6 more').waitFor();
+    for (const radio of await page.getByRole('radio', { name: 'Not supported' }).all())
+      await radio.check();
+  }
+  await page.locator('textarea').last().fill('Because <b>of this</b>');
+  await page.getByLabel('Your name').fill('../Zoë');
+  await page.reload();
+  const save = page.getByRole('button', { name: 'Save the page' });
+  await save.waitFor();
+  await expectUsable(page);
+  const [saved] = await Promise.all([page.waitForEvent('download'), save.click()]);
+  const html = readFileSync(await saved.path(), 'utf8');
+  expect(saved.suggestedFilename()).toMatch(/^[^/.]+\.html$/);
+  expect(html).toMatch(results);
+  expect(html).toMatch(/Zoë.*The recorded study.*Not answered.*Because &#60;b/s);
+  expect(errors).toEqual([]);
+});
+
+test('a stored lesson opens, and leads to the Lab with its study set up', async () => {
+  const { page } = await openPage();
+  await page.addInitScript(
+    (json) => (localStorage['citeloop.lesson.critique'] = json),
+    fixture('lesson-v1.json'),
+  );
+  await page.goto(`${(await serveSite()).url}#/lessons`);
+  await page.getByRole('link', { name: 'Does self-critique help?' }).waitFor();
+  await expectUsable(page);
+  await page.getByRole('link', { name: 'Does self-critique help?' }).click();
+  expect(await page.locator('textarea').first().inputValue()).toBe(
+    'It cost three times the tokens.',
+  );
+  await page.getByRole('link', { name: 'Make your own' }).click();
+  await page.getByRole('checkbox', { name: /^factbook-noisy, .*Recorded/ }).waitFor();
+  await page.locator('[data-report]').waitFor();
+  const values = await page
+    .locator('form :is(input, textarea)')
+    .evaluateAll((all) => all.map((field) => field.value));
+  expect(values).toContain('baseline, self-refine, auto');
+});
+
+test('the build fits the usual hosts, and the policy stops a script from elsewhere', async () => {
+  const sizes = readdirSync(path.join(ROOT, 'dist'), { recursive: true }).map(
+    (file) => statSync(path.join(ROOT, 'dist', file)).size,
+  );
+  expect(Math.max(...sizes)).toBeLessThan(25 * 2 ** 20);
+  expect(built('_headers')).toMatch(/^\/\*\n {2}Cross-Origin-Opener-Policy: same-origin\n/);
+  const { page, errors } = await openPage();
+  await page.goto((await serveSite()).url);
+  await page.addScriptTag({ content: 'window.ran = true' }).catch(() => undefined);
+  expect(await page.evaluate(() => window.ran)).toBeUndefined();
+  await expect.poll(() => errors.length).toBe(1);
+});
+
+test('on a host with no headers: threads by the worker, an update that waits, and then no network', async () => {
+  let [release, down, finish] = [undefined, false, undefined];
+  const { url } = await serveSite({
+    base: '/repo',
+    isolated: false,
+    before(request, response) {
+      if (down) return response.destroy();
+      if (!release || request.url !== '/sw.js') return false;
+      return response
+        .setHeader('content-type', 'text/javascript')
+        .end(built('sw.js').replace(/"id":"\w+"/, `"id":"${release}"`));
+    },
+  });
+  const endpoint = await scriptedEndpoint(
+    (response) => (finish = () => sendReply(response, RIGHT)),
+    RIGHT,
+  );
+  const { page, errors, outside } = await openPage({ onDisk: true, offline: true });
+  await preferEndpoint(page, endpoint.url);
+  const until = (check) =>
+    expect.poll(() => page.evaluate(check).catch(() => false), { timeout: 120_000 }).toBe(true);
+  await page.goto(url);
+  // A busy machine may miss the moment for the page's own reload.
+  await until(
+    () => navigator.serviceWorker.controller !== null && document.querySelector('main') !== null,
+  );
+  await page.reload();
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
+
+  await askQuestion(page, QUESTION);
+  await agree(page);
+  await expect.poll(() => finish, { timeout: 120_000 }).toBeDefined();
+  release = 'next';
+  await page.evaluate(async () => (await navigator.serviceWorker.ready).update());
+  await until(async () => (await navigator.serviceWorker.ready).waiting !== null);
+  finish();
+  await page.locator('[data-run="live"] [data-verdict="supported"]').waitFor();
+
+  await page.reload();
+  await until(
+    async () =>
+      (await caches.keys())
+        .filter((name) => name.startsWith('citeloop-site'))
+        .map((name) => name.split(' ')[2])
+        .join() === 'next',
+  );
+  down = true;
+  await page.goto(`${url}?offline#/lab`);
+  await page.locator('[data-report]').waitFor();
+  await page.getByRole('link', { name: 'Ask' }).click();
+  await askQuestion(page, QUESTION);
+  await page.locator('[data-run="live"] [data-verdict="supported"]').waitFor();
+  expect(await page.getByText('Search was by keyword only').count()).toBe(0);
+  expect([...errors, ...outside]).toEqual([]);
+});

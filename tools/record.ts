@@ -1,0 +1,145 @@
+// Records the Runs in public/recordings. For each, it asks its questions in turn and keeps the first Run
+// that shows the behaviour, as it came.
+
+import path from 'node:path';
+import { Arguments, helpFor, type Command } from '../src/cli/arguments.ts';
+import { ATTRIBUTOR_FLAG, chooseAttributor } from '../src/cli/attributors.ts';
+import {
+  chooseGenerator,
+  chooseVerifier,
+  GENERATOR_FLAGS,
+  MODEL_FLAGS,
+  openSearch,
+  VERIFIER_FLAG,
+} from '../src/cli/choices.ts';
+import { note, print, runCommand } from '../src/cli/terminal.ts';
+import { Problem } from '../src/errors.ts';
+import { splitNames } from '../src/lab/conditions.ts';
+import { RECORDING_NAMES, type Recording, type RecordingName } from '../src/library/recordings.ts';
+import { writeWhole } from '../src/storage/files.ts';
+import { ask } from '../src/strategies/ask.ts';
+import { DEFAULT_METHOD, requestFor } from '../src/strategies/reliance.ts';
+import type { Edit, Run } from '../src/strategies/run.ts';
+import { fails } from '../src/verify/verdicts.ts';
+
+const COUNTRIES = [
+  'What does Chile export?',
+  'How many people live in Kenya, and what languages do they speak?',
+  'What are the main crops and industries of Peru?',
+  'Compare the populations of Portugal and Greece.',
+  'Tell me about the geography of Nepal.',
+  'When did Ghana become independent, and what is its capital?',
+  'Which is larger, Norway or Finland?',
+  'What are the capital and the highest point of Bolivia?',
+  'Describe the economy of Iceland.',
+  'What is the climate of Mongolia like, and what does it export?',
+  'Who are the main trading partners of Vietnam?',
+  'What religions are practised in Lebanon?',
+];
+
+const BANKING = [
+  'A customer deposits $9,000 in cash at two branches on the same day. Must the bank report it?',
+  'A customer splits $27,000 into three cash deposits to avoid a report. What is that called, and what is the penalty?',
+  'What is structuring, and what is the penalty for it?',
+  'When must a bank file a suspicious activity report, and may it tell the customer?',
+  'When must a bank file a currency transaction report, and how long does it have?',
+  'What must a bank find out about the owners of a company that opens an account?',
+];
+
+const sound = ({ abstained, truncated, sentences }: Run): boolean =>
+  !abstained && !truncated && !sentences.some(fails);
+
+function mendedBy(run: Run, ...actions: Edit['action'][]): boolean {
+  const kept = (run.edits ?? []).filter(({ outcome }) => outcome === 'kept');
+  return sound(run) && kept.some(({ action }) => actions.includes(action));
+}
+
+const WANTED: Record<RecordingName, [questions: string[], shows: (run: Run) => boolean]> = {
+  quiet: [
+    COUNTRIES,
+    (run) => sound(run) && !run.rounds[0]?.reading.fired && run.sentences.length > 1,
+  ],
+  recited: [[...COUNTRIES, ...BANKING], (run) => mendedBy(run, 'recite') && run.usage.calls === 1],
+  rewritten: [[...COUNTRIES, ...BANKING], (run) => mendedBy(run, 'rewrite')],
+  declined: [['Who won the 2018 World Cup?', 'Who wrote Hamlet?'], (run) => run.abstained],
+  attribution: [
+    ['When did Kenya become independent?', ...COUNTRIES],
+    (run) => sound(run) && !run.edits?.length,
+  ],
+  aml: [BANKING, (run) => mendedBy(run, 'recite', 'search', 'rewrite')],
+};
+
+const command: Command = {
+  summary: 'Record the Runs that the site shows',
+  usage: 'record [options]',
+  flags: {
+    only: { value: 'A,B', help: `Some of ${RECORDING_NAMES.join(', ')}` },
+    out: { value: 'DIR', help: 'Where to write them (public/recordings)' },
+    ...MODEL_FLAGS,
+    ...GENERATOR_FLAGS,
+    verifier: VERIFIER_FLAG,
+    attributor: ATTRIBUTOR_FLAG,
+  },
+  examples: [
+    'record --endpoint http://127.0.0.1:8080/v1',
+    'record --profile small --only attribution',
+  ],
+
+  async run(args) {
+    const names = (
+      args.has('only') ? splitNames(args.text('only')!) : RECORDING_NAMES
+    ) as RecordingName[];
+    if (names.some((name) => !RECORDING_NAMES.includes(name)))
+      throw args.misuse(`--only takes ${RECORDING_NAMES.join(', ')}`);
+    const out = args.text('out') ?? path.join(import.meta.dirname, '../public/recordings');
+    const ports = {
+      retriever: await openSearch(args),
+      verifier: await chooseVerifier(args)(),
+      model: await chooseGenerator(args)(),
+    };
+    const runs = new Map<string, Run>();
+    const taken = new Set<Run>();
+
+    const record = async (name: RecordingName): Promise<Recording | undefined> => {
+      const [questions, shows] = WANTED[name];
+      for (const [i, question] of questions.entries()) {
+        const run = runs.get(question) ?? (await ask(question, ports));
+        runs.set(question, run);
+        note(`${name}: ${question} ${run.answer}`);
+        if (!shows(run) || taken.has(run)) continue;
+        taken.add(run);
+        const recording = { format: 'citeloop-recording', version: 1, tried: i + 1, run } as const;
+        if (name !== 'attribution') return recording;
+        const attributor = await chooseAttributor(args)();
+        return {
+          ...recording,
+          attribution: await attributor.attribute(requestFor(run, run.sentences, DEFAULT_METHOD)),
+        };
+      }
+      return undefined;
+    };
+
+    const lacking: string[] = [];
+    // The last has the fewest questions to choose from.
+    for (const name of names.toReversed()) {
+      const recording = await record(name);
+      if (recording)
+        await writeWhole(
+          path.join(out, `${name}.json`),
+          Buffer.from(`${JSON.stringify(recording)}\n`),
+        );
+      else lacking.push(name);
+    }
+    if (lacking.length > 0)
+      throw new Problem(
+        'model',
+        `No question showed ${lacking.join(', ')} with this model. Add questions, or try another.`,
+      );
+  },
+};
+
+await runCommand(async () => {
+  const args = new Arguments('record', command.flags, process.argv.slice(2));
+  if (args.has('help')) print(helpFor(command).replaceAll('citeloop record', 'npm run record --'));
+  else await command.run(args);
+});
