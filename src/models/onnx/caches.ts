@@ -3,20 +3,22 @@
 import { DynamicCache, Tensor, type PreTrainedModel } from '@huggingface/transformers';
 
 export interface Cache {
-  /** Reads `tokens`, which follow `seen` earlier ones, and returns the logits after the last. */
-  feed(tokens: number[], seen: number): Promise<Float32Array>;
+  /** Whether `feed` takes `kept`, and may be given a `seen` that is short of what it has read. */
+  takesGuesses?: true;
+  /** Reads `tokens`, which follow `seen` earlier ones, and returns the logits after each of the last `kept`, in a row. */
+  feed(tokens: number[], seen: number, kept?: number): Promise<Float32Array>;
   /** Forgets all but the first `length` tokens, or more if it must. Returns how many it kept. */
   rewind(length: number): Promise<number>;
 }
 
 /** `room` is the length of the cache's tensors, of which the first `seen` positions are in use. */
-function stepInputs(tokens: number[], seen: number, room = seen): Record<string, Tensor> {
+function stepInputs(tokens: number[], seen: number, room = seen, kept = 1): Record<string, Tensor> {
   const row = (values: BigInt64Array): Tensor => new Tensor('int64', values, [1, values.length]);
   return {
     input_ids: row(BigInt64Array.from(tokens, BigInt)),
     position_ids: row(BigInt64Array.from(tokens, (_, i) => BigInt(seen + i))),
     attention_mask: row(new BigInt64Array(room + tokens.length).fill(1n).fill(0n, seen, room)),
-    num_logits_to_keep: new Tensor('int64', [1n], []),
+    num_logits_to_keep: new Tensor('int64', [BigInt(kept)], []),
   };
 }
 
@@ -107,9 +109,11 @@ function appendingCache(session: Session): Cache {
       ]),
     }));
   return {
-    async feed(tokens, seen) {
+    takesGuesses: true,
+
+    async feed(tokens, seen, kept) {
       const room = Math.ceil((seen + tokens.length) / GROWTH) * GROWTH;
-      const inputs = stepInputs(tokens, seen, room);
+      const inputs = stepInputs(tokens, seen, room, kept);
       for (const part of parts) {
         if (part.tensor.dims[2] !== room) part.tensor = resized(part.tensor, room);
         inputs[part.input] = part.tensor;

@@ -27,7 +27,7 @@ export async function openChat(
 ): Promise<LanguageModel> {
   const tokenizer = await AutoTokenizer.from_pretrained(source.path);
   const model = await AutoModelForCausalLM.from_pretrained(source.path, loadOptions(source));
-  const decoder = new Decoder(cacheFor(model, source.device === 'webgpu'));
+  const decoder = new Decoder(cacheFor(model, source.device === 'webgpu'), contextTokens);
   const stops = [model.generation_config?.eos_token_id, tokenizer.eos_token_id].flat();
 
   const encode = (messages: Message[]): number[] => {
@@ -82,7 +82,7 @@ export async function openChat(
       while (reply.length < Math.min(maxTokens, contextTokens - prompt.length)) {
         const logits = await (reply.length === 0
           ? decoder.start(prompt, signal)
-          : decoder.next(reply.slice(-1), signal));
+          : decoder.next(reply.at(-1)!, signal));
         const token = logits && sample(logits, temperature, random);
         if (token === null) {
           finish = 'aborted';

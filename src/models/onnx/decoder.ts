@@ -3,6 +3,7 @@
 // CPU this saves most of the reading.
 
 import type { Cache } from './caches.ts';
+import { guessNext } from './lookup.ts';
 
 /** Tokens read in one step: it bounds both the memory for logits and the wait after Stop. */
 const STEP = 64;
@@ -16,9 +17,16 @@ function yieldToEvents(): Promise<void> {
 export class Decoder {
   /** As much of the last prompt as was read. */
   readonly #prompt: number[] = [];
-  #length = 0;
+  /** That, and the reply so far. */
+  #text: number[] = [];
+  /** Tokens that were read on a guess, each with the logits after it. */
+  #ahead: { token: number; logits: Float32Array }[] = [];
 
-  constructor(private readonly cache: Cache) {}
+  /** It guesses no further than position `limit`. */
+  constructor(
+    private readonly cache: Cache,
+    private readonly limit: number,
+  ) {}
 
   /**
    * Only whole steps are reused. Rounding depends on where steps fall, and this way a reply is the
@@ -27,20 +35,32 @@ export class Decoder {
   async start(prompt: readonly number[], signal?: AbortSignal): Promise<Float32Array | null> {
     let shared = 0;
     while (shared < prompt.length - 1 && this.#prompt[shared] === prompt[shared]) shared++;
-    this.#length = this.#prompt.length = await this.cache.rewind(shared - (shared % STEP));
+    this.#prompt.length = await this.cache.rewind(shared - (shared % STEP));
+    [this.#text, this.#ahead] = [[...prompt], []];
     for (;;) {
-      const step = prompt.slice(this.#length, this.#length + STEP);
-      const logits = await this.next(step, signal);
-      if (logits) this.#prompt.push(...step);
-      if (!logits || this.#length === prompt.length) return logits;
+      await yieldToEvents();
+      if (signal?.aborted) return null;
+      const seen = this.#prompt.length;
+      const step = prompt.slice(seen, seen + STEP);
+      const logits = await this.cache.feed(step, seen);
+      if (this.#prompt.push(...step) === prompt.length) return logits;
     }
   }
 
-  async next(tokens: number[], signal?: AbortSignal): Promise<Float32Array | null> {
+  async next(token: number, signal?: AbortSignal): Promise<Float32Array | null> {
     await yieldToEvents();
     if (signal?.aborted) return null;
-    const logits = await this.cache.feed(tokens, this.#length);
-    this.#length += tokens.length;
-    return logits;
+    const seen = this.#text.push(token) - 1;
+    if (this.#ahead[0]?.token !== token) {
+      const guess = this.cache.takesGuesses ? guessNext(this.#text) : [];
+      const tokens = [token, ...guess.slice(0, Math.max(0, this.limit - seen - 1))];
+      const all = await this.cache.feed(tokens, seen, tokens.length);
+      const width = all.length / tokens.length;
+      this.#ahead = tokens.map((one, i) => ({
+        token: one,
+        logits: all.subarray(i * width, (i + 1) * width),
+      }));
+    }
+    return this.#ahead.shift()!.logits;
   }
 }
