@@ -180,7 +180,7 @@ export async function ask(question: string, ports: Ports, options: AskOptions = 
       });
       if (strategy === 'auto') {
         const mended = await mend(answer, job);
-        const rescued = guessed && (await wasCorrected(recorder.run.edits ?? [], verifier));
+        const rescued = guessed && (await wasCorrected(recorder.run, verifier));
         const emptied =
           mended.length < answer.length && mended.every((s) => s.verdict === 'no-claim');
         if (guessed && !rescued) adopt(declined, 'guess');

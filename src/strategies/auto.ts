@@ -2,7 +2,7 @@
 // A sentence that passed keeps its words; one that cannot be mended keeps its verdict.
 
 import { isProblem } from '../errors.ts';
-import type { Hit, Retriever, Verifier } from '../ports.ts';
+import type { Hit, Message, Retriever, Verifier } from '../ports.ts';
 import { readAnswer, writeAnswer, type CitedSentence } from '../text/answer.ts';
 import { readings } from '../verify/leaning.ts';
 import { recite } from '../verify/recite.ts';
@@ -15,15 +15,17 @@ import {
   type CheckedSentence,
   type Grounds,
 } from '../verify/verdicts.ts';
-import { rewritePrompt } from './prompts.ts';
+import { retryPrompt, rewritePrompt, type Numbered } from './prompts.ts';
 import type { Recorder } from './recorder.ts';
-import { corrects, passagesThatMatter, stillAnswers } from './relevance.ts';
+import { corrects, passagesOnQuestion, passagesThatMatter, stillAnswers } from './relevance.ts';
 import type { Edit } from './run.ts';
 import { readScores } from './triggers.ts';
 
 /** The most model calls after the draft. */
 const MAX_REWRITES = 4;
 const REWRITE_TOKENS = 120;
+/** What a new set of several passages must score above the threshold. One passage's name and another's deed pass narrowly. */
+const SET_MARGIN = 0.25;
 
 export interface Mending {
   recorder: Recorder;
@@ -59,6 +61,7 @@ class Mender {
       const added = await recorder.stage('retrieve', () => this.#search(i));
       if (fails(this.#sentences[i]!) && rewrites > 0 && (await this.#rewrite(i, added))) rewrites--;
     }
+    if (rewrites > 0) await this.#retry();
     if (settings.strict) await recorder.stage('verify', () => this.#removeFailing());
     return this.#sentences;
   }
@@ -72,7 +75,22 @@ class Mender {
   #grounds(i: number): Grounds<Hit> {
     const { recorder, verifier, signal } = this.job;
     const { passages: sources, question } = recorder.run;
-    return { sources, verifier, signal, before: preceding(this.#sentences, i, question) };
+    return {
+      sources,
+      verifier,
+      signal,
+      before: preceding(this.#sentences, i, question),
+      setMargin: SET_MARGIN,
+    };
+  }
+
+  /** With any leaning pronoun spelled out. */
+  #claim(i: number): string {
+    return readings(this.#sentences[i]!.text, this.#grounds(i).before)[0]!;
+  }
+
+  get #passed(): CheckedSentence[] {
+    return this.#sentences.filter(({ verdict }) => verdict === 'supported');
   }
 
   #show(sentences: CheckedSentence[]): void {
@@ -116,12 +134,31 @@ class Mender {
 
   /** Returns whether the model was called. */
   async #rewrite(i: number, found: Hit[]): Promise<boolean> {
-    const { recorder } = this.job;
-    const { question, passages, settings } = recorder.run;
-    const [claim] = readings(this.#sentences[i]!.text, this.#grounds(i).before) as [string];
-    const rest = this.#sentences.filter(({ verdict }) => verdict === 'supported');
+    const { question, passages } = this.job.recorder.run;
+    const [claim, alone] = [this.#claim(i), this.#passed.length === 0];
+    const chosen = passagesThatMatter(claim, question, [...passages, ...found], alone);
+    return this.#replace(i, chosen, (shown) =>
+      rewritePrompt(claim, shown, alone ? question : undefined),
+    );
+  }
 
-    const chosen = passagesThatMatter(claim, question, [...passages, ...found], rest.length === 0);
+  /** If nothing has passed, the question is put again, to take the place of the first claim. */
+  async #retry(): Promise<void> {
+    const { question, passages } = this.job.recorder.run;
+    const first = this.#sentences.findIndex(fails);
+    if (first < 0 || this.#passed.length > 0) return;
+    await this.#replace(first, passagesOnQuestion(question, passages), (shown) =>
+      retryPrompt(question, shown),
+    );
+  }
+
+  async #replace(
+    i: number,
+    chosen: Hit[],
+    prompt: (shown: Numbered[]) => Message[],
+  ): Promise<boolean> {
+    const { recorder } = this.job;
+    const { passages, settings } = recorder.run;
     if (chosen.length === 0) return false;
     const sources = [...new Set([...passages, ...chosen])];
     const shown = chosen.map((source) => ({ source, number: sources.indexOf(source) + 1 }));
@@ -129,31 +166,26 @@ class Mender {
     try {
       const { text, finish } = await recorder.stage('revise', () =>
         recorder.write({
-          messages: rewritePrompt(claim, shown, rest.length === 0 ? question : undefined),
+          messages: prompt(shown),
           maxTokens: Math.min(settings.max_tokens, REWRITE_TOKENS),
         }),
       );
       const offered = readAnswer(text, sources.length).slice(0, finish === 'stop' ? undefined : -1);
-      await recorder.stage('verify', () => this.#weigh(i, claim, offered, rest));
+      await recorder.stage('verify', () => this.#weigh(i, offered));
       return true;
     } catch (error) {
       if (!isProblem(error, 'context')) throw error;
-      const warning = `There was no room in the model’s context to rewrite sentence ${i + 1}.`;
-      recorder.set({ warnings: [...recorder.run.warnings, warning] });
+      recorder.warn(`There was no room in the model’s context to rewrite sentence ${i + 1}.`);
       return false;
     }
   }
 
   /** Keeps the first sentence offered that is supported, still answers, and spoils no other. */
-  async #weigh(
-    i: number,
-    before: string,
-    offered: CitedSentence[],
-    passed: CheckedSentence[],
-  ): Promise<void> {
+  async #weigh(i: number, offered: CitedSentence[]): Promise<void> {
     const { recorder } = this.job;
     const { question } = recorder.run;
-    const rest = passed.map(({ text, read_as }) => read_as ?? text);
+    const before = this.#claim(i);
+    const rest = this.#passed.map(({ text, read_as }) => read_as ?? text);
     let refusal: Pick<Edit, 'after' | 'outcome'> | undefined;
     for (const offer of offered) {
       const grounds = this.#grounds(i);

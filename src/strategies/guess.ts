@@ -7,8 +7,8 @@ import { overlap } from '../text/words.ts';
 import { makesClaim } from '../verify/claims.ts';
 import { premise, type Source } from '../verify/evidence.ts';
 import { checkSentences } from '../verify/verdicts.ts';
-import { corrects } from './relevance.ts';
-import type { Edit } from './run.ts';
+import { corrects, sameAnswer } from './relevance.ts';
+import type { Run } from './run.ts';
 
 /** A claim with this share of its words in one passage came from it, right or wrong. */
 const DRAWN_FROM_PASSAGE = 0.75;
@@ -39,11 +39,16 @@ export async function isGuess(
   return claims.length > 0;
 }
 
-/** Whether `auto` put a guess right from the passages, which makes it an answer after all. */
-export async function wasCorrected(edits: readonly Edit[], verifier: Verifier): Promise<boolean> {
-  for (const { action, outcome, before, after } of edits) {
-    const rewritten = action === 'rewrite' && outcome === 'kept';
-    if (rewritten && (await corrects(before.text, after!.text, verifier))) return true;
+/** Whether `auto` traced a guess to one of the passages or put it right from them, which makes it an answer after all. */
+export async function wasCorrected(
+  { question, edits = [] }: Run,
+  verifier: Verifier,
+): Promise<boolean> {
+  for (const { action, before, after } of edits.filter(({ outcome }) => outcome === 'kept')) {
+    if (action === 'recite' && after!.citations.length === 1) return true;
+    if (action !== 'rewrite') continue;
+    if (sameAnswer({ question, before: before.text, after: after!.text })) return true;
+    if (await corrects(before.text, after!.text, verifier)) return true;
   }
   return false;
 }

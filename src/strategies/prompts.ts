@@ -209,6 +209,16 @@ export function rewritePrompt(
   ];
 }
 
+/** The question afresh, on the few passages that bear on it. Shown its wrong sentence, a model may only repeat it. */
+export function retryPrompt(question: string, passages: readonly Numbered[]): Message[] {
+  const lines = [
+    `Passages:\n${numberedBlocks(passages)}\n`,
+    `Question: ${quoted(question)}`,
+    REMINDER,
+  ];
+  return [...OPENING.slice(0, 3), { role: 'user', content: lines.join('\n') }];
+}
+
 /** The draft's conversation with an answer added. Later prompts extend it, so its reading is reused. */
 export function answeredPrompt(
   question: string,

@@ -35,6 +35,19 @@ export function passagesThatMatter<S extends Source>(
   return alone && !onTheSubject(question, chosen) ? [] : chosen;
 }
 
+/** For an answer of which nothing passed: the passages that come closest to the question itself. */
+export function passagesOnQuestion<S extends Source>(question: string, sources: readonly S[]): S[] {
+  const closest = byOverlap(
+    question,
+    sources.map((_, i) => i + 1),
+    sources,
+  )
+    .filter(({ share }) => share >= 0.5)
+    .map(({ passage }) => sources[passage - 1]!)
+    .filter((source) => onTheSubject(question, [source]));
+  return closest.slice(0, MAX_PASSAGES);
+}
+
 /** Words of a question that its answer need not repeat. */
 const INCIDENTAL = new Set(terms('main major name call known located kind type tell describe'));
 const ASKS_QUANTITY =
@@ -54,6 +67,21 @@ export interface Rewrite {
   rest: readonly string[];
 }
 
+/** Whether the new sentence is on the question, and has all that the old one added to it: the same answer in other words. */
+export function sameAnswer({
+  question,
+  before,
+  after,
+}: Pick<Rewrite, 'question' | 'before' | 'after'>): boolean {
+  const [asked, now] = [question, after].map((text) => new Set(terms(text)));
+  const answer = terms(before).filter((word) => !asked!.has(word));
+  return (
+    answer.length > 0 &&
+    answer.every((word) => now!.has(word)) &&
+    overlap(question, after) >= ON_THE_CLAIM
+  );
+}
+
 export function stillAnswers({ question, before, after, cited, rest }: Rewrite): boolean {
   const [asked, said, now] = [question, rest.join(' '), after].map((t) => new Set(terms(t)));
   // A repeat of another sentence, or of the question, is a deletion in disguise.
@@ -61,6 +89,9 @@ export function stillAnswers({ question, before, after, cited, rest }: Rewrite):
   if (!news && (rest.length > 0 || !ASKS_WHETHER.test(question))) return false;
   const answered = [after, ...rest].some((sentence) => QUANTITY.test(sentence));
   if (ASKS_QUANTITY.test(question) && /\d/.test(before) && !answered) return false;
+
+  if (rest.length === 0 && sameAnswer({ question, before, after }))
+    return onTheSubject(question, cited);
 
   // What only this sentence said: its share of the question if it has one, or else its own subject.
   const own = terms(before).filter((word) => !said!.has(word) && !INCIDENTAL.has(word));

@@ -105,14 +105,15 @@ export async function recite(
   if (sentence.verdict === 'no-claim') return sentence;
   if (!fails(sentence)) return trim(sentence, grounds);
   const [claim] = readings(sentence.text, grounds.before);
-  const { verifier, sources } = grounds;
-  const wary = { ...grounds, verifier: { ...verifier, threshold: verifier.threshold + MARGIN } };
+  const { verifier, sources, setMargin = 0 } = grounds;
   for (const { citations, longShot } of candidates(claim!, sources)) {
-    const found = await supportedBy(
-      sentence.text,
-      citations,
-      longShot && verifier.nli ? wary : grounds,
-    );
+    const margin = verifier.nli
+      ? Math.max(longShot ? MARGIN : 0, citations.length > 1 ? setMargin : 0)
+      : 0;
+    const found = await supportedBy(sentence.text, citations, {
+      ...grounds,
+      verifier: { ...verifier, threshold: verifier.threshold + margin },
+    });
     if (found) return citations.length > 2 ? trim(found, grounds) : found;
   }
   return sentence;

@@ -43,6 +43,8 @@ export interface Grounds<S extends Source = Source> {
   /** The question, if there is one, and then the sentences before this one. */
   before: readonly string[];
   signal?: AbortSignal;
+  /** In re-citing, how far above the threshold several passages together must score. */
+  setMargin?: number;
 }
 
 /** Of many cited passages, only the closest few are also judged alone. */

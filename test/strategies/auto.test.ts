@@ -147,7 +147,14 @@ describe('rewriting', () => {
         evidence.includes(claim) ? { support: 1, contradiction: 0 } : { support: 0, contradiction },
       );
     const verifier = { id: 'literal', threshold: 0.5, nli: true, judge };
-    expect((await play([WRONG, GOOD], { verifier })).run.answer).toBe(answer);
+    expect((await play([WRONG, GOOD, GOOD], { verifier })).run.answer).toBe(answer);
+  });
+
+  test('that only repeats the mistake is followed by the question afresh, without it', async () => {
+    const { run, requests, steps } = await play([WRONG, WRONG, GOOD]);
+    expect(steps.slice(-2)).toEqual(['rewrite unsupported', 'rewrite kept']);
+    expect(run.answer).toBe(GOOD);
+    expect(JSON.stringify(requests[2].messages)).not.toMatch(/1947|Orna/);
   });
 
   test('may not swap a side remark for a repeat of the answer', async () => {
@@ -159,7 +166,8 @@ describe('rewriting', () => {
 
   test('is left out with no rounds, or with no room', async () => {
     expect((await play([WRONG], { settings: { rounds: 0 } })).run.answer).toBe(WRONG);
-    const { run } = await play([WRONG, new Problem('context', 'Too long.')]);
+    const tooLong = new Problem('context', 'Too long.');
+    const { run } = await play([WRONG, tooLong, tooLong]);
     expect(run).toMatchObject({ answer: WRONG, warnings: [expect.stringMatching(/no room/)] });
   });
 
@@ -199,7 +207,44 @@ describe('the strict setting', () => {
   });
 
   test('declines when nothing is left', async () => {
-    const { run } = await play([WRONG, WRONG], { settings });
+    const { run } = await play([WRONG, WRONG, WRONG], { settings });
     expect(run).toMatchObject({ answer: NO_ANSWER, abstained: true, abstention: 'unsupported' });
+  });
+});
+
+describe('re-citing', () => {
+  const scoring = (score) => ({
+    id: 'scripted',
+    threshold: 0.5,
+    nli: true,
+    judge: async (pairs) =>
+      pairs.map(({ evidence }) => ({ support: score(evidence), contradiction: 0 })),
+  });
+
+  test.each([
+    [0.06, []],
+    [0.99, [1, 2]],
+  ])('to two passages that together give %d cites %j', async (support, citations) => {
+    const verifier = scoring((evidence) =>
+      /Orna/.test(evidence) && /Velmar/.test(evidence) ? support : 0,
+    );
+    const draft = 'The Velmar bridge opened in 1974 and the river Orna floods every spring.';
+    const { run } = await play([draft], { verifier, settings: { rounds: 0 } });
+    expect(run.sentences[0].citations).toEqual(citations);
+  });
+
+  test('that finds one passage for a guess makes it an answer', async () => {
+    const verifier = scoring((evidence) =>
+      Number(/Orna/.test(evidence) && !/Velmar/.test(evidence)),
+    );
+    const options = { verifier, question: 'What happens yearly?', settings: { rounds: 0 } };
+    const draft = 'The bridge sees water rise each spring [1].';
+    expect((await play([draft], { ...options, strategy: 'baseline' })).run.abstention).toBe(
+      'guess',
+    );
+    expect((await play([draft], options)).run).toMatchObject({
+      abstained: false,
+      sentences: [{ citations: [2] }],
+    });
   });
 });
