@@ -1,0 +1,65 @@
+// The package as someone else's project has it: what npm would pack, beside its declared dependencies alone.
+
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import lock from '../../package-lock.json';
+import manifest from '../../package.json';
+import { overlapVerifier, repair, verify } from '../../src/index.ts';
+import { node, serving } from '../support/command.ts';
+import { ROOT, scratch } from '../support/files.ts';
+
+const MANUAL = readFileSync(path.join(ROOT, 'docs/package.md'), 'utf8');
+const block = (language: string) => MANUAL.split(`\`\`\`${language}\n`)[1].split('```')[0];
+
+function project() {
+  const cwd = scratch({
+    'package.json': '{"type":"module"}',
+    'example.js': block('js'),
+    'example.ts': `${block('js')}\n// @ts-expect-error\nanswer.toFixed();\n`,
+  });
+  const home = path.join(cwd, 'node_modules/citeloop');
+  for (const file of ['package.json', ...manifest.files.filter((name) => !name.includes('*'))])
+    cpSync(path.join(ROOT, file), path.join(home, file), { recursive: true });
+  for (const name of Object.keys(manifest.dependencies)) {
+    const link = path.join(cwd, 'node_modules', name);
+    mkdirSync(path.dirname(link), { recursive: true });
+    symlinkSync(path.join(ROOT, 'node_modules', name), link, 'junction');
+  }
+  return { cwd, command: path.join(home, manifest.bin.citeloop) };
+}
+
+test('no dependency runs a script as it is installed', () => {
+  const scripted = Object.entries(lock.packages).filter(
+    ([name, { dev, hasInstallScript }]) => name && !dev && hasInstallScript,
+  );
+  expect(scripted.map(([name]) => name)).toEqual([]);
+});
+
+test('outside the checkout, the manual’s example runs and type-checks, and the command serves the app', async () => {
+  const { cwd, command } = project();
+  expect(await node(['example.js'], { cwd })).toEqual({ code: 0, out: block('text'), err: '' });
+  const tsc = path.join(ROOT, 'node_modules/typescript/bin/tsc');
+  execFileSync(
+    process.execPath,
+    [tsc, ...'--noEmit --strict --module nodenext --target es2023 example.ts'.split(' ')],
+    { cwd, stdio: 'inherit' },
+  );
+
+  const { url } = await serving([command, 'serve'], { cwd });
+  expect(await (await fetch(url)).text()).toContain('<title>Citeloop</title>');
+  expect((await (await fetch(`${url}models/index.json`)).json()).ready).toHaveProperty([
+    'Xenova/all-MiniLM-L6-v2',
+  ]);
+});
+
+test('sources may have titles, and one without text is refused by number', async () => {
+  const sources = [{ title: 'Peru', text: 'Its capital is Lima.' }];
+  expect((await repair('The capital of Peru is Lima.', sources, overlapVerifier)).answer).toBe(
+    'The capital of Peru is Lima [1].',
+  );
+  await expect(verify('Lima [2].', [...sources, { body: 'x' }], overlapVerifier)).rejects.toThrow(
+    /Source 2 has no text/,
+  );
+});
