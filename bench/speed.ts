@@ -1,0 +1,122 @@
+// Answering in the built page in Chromium, with the small profile: what verifying adds to writing, the
+// longest task on the main thread, and the tab's memory over many questions.
+
+import path from 'node:path';
+import type { Page } from 'playwright-core';
+import { preview } from 'vite';
+import { note } from '../src/cli/terminal.ts';
+import type { Run } from '../src/strategies/run.ts';
+import { formatBytes, formatMs } from '../src/text/units.ts';
+import { tabMemory, watchTasks, withPage } from './browser.ts';
+import { printTable, rowsOf, runBench } from './shared.ts';
+
+const READINGS = 5;
+/** In the test of memory, each question is asked this often in a row, since reading a new prompt takes most of the time. */
+const IN_A_ROW = 20;
+
+/** From the press of Ask to the finished answer. */
+async function timeAnswer(page: Page, question: string): Promise<number> {
+  await page.getByLabel('Question').fill(question);
+  return page.evaluate(`new Promise((resolve, reject) => {
+    const [old, start] = [document.querySelector('[data-run=live]'), performance.now()];
+    new MutationObserver((_, observer) => {
+      const [done, failure] = ['[data-run=live]', '.failure'].map((s) => document.querySelector(s));
+      if (failure) reject(new Error(failure.innerText));
+      if (done && done !== old) resolve(performance.now() - start), observer.disconnect();
+    }).observe(document.body, { childList: true, subtree: true, attributeFilter: ['data-run'] });
+    document.querySelector('main form').requestSubmit();
+  })`);
+}
+
+function storedRuns(page: Page): Promise<Run[]> {
+  return page.evaluate(`new Promise((resolve) => {
+    indexedDB.open('citeloop-library').onsuccess = ({ target }) =>
+      (target.result.transaction('runs').objectStore('runs').getAll().onsuccess = (event) => resolve(event.target.result));
+  })`);
+}
+
+/** The bare time is `baseline`'s draft stage, during which nothing but the writer runs. */
+async function overhead(page: Page, questions: string[]): Promise<string[][]> {
+  const whole = new Map<string, number>();
+  await page.getByText(/^Settings:/).click();
+  for (const strategy of ['baseline', 'auto']) {
+    await page
+      .getByLabel(/^Strategy/)
+      .first()
+      .selectOption(strategy);
+    for (const question of questions) whole.set(question, await timeAnswer(page, question));
+  }
+  const runs = await storedRuns(page);
+  const quiet = questions.flatMap((asked) => {
+    const [bare, auto] = ['baseline', 'auto'].map((name) =>
+      runs.findLast((run) => run.question === asked && run.strategy === name)!,
+    );
+    const same = bare!.draft?.text === auto!.draft?.text && !auto!.rounds[0]?.reading.fired;
+    return same
+      ? [[bare!.timings.find(({ stage }) => stage === 'draft')!.ms, whole.get(asked)!]]
+      : [];
+  });
+  const [bare, verified] = [0, 1].map(
+    (side) => quiet.reduce((sum, pair) => sum + pair[side]!, 0) / quiet.length,
+  ) as [number, number];
+  return [
+    ['Questions on which nothing fired', `${quiet.length} of ${questions.length}`],
+    [
+      'The bare draft, and the verified answer',
+      `${formatMs(bare)} and ${formatMs(verified)}: ${(verified / bare).toFixed(2)} times`,
+    ],
+  ];
+}
+
+async function memory(page: Page, questions: string[], total: number): Promise<string[]> {
+  const readings: string[] = [];
+  for (let asked = 1; asked <= total; asked++) {
+    await timeAnswer(page, questions[Math.floor((asked - 1) / IN_A_ROW) % questions.length]!);
+    if (asked % Math.ceil(total / READINGS) > 0) continue;
+    readings.push(formatBytes(await tabMemory(page, 'VmRSS')));
+    note(`${asked} questions: ${readings.at(-1)}`);
+  }
+  return [
+    `The tab’s memory, after every ${Math.ceil(total / READINGS)} questions`,
+    readings.join(', '),
+  ];
+}
+
+await runBench({
+  summary: 'Measure the time and memory of answers in the page',
+  usage: 'bench/speed.ts [options]',
+  flags: {
+    limit: { value: 'N', help: 'Questions to time (10)' },
+    memory: { value: 'N', help: 'Questions over which to watch memory (200)' },
+  },
+  examples: ['bench/speed.ts --memory 0'],
+
+  async run(args) {
+    const rows = await rowsOf<{ split: string; question: string; answer: string | null }>(
+      path.join(import.meta.dirname, 'questions.jsonl'),
+    );
+    const [first, ...questions] = rows
+      .filter(({ split, answer }) => split !== 'tune' && answer)
+      .map(({ question }) => question)
+      .slice(0, 1 + (args.number('limit', [2, 25]) ?? 10));
+    const site = await preview({ preview: { port: 0, host: '127.0.0.1' }, logLevel: 'silent' });
+    await withPage(async (page) => {
+      await page.goto(`${site.resolvedUrls!.local[0]}?profile=small`);
+      await page.getByLabel('Question').fill(first!);
+      await page.keyboard.press('Enter');
+      await page.getByRole('button', { name: /^Download and/ }).click();
+      await page.locator('[data-run=live]').waitFor();
+      await page.getByLabel('Allow follow-ups').uncheck();
+      const longest = await watchTasks(page);
+      const times = await overhead(page, questions);
+      note(times.join('\n'));
+      const held = await memory(page, questions, args.number('memory', [0, 10_000]) ?? 200);
+      printTable([
+        ['Measure', 'Result'],
+        ...times,
+        held,
+        ['The longest task on the main thread', await longest()],
+      ]);
+    }).finally(() => site.close());
+  },
+});
