@@ -182,6 +182,19 @@ test('too little room is said first, storage is asked to persist, and running ou
   expect(await page.evaluate(() => window.persisted)).toBe(true);
 });
 
+test('a listing with a slip in it is named, and the page goes on without it', async () => {
+  const { url } = await serveSite({
+    before: (request, response) =>
+      request.url === '/models/index.json' && response.end('{ "hub": "mirror.example" }'),
+  });
+  const { page, errors } = await openPage();
+  await page.goto(`${url}#/models`);
+  expect(await page.locator('.problem').innerText()).toMatch(
+    /models\/index\.json is not a listing/,
+  );
+  expect(errors).toEqual([]);
+});
+
 test('a download shows its bytes, speed and time left', async () => {
   const { url } = await serveSite({
     before(request, response) {

@@ -2,18 +2,24 @@
 
 import { Problem } from '../../errors.ts';
 import type { Progress, OnProgress } from '../download.ts';
-import { EMPTY_LISTING, type Listing } from '../listing.ts';
+import { Listing } from '../listing.ts';
 
 const PATIENCE_MS = 10_000;
 
-/** Null if the host has none, or does not answer. */
-export async function readListing(folder: string): Promise<Listing | null> {
+/** Null if the host has none, or does not answer. One that cannot be read is a Problem. */
+export async function readListing(folder: string): Promise<Listing | Problem | null> {
+  const address = `${folder}index.json`;
+  const text = await fetch(address, { cache: 'no-cache', signal: AbortSignal.timeout(PATIENCE_MS) })
+    .then((response) => (response.ok ? response.text() : ''))
+    .catch(() => '');
+  if (/^\s*(?:<|$)/.test(text)) return null;
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    const response = await fetch(`${folder}index.json`, { cache: 'no-cache', signal });
-    return { ...EMPTY_LISTING, ...((await response.json()) as Partial<Listing>) };
+    return Listing.parse(JSON.parse(text));
   } catch {
-    return null;
+    return new Problem(
+      'input',
+      `${address} is not a listing of models, and is ignored. Whoever hosts this site should check it, and save it as UTF-8.`,
+    );
   }
 }
 

@@ -91,6 +91,7 @@
     With a kit on a stick, pick its folder. The browser may speak of uploading, but nothing leaves this
     device.
   </p>
+  {#if supply.problem}<p class="small problem">{supply.problem}</p>{/if}
   <p><FileButton label="Load models from a folder" folder onpick={pick} /></p>
   {#if copying.length > 0}<div class="card"><Downloads models={copying} loading /></div>{/if}
   <p class={['small', { problem: outcome?.failed, unseen: !outcome }]} role="status">

@@ -1,5 +1,6 @@
 // Where each model's files are to be had: in the browser's store, a picked folder, this site, or elsewhere.
 
+import { Problem } from '../../errors.ts';
 import type { Origin } from '../../models/browser/fetch.ts';
 import { readListing } from '../../models/browser/host.ts';
 import type { PickedFolder } from '../../models/browser/picked.ts';
@@ -16,6 +17,8 @@ function usualBytes({ downloadMB }: Model, variant: Variant): number {
 
 class Supply {
   listing: Listing = $state.raw(EMPTY_LISTING);
+  /** Why the host's listing is ignored. */
+  problem: string = $state('');
   /** By model id, the variants that are stored whole. Null if none of its files is stored. */
   stored: Record<string, Variant[] | null> = $state.raw({});
   /** It lasts for the visit. */
@@ -24,7 +27,9 @@ class Supply {
   async refresh(): Promise<void> {
     const stored = MODELS.map(async (m) => [m.id, await wholeVariants(m, variantsOf(m))] as const);
     const [listing, whole] = await Promise.all([readListing(MODEL_FOLDER), Promise.all(stored)]);
-    [this.listing, this.stored] = [listing ?? this.listing, Object.fromEntries(whole)];
+    this.stored = Object.fromEntries(whole);
+    if (listing instanceof Problem) this.problem = listing.message;
+    else if (listing) [this.listing, this.problem] = [listing, ''];
   }
 
   /** The best of these that takes no download, or else the best that can be had. Undefined if none can. */
