@@ -1,18 +1,21 @@
 // Answering in the built page in Chromium, with the small profile: what verifying adds to writing, the
 // longest task on the main thread, and the tab's memory over many questions.
 
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import path from 'node:path';
+import { json } from 'node:stream/consumers';
 import type { Page } from 'playwright-core';
 import { preview } from 'vite';
 import { note } from '../src/cli/terminal.ts';
+import type { Message } from '../src/ports.ts';
 import type { Run } from '../src/strategies/run.ts';
 import { formatBytes, formatMs } from '../src/text/units.ts';
 import { tabMemory, watchTasks, withPage } from './browser.ts';
 import { printTable, rowsOf, runBench } from './shared.ts';
 
 const READINGS = 5;
-/** In the test of memory, each question is asked this often in a row, since reading a new prompt takes most of the time. */
-const IN_A_ROW = 20;
 
 /** From the press of Ask to the finished answer. */
 async function timeAnswer(page: Page, question: string): Promise<number> {
@@ -37,7 +40,7 @@ function storedRuns(page: Page): Promise<Run[]> {
 
 /** The bare time is `baseline`'s draft stage, during which nothing but the writer runs. */
 async function overhead(page: Page, questions: string[]): Promise<string[][]> {
-  const whole = new Map<string, number>();
+  const [whole, held] = [new Map<string, number>(), [] as string[]];
   await page.getByText(/^Settings:/).click();
   for (const strategy of ['baseline', 'auto']) {
     await page
@@ -45,6 +48,7 @@ async function overhead(page: Page, questions: string[]): Promise<string[][]> {
       .first()
       .selectOption(strategy);
     for (const question of questions) whole.set(question, await timeAnswer(page, question));
+    held.push(formatBytes(await tabMemory(page, 'VmRSS')));
   }
   const runs = await storedRuns(page);
   const quiet = questions.flatMap((asked) => {
@@ -60,6 +64,7 @@ async function overhead(page: Page, questions: string[]): Promise<string[][]> {
     (side) => quiet.reduce((sum, pair) => sum + pair[side]!, 0) / quiet.length,
   ) as [number, number];
   return [
+    ['The tab’s memory after each pass', held.join(', ')],
     ['Questions on which nothing fired', `${quiet.length} of ${questions.length}`],
     [
       'The bare draft, and the verified answer',
@@ -68,18 +73,42 @@ async function overhead(page: Page, questions: string[]): Promise<string[][]> {
   ];
 }
 
+/** Replies with the first sentences of the best passage, and miscites one. No model runs in it. */
+const copier = createServer(async (request, response) => {
+  response
+    .setHeader('access-control-allow-origin', '*')
+    .setHeader('access-control-allow-headers', '*');
+  if (request.method !== 'POST') return void response.end('{}');
+  const { messages } = (await json(request)) as { messages: Message[] };
+  const [first, second] = messages.at(-1)!.content.match(/[^\n[.][^\n[]+ \[1\]\./g) ?? [
+    'It is not known.',
+  ];
+  const content = `${first} ${second?.replace('[1]', '[2]') ?? ''}`;
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.end(
+    `data: ${JSON.stringify({ choices: [{ delta: { content }, finish_reason: 'stop' }] })}\n\ndata: [DONE]\n\n`,
+  );
+});
+
+async function useCopier(page: Page): Promise<void> {
+  await once(copier.listen(0, '127.0.0.1').unref(), 'listening');
+  await page.getByRole('link', { name: 'Models', exact: true }).click();
+  await page.getByRole('radio', { name: /An endpoint/ }).check();
+  await page
+    .getByLabel('Address')
+    .fill(`http://127.0.0.1:${(copier.address() as AddressInfo).port}/v1`);
+  await page.getByRole('link', { name: 'Ask', exact: true }).click();
+}
+
 async function memory(page: Page, questions: string[], total: number): Promise<string[]> {
-  const readings: string[] = [];
+  const [readings, every] = [[] as string[], Math.ceil(total / READINGS)];
   for (let asked = 1; asked <= total; asked++) {
-    await timeAnswer(page, questions[Math.floor((asked - 1) / IN_A_ROW) % questions.length]!);
-    if (asked % Math.ceil(total / READINGS) > 0) continue;
+    await timeAnswer(page, questions[asked % questions.length]!);
+    if (asked % every > 0) continue;
     readings.push(formatBytes(await tabMemory(page, 'VmRSS')));
     note(`${asked} questions: ${readings.at(-1)}`);
   }
-  return [
-    `The tab’s memory, after every ${Math.ceil(total / READINGS)} questions`,
-    readings.join(', '),
-  ];
+  return [`The tab’s memory, after every ${every} questions`, readings.join(', ')];
 }
 
 await runBench({
@@ -88,6 +117,7 @@ await runBench({
   flags: {
     limit: { value: 'N', help: 'Questions to time (10)' },
     memory: { value: 'N', help: 'Questions over which to watch memory (200)' },
+    served: { help: 'For those, a local server copies from the passages in place of the writer' },
   },
   examples: ['bench/speed.ts --memory 0'],
 
@@ -110,6 +140,7 @@ await runBench({
       const longest = await watchTasks(page);
       const times = await overhead(page, questions);
       note(times.join('\n'));
+      if (args.has('served')) await useCopier(page);
       const held = await memory(page, questions, args.number('memory', [0, 10_000]) ?? 200);
       printTable([
         ['Measure', 'Result'],

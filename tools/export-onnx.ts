@@ -42,16 +42,17 @@ await runCommand(async () => {
     throw new Problem('input', `--precision is q8, q4 or fp32, not "${precision}".`);
   }
   const [named] = positionals;
+  const onnxModels = MODELS.filter((model) => model.runtime === 'onnx');
   if (named && existsSync(path.join(named, 'config.json'))) {
     await exportCheckpoint(named, precision);
     console.log(named);
   } else if (named) {
     const chat = !/nli|bert|marco|rerank/i.test(named);
-    const model = { id: named, origin: named, role: chat ? 'chat' : 'verifier' } as const;
+    const other = { id: named, origin: named, role: chat ? 'chat' : 'verifier' } as const;
+    const model = onnxModels.find(({ id }) => id === named) ?? other;
     await exportFromHub(model, precision, { folder, onProgress: progressLine(named) });
     console.log(path.join(folder, named));
   } else {
-    const onnxModels = MODELS.filter((model) => model.runtime === 'onnx');
     const { verifier, judge, chat } = PROFILES.small;
     for (const id of [EMBEDDER.id, RERANKER.id, verifier, judge, chat]) {
       const model = findModel(onnxModels, id);
