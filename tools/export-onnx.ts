@@ -23,7 +23,8 @@ import { ensureWeights } from '../src/models/node/weights.ts';
 
 const HELP = `Usage: npm run export -- [REPO | FOLDER] [--precision q8|q4|fp32] [--models DIR]
 
-Makes an ONNX file from a Llama, DeBERTa-v3 or BERT checkpoint in one model.safetensors.
+Makes an ONNX file from a model of the catalogue, or from a Llama, SmolLM3, DeBERTa-v3 or BERT
+checkpoint in one model.safetensors.
 With no model named, fetches or exports whatever the small profile lacks.
 `;
 
