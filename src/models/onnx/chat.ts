@@ -7,7 +7,7 @@ import { REFLECTION_TOKENS } from '../../text/reflection.ts';
 import type { OnnxChatModel } from '../catalogue.ts';
 import { oneAtATime, tooLong, withoutThinking } from '../wrappers.ts';
 import { cacheFor } from './caches.ts';
-import { Decoder } from './decoder.ts';
+import { Decoder, decoderFor } from './decoder.ts';
 import { likeliest, sample, softmax } from './sample.ts';
 import { loadOptions, type OnnxSource } from './source.ts';
 
@@ -27,7 +27,11 @@ export async function openChat(
 ): Promise<LanguageModel> {
   const tokenizer = await AutoTokenizer.from_pretrained(source.path);
   const model = await AutoModelForCausalLM.from_pretrained(source.path, loadOptions(source));
-  const decoder = new Decoder(cacheFor(model, source.device === 'webgpu'), contextTokens);
+  const onGpu = source.device === 'webgpu';
+  const decoders = Array.from(
+    { length: onGpu ? 1 : 2 },
+    () => new Decoder(cacheFor(model, onGpu), contextTokens),
+  );
   const stops = [model.generation_config?.eos_token_id, tokenizer.eos_token_id].flat();
 
   const encode = (messages: Message[]): number[] => {
@@ -74,6 +78,7 @@ export async function openChat(
       const raw = request.prompt !== undefined;
       const prompt = raw ? tokenizer.encode(request.prompt!) : encode(request.messages);
       if (prompt.length >= contextTokens) throw tooLong(id);
+      const decoder = decoderFor(prompt, decoders);
       const random = seeded(seed);
       const reply: number[] = [];
       const tokens: Token[] = [];

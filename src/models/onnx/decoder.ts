@@ -28,14 +28,22 @@ export class Decoder {
     private readonly limit: number,
   ) {}
 
+  get held(): number {
+    return this.#prompt.length;
+  }
+
   /**
    * Only whole steps are reused. Rounding depends on where steps fall, and this way a reply is the
    * same whatever was asked before it.
    */
-  async start(prompt: readonly number[], signal?: AbortSignal): Promise<Float32Array | null> {
+  reusable(prompt: readonly number[]): number {
     let shared = 0;
     while (shared < prompt.length - 1 && this.#prompt[shared] === prompt[shared]) shared++;
-    this.#prompt.length = await this.cache.rewind(shared - (shared % STEP));
+    return shared - (shared % STEP);
+  }
+
+  async start(prompt: readonly number[], signal?: AbortSignal): Promise<Float32Array | null> {
+    this.#prompt.length = await this.cache.rewind(this.reusable(prompt));
     [this.#text, this.#ahead] = [[...prompt], []];
     for (;;) {
       await yieldToEvents();
@@ -63,4 +71,11 @@ export class Decoder {
     }
     return this.#ahead.shift()!.logits;
   }
+}
+
+/** The one that has read most of the prompt, or else has least to lose: a short rewrite then spares the draft's long opening. */
+export function decoderFor(prompt: readonly number[], decoders: readonly Decoder[]): Decoder {
+  return decoders.toSorted(
+    (a, b) => b.reusable(prompt) - a.reusable(prompt) || a.held - b.held,
+  )[0]!;
 }
