@@ -43,8 +43,11 @@ export async function register(): Promise<void> {
   if (!container) return;
   const registered = container.register('sw.js').then((registration) => {
     const running = document.querySelector<HTMLScriptElement>('script[type=module]')!.src;
-    registration.waiting?.postMessage({ running } satisfies Request);
-    setTimeout(keepOffline, KEEP_AFTER_MS);
+    // A new worker cannot take over while the old one is busy, as it is while the page loads.
+    setTimeout(() => {
+      if (registration.waiting) registration.waiting.postMessage({ running } satisfies Request);
+      else keepOffline();
+    }, KEEP_AFTER_MS);
   });
   registered.catch(() => undefined);
   if (container.controller || !mayReload()) return;

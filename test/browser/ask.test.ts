@@ -45,7 +45,7 @@ test(
     await page.getByRole('link', { name: 'Models', exact: true }).click();
     await page.getByLabel('Include attribution').uncheck();
     await page.getByRole('button', { name: 'Run the self-test' }).click();
-    await page.getByText('Checking passed').waitFor();
+    await page.getByText('Checking passed.', { exact: true }).waitFor();
     expect(await page.getByRole('status').last().innerText()).toMatch(
       /Stop passed.*Writing passed/s,
     );

@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { parseRun } from '../../src/strategies/run.ts';
 import {
   agree,
@@ -170,13 +170,17 @@ test('on a host with no headers: threads by the worker, an update that waits, an
   finish();
   await page.locator('[data-run="live"] [data-verdict="supported"]').waitFor();
 
-  await page.reload();
-  await until(
-    async () =>
-      (await caches.keys())
-        .filter((name) => name.startsWith('citeloop-site'))
-        .map((name) => name.split(' ')[2])
-        .join() === 'next',
+  // The browser picks its moment to swap workers, and may leave that to a later visit.
+  const copies = async () =>
+    (await page.evaluate(() => caches.keys()))
+      .filter((name) => name.startsWith('citeloop-site'))
+      .map((name) => name.split(' ')[2]);
+  await vi.waitFor(
+    async () => {
+      await page.reload();
+      await expect.poll(copies, { timeout: 15_000 }).toEqual(['next']);
+    },
+    { timeout: 120_000 },
   );
   down = true;
   await page.goto(`${url}?offline#/lab`);

@@ -136,7 +136,9 @@ test('the embedder puts like meanings together', async () => {
 
 test('the self-test passes', async () => {
   const outcomes = [];
-  for await (const outcome of selfTest(model, verifier, new AbortController().signal))
+  for await (const outcome of selfTest({ model, verifier, signal: new AbortController().signal }))
     outcomes.push(outcome);
-  expect(outcomes).toMatchObject([{ passed: true }, { passed: true }, { passed: true }]);
+  expect(outcomes).toMatchObject(
+    ['Stop', 'Writing', 'Label probabilities', 'Checking'].map((name) => ({ name, passed: true })),
+  );
 });
