@@ -141,11 +141,12 @@ await runBench({
       const times = await overhead(page, questions);
       note(times.join('\n'));
       if (args.has('served')) await useCopier(page);
-      const held = await memory(page, questions, args.number('memory', [0, 10_000]) ?? 200);
+      const total = args.number('memory', [0, 10_000]) ?? 200;
+      const held = total > 0 ? [await memory(page, questions, total)] : [];
       printTable([
         ['Measure', 'Result'],
         ...times,
-        held,
+        ...held,
         ['The longest task on the main thread', await longest()],
       ]);
     }).finally(() => site.close());

@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { print } from '../src/cli/terminal.ts';
 import { isBundled } from '../src/lab/datasets/sources.ts';
 import type { Outcome, ScoredRun } from '../src/lab/entries.ts';
+import type { Experiment } from '../src/lab/experiment.ts';
 import { gather } from '../src/lab/gather.ts';
 import { chartSheet } from '../src/lab/report/charts.ts';
 import { groupsOf, shortName, type Group } from '../src/lab/report/groups.ts';
@@ -20,8 +21,25 @@ const ROOT = path.join(import.meta.dirname, '..');
 const CLEAN = { name: 'clean: asqa-alce and asqa-clean', kind: 'ALCE', digest: 'clean', notes: [] };
 const SCORES = ['str_em', 'citation_recall', 'citation_precision', 'rfcp'] as const;
 
-const nameOf = ({ experiments: [{ dataset, models }] }: Group): string =>
-  `${shortName(models.generator)}, ${dataset.name}`;
+const writerOf = ({ experiments: [{ models }] }: Group): string => shortName(models.generator);
+const nameOf = (group: Group): string => `${writerOf(group)}, ${group.experiments[0].dataset.name}`;
+const isShipped = ({ task, dataset }: Experiment): boolean =>
+  task === 'cited' && isBundled(dataset.name);
+const write = (file: string, data: string | Buffer): Promise<void> =>
+  writeWhole(path.join(ROOT, file), Buffer.from(data));
+
+function plots(groups: Group[]): string {
+  return chartSheet(
+    groups.flatMap((group) =>
+      partsOf(reportOn([group]))[0]!
+        .charts.slice(1, 2)
+        .map((chart) => ({
+          ...chart,
+          title: `${chart.title}: ${nameOf(group).replace(/: .*/, '')}`,
+        })),
+    ),
+  );
+}
 
 function scoresCsv(groups: Group[]): string {
   const lines = groups.flatMap((group) =>
@@ -29,7 +47,7 @@ function scoresCsv(groups: Group[]): string {
       .flat()
       .map(({ item_id, strategy, scores, cost, answer, outcomes }) =>
         [
-          ...nameOf(group).split(', '),
+          group.experiments[0].dataset.name,
           item_id,
           strategy,
           ...SCORES.map((name) => scores?.[name] && Number(scores[name].toFixed(3))),
@@ -40,7 +58,7 @@ function scoresCsv(groups: Group[]): string {
       ),
   );
   return [
-    ['model', 'set', 'item', 'condition', ...SCORES, 'tokens', 'fired', 'outcomes'].join(),
+    ['set', 'item', 'condition', ...SCORES, 'tokens', 'fired', 'outcomes'].join(),
     ...lines,
     '',
   ].join('\n');
@@ -83,26 +101,17 @@ export async function reportStudy(folder: string, publish: boolean): Promise<voi
   }
   if (!publish) return;
 
-  const write = (file: string, data: string | Buffer): Promise<void> =>
-    writeWhole(path.join(ROOT, file), Buffer.from(data));
-  const ours = ({ experiments: [{ dataset, task }] }: Group): boolean =>
-    task === 'cited' && isBundled(dataset.name);
-  await write('docs/study/scores.csv', scoresCsv(groups.filter((group) => !ours(group))));
-  const plotted = [...cleans, ...groups.filter((group) => nameOf(group).endsWith('asqa-noisy'))];
-  const charts = plotted.flatMap((group) =>
-    partsOf(reportOn([group]))[0]!
-      .charts.slice(1, 2)
-      .map((chart) => ({
-        ...chart,
-        title: `${chart.title}: ${nameOf(group).replace(/: .*/, '')}`,
-      })),
-  );
-  await write('docs/study/plots.svg', chartSheet(charts));
+  // Each writer has files of its own, so that different machines can run them.
+  const measured = groups.filter((group) => !isShipped(group.experiments[0]));
+  for (const writer of new Set(measured.map(writerOf))) {
+    const own = (group: Group): boolean => writerOf(group) === writer;
+    await write(`docs/study/${writer}.csv`, scoresCsv(measured.filter(own)));
+    const noisy = measured.filter((group) => nameOf(group).endsWith('asqa-noisy'));
+    await write(`docs/study/${writer}.svg`, plots([...cleans, ...noisy].filter(own)));
+  }
 
   // An item's runs lie together, since they share their passages and so compress well.
-  const shipped = begun.filter(
-    ({ experiment: { dataset, task } }) => task === 'cited' && isBundled(dataset.name),
-  );
+  const shipped = begun.filter(({ experiment }) => isShipped(experiment));
   const created = shipped[0]?.experiment.created;
   const lines = shipped.flatMap(({ experiment, results }) => [
     { ...experiment, created },

@@ -32,7 +32,8 @@ function tokenRatio(pairs: [Result, Result][], bootstrap: Bootstrap): string {
 export function differences(group: Group, reference: string): Rows {
   const bootstrap = new Bootstrap();
   const comparisons = compare(group, reference, bootstrap).filter(({ isolates }) => !isolates);
-  const rows = reportOn([group], reference).strategies.map((row) => {
+  const begun = reportOn([group], reference).strategies.filter(({ items }) => items > 0);
+  const rows = begun.map((row) => {
     const { strategy, items, citation_f1, str_em, rfcp } = row;
     if (strategy === reference)
       return [
