@@ -23,6 +23,14 @@ export function keepOffline(): void {
   void workers()?.ready.then(({ active }) => active?.postMessage({ keep: true } satisfies Request));
 }
 
+/** A new worker cannot take over while the old one is busy, as it is while the page loads. */
+async function whenLoaded(registration: ServiceWorkerRegistration): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, KEEP_AFTER_MS));
+  const running = document.querySelector<HTMLScriptElement>('script[type=module]')!.src;
+  if (registration.waiting) registration.waiting.postMessage({ running } satisfies Request);
+  else keepOffline();
+}
+
 /** Once a tab, in case the browser does not take the worker's headers. */
 function mayReload(): boolean {
   try {
@@ -41,15 +49,8 @@ function mayReload(): boolean {
 export async function register(): Promise<void> {
   const container = workers();
   if (!container) return;
-  const registered = container.register('sw.js').then((registration) => {
-    const running = document.querySelector<HTMLScriptElement>('script[type=module]')!.src;
-    // A new worker cannot take over while the old one is busy, as it is while the page loads.
-    setTimeout(() => {
-      if (registration.waiting) registration.waiting.postMessage({ running } satisfies Request);
-      else keepOffline();
-    }, KEEP_AFTER_MS);
-  });
-  registered.catch(() => undefined);
+  const registered = container.register('sw.js');
+  registered.then(whenLoaded).catch(() => undefined);
   if (container.controller || !mayReload()) return;
   const controlled = await new Promise<boolean>((resolve) => {
     container.addEventListener('controllerchange', () => resolve(true));

@@ -178,7 +178,12 @@
 </div>
 
 <style>
+  /* Tables get the whole width. */
   .page {
+    max-width: none;
+    margin-inline: 0;
+  }
+  .page :global(:is(p, .card:not(:has(table)), label.stack)) {
     max-width: 52rem;
   }
   h2 {
