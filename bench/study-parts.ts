@@ -19,7 +19,7 @@ export const PARTS = {
     strategies: ['baseline', 'auto', 'auto:strict'],
   },
   bundled: {
-    sets: { 'factbook-clean': 30, 'factbook-noisy': 30 },
+    sets: { 'factbook-clean': 40, 'factbook-noisy': 24 },
     strategies: ['baseline', 'self-refine', ...REVISING, 'auto'],
   },
   attribution: { sets: { 'asqa-clean': 10, 'asqa-noisy': 5 }, strategies: ['attribution'] },
