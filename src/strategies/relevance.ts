@@ -5,6 +5,7 @@ import type { Verifier } from '../ports.ts';
 import { overlap, terms } from '../text/words.ts';
 import { byOverlap, premise, type Source } from '../verify/evidence.ts';
 import { namesAgree } from '../verify/names.ts';
+import { figuresAgree } from '../verify/numbers.ts';
 
 const MAX_PASSAGES = 2;
 const ON_THE_CLAIM = 1 / 3;
@@ -78,7 +79,8 @@ export function sameAnswer({
   return (
     answer.length > 0 &&
     answer.every((word) => now!.has(word)) &&
-    overlap(question, after) >= ON_THE_CLAIM
+    overlap(question, after) >= 0.5 &&
+    figuresAgree(question, after)
   );
 }
 
