@@ -10,9 +10,12 @@ const Sizes: z.ZodMiniType<Sizes> = z._default(
   z.record(z.string(), z.record(z.string(), z.number())),
   () => ({}),
 );
-const Address = z
-  .string()
-  .check(z.refine((text) => /^https?:\/\//i.test(text) && URL.canParse(text)));
+
+export function isWebAddress(text: string): boolean {
+  return /^https?:\/\//i.test(text) && URL.canParse(text);
+}
+
+const Address = z.string().check(z.refine(isWebAddress));
 
 export const Listing = z.object({
   version: z._default(z.literal(1), 1),

@@ -9,6 +9,7 @@ import { figuresAgree } from '../verify/numbers.ts';
 
 const MAX_PASSAGES = 2;
 const ON_THE_CLAIM = 1 / 3;
+const NEAR_THE_QUESTION = 0.5;
 const ON_THE_QUESTION = 0.75;
 const NEARLY_AS_GOOD = 0.9;
 
@@ -43,7 +44,7 @@ export function passagesOnQuestion<S extends Source>(question: string, sources: 
     sources.map((_, i) => i + 1),
     sources,
   )
-    .filter(({ share }) => share >= 0.5)
+    .filter(({ share }) => share >= NEAR_THE_QUESTION)
     .map(({ passage }) => sources[passage - 1]!)
     .filter((source) => onTheSubject(question, [source]));
   return closest.slice(0, MAX_PASSAGES);
@@ -79,7 +80,7 @@ export function sameAnswer({
   return (
     answer.length > 0 &&
     answer.every((word) => now!.has(word)) &&
-    overlap(question, after) >= 0.5 &&
+    overlap(question, after) >= NEAR_THE_QUESTION &&
     figuresAgree(question, after)
   );
 }
@@ -98,7 +99,10 @@ export function stillAnswers({ question, before, after, cited, rest }: Rewrite):
   // What only this sentence said: its share of the question if it has one, or else its own subject.
   const own = terms(before).filter((word) => !said!.has(word) && !INCIDENTAL.has(word));
   const share = own.filter((word) => asked!.has(word));
-  if (rest.length === 0 && (!onTheSubject(question, cited) || overlap(question, after) < 0.5))
+  if (
+    rest.length === 0 &&
+    (!onTheSubject(question, cited) || overlap(question, after) < NEAR_THE_QUESTION)
+  )
     return false;
   if (share.length > 0) return share.every((word) => now!.has(word));
   return rest.length === 0

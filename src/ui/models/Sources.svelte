@@ -5,6 +5,7 @@
   import { readPicked } from '../../models/browser/picked.ts';
   import { EMBEDDER, MODELS, type Model } from '../../models/catalogue.ts';
   import { recommend } from '../../models/gpu.ts';
+  import { isWebAddress } from '../../models/listing.ts';
   import { keepOffline } from '../../site/register.ts';
   import Downloads from '../shared/Downloads.svelte';
   import FileButton from '../shared/FileButton.svelte';
@@ -77,7 +78,7 @@
 
   function setMirror(typed: string): void {
     const hub = typed.trim();
-    badAddress = hub !== '' && !(/^https?:\/\//i.test(hub) && URL.canParse(hub));
+    badAddress = hub !== '' && !isWebAddress(hub);
     if (!badAddress) choices.change({ hub: hub || undefined });
   }
 </script>
