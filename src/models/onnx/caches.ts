@@ -92,6 +92,26 @@ interface Session {
 const GROWTH = 64;
 
 /**
+ * As `resized`, but within the tensor's own memory where that fits, and so with leftovers in the
+ * new positions. New memory at each step would keep the garbage collector busy.
+ */
+function respaced(tensor: Tensor, positions: number): Tensor {
+  const [, heads = 0, held = 0, size = 0] = tensor.dims;
+  const length = heads * positions * size;
+  let memory = new Float32Array((tensor.data as Float32Array).buffer);
+  if (memory.length < length) {
+    memory = new Float32Array(Math.ceil(1.25 * length));
+    memory.set(tensor.data as Float32Array);
+  }
+  const order = [...Array(heads).keys()];
+  for (const head of positions > held ? order.reverse() : order) {
+    const start = head * held * size;
+    memory.copyWithin(head * positions * size, start, start + Math.min(held, positions) * size);
+  }
+  return new Tensor('float32', memory.subarray(0, length), [1, heads, positions, size]);
+}
+
+/**
  * For our own exports on a CPU: each step returns only the positions that it added. Handing back
  * the whole cache takes longer than the step itself once a prompt has a few hundred tokens.
  */
@@ -115,7 +135,7 @@ function appendingCache(session: Session): Cache {
       const room = Math.ceil((seen + tokens.length) / GROWTH) * GROWTH;
       const inputs = stepInputs(tokens, seen, room, kept);
       for (const part of parts) {
-        if (part.tensor.dims[2] !== room) part.tensor = resized(part.tensor, room);
+        if (part.tensor.dims[2] !== room) part.tensor = respaced(part.tensor, room);
         inputs[part.input] = part.tensor;
       }
       const outputs = await session.run(
