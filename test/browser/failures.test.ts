@@ -251,7 +251,6 @@ test('a fallback page, a corrupt file and a start that hangs are each named, and
     if (at === 2)
       await expect
         .poll(() => page.clock.fastForward(200_000).then(() => failure.count()), {
-          timeout: 120_000,
           interval: 500,
         })
         .toBe(1);

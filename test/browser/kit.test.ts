@@ -13,7 +13,7 @@ let kit: string;
 beforeAll(async () => {
   const cwd = mkdtempSync(path.join(tmpdir(), 'citeloop-'));
   kit = path.join(cwd, 'kit');
-  const row = JSON.stringify({ id: 'a', title: 'Vell', text: 'The Vell market closes at 2 pm.' });
+  const row = JSON.stringify({ id: 'a', title: 'Sarn', text: 'The Sarn ferry leaves at noon.' });
   writeFileSync(path.join(cwd, 'notes.jsonl'), row);
   await citeloop(['index', 'notes.jsonl', '--out', 'Notes.citeloop', '--keyword-only'], { cwd });
   const made = await citeloop(['kit', '--out', 'kit', 'Notes.citeloop', '--profile', 'small'], {
@@ -28,11 +28,15 @@ test('a new profile that reaches only the kit gets a verified answer, and passes
   const { page, outside, errors } = await openPage({ onDisk: true, offline: true });
   await page.goto(url);
   await page.getByRole('button', { name: 'Add Notes' }).waitFor();
-  await askQuestion(page, 'What is the capital of Mongolia?');
+  await page.getByRole('link', { name: 'Library', exact: true }).click();
+  await page.getByRole('button', { name: 'Add Notes' }).click();
+  await page.getByText('Imported 1 collection').waitFor();
+  await page.getByRole('button', { name: 'Ask it', exact: true }).click();
+  await askQuestion(page, 'When does the Sarn ferry leave?');
   await agree(page);
   expect(
     await page.locator('[data-run="live"] [data-verdict="supported"]').first().innerText(),
-  ).toContain('Ulaanbaatar');
+  ).toContain('noon');
 
   await page.getByRole('link', { name: 'Models', exact: true }).click();
   await page.getByRole('button', { name: 'Run the self-test' }).click();
@@ -43,10 +47,14 @@ test('a new profile that reaches only the kit gets a verified answer, and passes
     /Stop passed.*Writing passed.*tokens a second.*Label probabilities passed.*Checking passed.*Attribution passed/s,
   );
   await expectUsable(page);
-
-  await page.getByRole('link', { name: 'Library', exact: true }).click();
-  await page.getByRole('button', { name: 'Add Notes' }).click();
-  await page.getByText('Imported 1 collection').waitFor();
+  // The kit also holds the bundled index, which this question did not need.
+  const bundled = await citeloop([
+    'search',
+    'capital of Mongolia',
+    '--index',
+    path.join(kit, 'index'),
+  ]);
+  expect(bundled.out).toContain('Ulaanbaatar');
   expect([...outside, ...errors]).toEqual([]);
 });
 
@@ -64,8 +72,6 @@ test('models come from a picked folder, with no download', async () => {
     /^Loaded SmolLM2 360M, DeBERTa-v3 base and MiniLM-L6\./,
   );
   await page.reload();
-  await expect
-    .poll(() => page.getByText('Downloaded', { exact: true }).count(), { timeout: 30_000 })
-    .toBe(3);
+  await expect.poll(() => page.getByText('Downloaded', { exact: true }).count()).toBe(3);
   expect([...outside, ...requests.filter((file) => /^\/models\/(?!index)/.test(file))]).toEqual([]);
 });

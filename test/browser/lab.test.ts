@@ -65,7 +65,7 @@ test('a study is paused, survives a closed tab, and gives the report that the co
   await expect.poll(() => calls.length).toBe(3);
   await button(first, 'Pause').click();
   await first.getByRole('button', { name: /^Resume/ }).click();
-  await expect.poll(() => calls.length, { timeout: 120_000 }).toBe(7);
+  await expect.poll(() => calls.length).toBe(7);
 
   const page = await first.context().newPage();
   const errors = [];

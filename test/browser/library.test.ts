@@ -28,7 +28,6 @@ async function visit(...replies: string[]) {
     await scriptedEndpoint(...replies),
   ];
   const { page, errors, outside } = await openPage({ onDisk: true });
-  page.setDefaultTimeout(60_000);
   page.on('dialog', (dialog) => dialog.accept());
   const saved = {
     chat: 'endpoint',

@@ -96,8 +96,8 @@ test('Stop ends a download', async () => {
   await page.getByText(/ of \d+ MB/).waitFor();
   // Progress already shows for the small files that come before the one that stalls.
   const stalled = () => requests.some((file) => file.endsWith('.onnx'));
-  await expect.poll(stalled, { timeout: 60_000 }).toBe(true);
+  await expect.poll(stalled).toBe(true);
   await page.getByRole('button', { name: 'Stop' }).click();
   await page.getByText('No answer was written').waitFor();
-  await expect.poll(() => closed, { timeout: 30_000 }).toBe(true);
+  await expect.poll(() => closed).toBe(true);
 });

@@ -18,7 +18,6 @@ const RULES = {
 async function visit(preferences) {
   const [{ url }, served] = [await serveSite(), await serveModel(reflecting(RULES).model)];
   const { page, errors, outside } = await openPage({ onDisk: true });
-  page.setDefaultTimeout(45_000);
   const saved = {
     chat: 'endpoint',
     verifier: 'cross-encoder/nli-deberta-v3-small',

@@ -151,8 +151,7 @@ test('on a host with no headers: threads by the worker, an update that waits, an
   );
   const { page, errors, outside } = await openPage({ onDisk: true, offline: true });
   await preferEndpoint(page, endpoint.url);
-  const until = (check) =>
-    expect.poll(() => page.evaluate(check).catch(() => false), { timeout: 120_000 }).toBe(true);
+  const until = (check) => expect.poll(() => page.evaluate(check).catch(() => false)).toBe(true);
   await page.goto(url);
   // A busy machine may miss the moment for the page's own reload.
   await until(
@@ -163,7 +162,7 @@ test('on a host with no headers: threads by the worker, an update that waits, an
 
   await askQuestion(page, QUESTION);
   await agree(page);
-  await expect.poll(() => finish, { timeout: 120_000 }).toBeDefined();
+  await expect.poll(() => finish).toBeDefined();
   release = 'next';
   await page.evaluate(async () => (await navigator.serviceWorker.ready).update());
   await until(async () => (await navigator.serviceWorker.ready).waiting !== null);

@@ -36,7 +36,14 @@ describe('with real models', () => {
   });
 
   test('ask declines what the index does not hold', async () => {
-    const { out } = await citeloop(['ask', 'Who won the 2018 World Cup?', '--profile', 'small']);
+    const { out } = await citeloop([
+      'ask',
+      'Who won the 2018 World Cup?',
+      '--profile',
+      'small',
+      '-k',
+      '2',
+    ]);
     expect(out).toMatch(/^The passages do not answer this question\./);
   });
 

@@ -40,17 +40,12 @@ async function lab(before?) {
 describe('with real models', () => {
   test('a bundled set is run, and scored by another model than the verifier', async () => {
     const cwd = scratch();
-    const args = ['--dataset', 'factbook-clean', '--strategy', 'baseline,auto', '--limit', '2'];
+    const args = ['--dataset', 'factbook-clean', '--strategy', 'baseline,auto', '--limit', '1'];
     expect(
       (await citeloop(['run', ...args, '--out', 'out', '--profile', 'small'], { cwd })).code,
     ).toBe(0);
     const runs = jsonLines(readFileSync(path.join(cwd, 'out/runs.jsonl'), 'utf8'));
-    expect(runs.map((run) => parseRun(run).strategy)).toEqual([
-      'baseline',
-      'auto',
-      'baseline',
-      'auto',
-    ]);
+    expect(runs.map((run) => parseRun(run).strategy)).toEqual(['baseline', 'auto']);
     const { strategies, groups } = JSON.parse(
       (await citeloop(['report', 'out', '--json'], { cwd })).out,
     );

@@ -77,7 +77,9 @@ describe('with real models', () => {
     expect(hits.map(({ score }) => score)).toEqual(
       hits.map(({ score }) => score).sort((a, b) => b - a),
     );
-    const run = JSON.parse((await citeloop([...MONGOLIA, '--strategy', 'crag', '--rerank'])).out);
+    const run = JSON.parse(
+      (await citeloop([...MONGOLIA, '--strategy', 'crag', '--rerank', '-k', '2'])).out,
+    );
     expect(run.grading.action).toBe('correct');
     expect(run.grading.grades[0].relevance).toBeGreaterThan(0.9);
     expect(run.answer).toContain('Ulaanbaatar');
