@@ -13,7 +13,7 @@ const REVISING = ['overlap', 'nli', ...PRESETS.critiques.strategies.slice(1)];
 
 export const PARTS = {
   'self-refine': { sets: { 'asqa-noisy': 20, 'asqa-clean': 20 }, strategies: ['self-refine'] },
-  revising: { sets: { 'asqa-noisy': 20, 'asqa-clean': 20 }, strategies: REVISING },
+  revising: { sets: { 'asqa-noisy': 10, 'asqa-clean': 10 }, strategies: REVISING },
   main: {
     sets: { 'asqa-noisy': 100, 'asqa-alce': 55, 'asqa-clean': 45 },
     strategies: ['baseline', 'auto', 'auto:strict'],
@@ -24,6 +24,6 @@ export const PARTS = {
   },
   attribution: { sets: { 'asqa-clean': 10, 'asqa-noisy': 5 }, strategies: ['attribution'] },
   'self-rag': { sets: { 'asqa-clean': 10, 'asqa-noisy': 5 }, strategies: ['self-rag'] },
-  reasoning: { sets: { 'mmlu-med': 10, graphs: 10 }, strategies: PRESETS.reasoning.strategies },
+  reasoning: { sets: { 'mmlu-med': 6, graphs: 6 }, strategies: PRESETS.reasoning.strategies },
 } satisfies Record<string, Part>;
 export type PartName = keyof typeof PARTS;
