@@ -13,7 +13,7 @@ const REVISING = ['overlap', 'nli', ...PRESETS.critiques.strategies.slice(1)];
 
 export const PARTS = {
   'self-refine': { sets: { 'asqa-noisy': 20, 'asqa-clean': 20 }, strategies: ['self-refine'] },
-  revising: { sets: { 'asqa-noisy': 10, 'asqa-clean': 10 }, strategies: REVISING },
+  revising: { sets: { 'asqa-noisy': 20, 'asqa-clean': 20 }, strategies: REVISING },
   main: {
     sets: { 'asqa-noisy': 100, 'asqa-alce': 55, 'asqa-clean': 45 },
     strategies: ['baseline', 'auto', 'auto:strict'],
