@@ -27,3 +27,9 @@ export const PARTS = {
   reasoning: { sets: { 'mmlu-med': 6, graphs: 6 }, strategies: PRESETS.reasoning.strategies },
 } satisfies Record<string, Part>;
 export type PartName = keyof typeof PARTS;
+
+/** In the order that tables and plots list them. */
+export const CONDITIONS = [
+  ...PARTS.main.strategies,
+  ...Object.values(PARTS).flatMap(({ strategies }) => strategies),
+];

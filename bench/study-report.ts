@@ -1,8 +1,10 @@
 // Reports on the study's runs, and publishes them: scores alone for the public sets, whole runs for ours.
 
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { print } from '../src/cli/terminal.ts';
+import { Problem } from '../src/errors.ts';
 import { isBundled } from '../src/lab/datasets/sources.ts';
 import type { Outcome, ScoredRun } from '../src/lab/entries.ts';
 import type { Experiment } from '../src/lab/experiment.ts';
@@ -15,113 +17,132 @@ import { resultOf, type Findings, type Result } from '../src/lab/results.ts';
 import { entriesIn, findExperiments } from '../src/storage/experiment-folder.ts';
 import { writeWhole } from '../src/storage/files.ts';
 import { printTable } from './shared.ts';
+import { CONDITIONS } from './study-parts.ts';
+import {
+  findingsIn,
+  merged,
+  PUBLISHED,
+  scoreRow,
+  writeScores,
+  type ScoreRow,
+} from './study-scores.ts';
 import { differences, reasoning, triggers } from './study-tables.ts';
 
-const ROOT = path.join(import.meta.dirname, '..');
-const CLEAN = { name: 'clean: asqa-alce and asqa-clean', kind: 'ALCE', digest: 'clean', notes: [] };
-const SCORES = ['str_em', 'citation_recall', 'citation_precision', 'rfcp'] as const;
+const SHIPPED = path.join(import.meta.dirname, '../public/study/runs.jsonl.gz');
+/** Clean retrieval is these together. */
+const CLEAN = ['asqa-alce', 'asqa-clean'];
+
+type Traces = Map<Result, Outcome>;
 
 const writerOf = ({ experiments: [{ models }] }: Group): string => shortName(models.generator);
-const nameOf = (group: Group): string => `${writerOf(group)}, ${group.experiments[0].dataset.name}`;
+const setOf = ({ experiments: [{ dataset }] }: Group): string => dataset.name;
+const nameOf = (group: Group): string => `${writerOf(group)}, ${setOf(group)}`;
 const isShipped = ({ task, dataset }: Experiment): boolean =>
   task === 'cited' && isBundled(dataset.name);
-const write = (file: string, data: string | Buffer): Promise<void> =>
-  writeWhole(path.join(ROOT, file), Buffer.from(data));
 
-function plots(groups: Group[]): string {
-  return chartSheet(
-    groups.flatMap((group) =>
-      partsOf(reportOn([group]))[0]!
-        .charts.slice(1, 2)
-        .map((chart) => ({
-          ...chart,
-          title: `${chart.title}: ${nameOf(group).replace(/: .*/, '')}`,
-        })),
-    ),
-  );
-}
-
-function scoresCsv(groups: Group[]): string {
-  const lines = groups.flatMap((group) =>
-    [...group.conditions.values()]
-      .flat()
-      .map(({ item_id, strategy, scores, cost, answer, outcomes }) =>
-        [
-          group.experiments[0].dataset.name,
-          item_id,
-          strategy,
-          ...SCORES.map((name) => scores?.[name] && Number(scores[name].toFixed(3))),
-          cost?.tokens,
-          answer?.fired,
-          outcomes?.join(' '),
-        ].join(),
-      ),
-  );
-  return [
-    ['set', 'item', 'condition', ...SCORES, 'tokens', 'fired', 'outcomes'].join(),
-    ...lines,
-    '',
-  ].join('\n');
-}
-
-export async function reportStudy(folder: string, publish: boolean): Promise<void> {
-  const whole = new Map<Result, Outcome>();
+async function runsIn(folder: string, traces: Traces): Promise<Findings[]> {
   const keep = (outcome: Outcome): Result => {
     const result = resultOf(outcome);
-    whole.set(result, outcome);
+    traces.set(result, outcome);
     return result;
   };
   const all: Findings[] = [];
-  for (const files of await findExperiments(folder))
-    all.push(
-      ...(await gather(
-        entriesIn(files, () => undefined),
-        keep,
-      )),
-    );
-  const begun = all.filter(({ results }) => results.length > 0);
-  const pooled = begun
-    .filter(({ experiment }) => /^asqa-(?:alce|clean)$/.test(experiment.dataset.name))
-    .map((found) => ({ ...found, experiment: { ...found.experiment, dataset: CLEAN } }));
-  const [groups, cleans] = [groupsOf(begun), groupsOf(pooled)];
-
-  for (const group of [...groups, ...cleans]) {
-    const { conditions, experiments } = group;
-    print(`\n## ${nameOf(group)}\n`);
-    if (experiments[0].task === 'reasoning') printTable(reasoning(group), false);
-    if (!conditions.has('baseline')) continue;
-    printTable(differences(group, 'baseline'), false);
-    const rivals = new Map(
-      [...conditions].filter(([name]) => name === 'auto' || name === 'self-refine'),
-    );
-    if (rivals.size === 2)
-      printTable(differences({ ...group, conditions: rivals }, 'self-refine'), false);
-    const runs = conditions.get('baseline')!.filter(({ cost }) => cost);
-    printTable(await triggers(runs.map((result) => whole.get(result) as ScoredRun)), false);
+  for (const files of existsSync(folder) ? await findExperiments(folder) : []) {
+    const entries = entriesIn(files, () => undefined);
+    all.push(...(await gather(entries, keep)));
   }
-  if (!publish) return;
+  return all.filter(({ results }) => results.length > 0);
+}
 
-  // Each writer has files of its own, so that different machines can run them.
-  const measured = groups.filter((group) => !isShipped(group.experiments[0]));
-  for (const writer of new Set(measured.map(writerOf))) {
-    const own = (group: Group): boolean => writerOf(group) === writer;
-    await write(`docs/study/${writer}.csv`, scoresCsv(measured.filter(own)));
-    const noisy = measured.filter((group) => nameOf(group).endsWith('asqa-noisy'));
-    await write(`docs/study/${writer}.svg`, plots([...cleans, ...noisy].filter(own)));
+function scoresOf(groups: Group[], earlier: Map<string, ScoreRow[]>): Map<string, ScoreRow[]> {
+  const scores = new Map(earlier);
+  for (const group of groups) {
+    if (groups.some((other) => other !== group && nameOf(other) === nameOf(group))) {
+      throw new Problem(
+        'input',
+        `The parts of ${nameOf(group)} were run with different data, verifiers or judges. Remove the odd ones from bench/out/study.`,
+      );
+    }
+    const rows = [...group.conditions.values()].flat().map((run) => scoreRow(setOf(group), run));
+    scores.set(writerOf(group), merged([...(scores.get(writerOf(group)) ?? []), ...rows]));
   }
+  return scores;
+}
 
-  // An item's runs lie together, since they share their passages and so compress well.
-  const shipped = begun.filter(({ experiment }) => isShipped(experiment));
-  const created = shipped[0]?.experiment.created;
+function groupsIn(writer: string, rows: ScoreRow[]): Group[] {
+  const sets = [...new Set(rows.map(({ set }) => set))];
+  return groupsOf(
+    ['clean', ...sets].flatMap((name) => {
+      const own = rows.filter(({ set }) => (name === 'clean' ? CLEAN.includes(set) : set === name));
+      return own.length > 0 ? [findingsIn(own, { writer, name, order: CONDITIONS })] : [];
+    }),
+  );
+}
+
+function printGroup(group: Group): void {
+  const { conditions, experiments } = group;
+  print(`\n## ${nameOf(group)}\n`);
+  if (experiments[0].task === 'reasoning') printTable(reasoning(group), false);
+  if (!conditions.has('baseline')) return;
+  printTable(differences(group, 'baseline'), false);
+  const rivals = new Map([...conditions].filter(([name]) => /^(?:auto|self-refine)$/.test(name)));
+  if (rivals.size === 2)
+    printTable(differences({ ...group, conditions: rivals }, 'self-refine'), false);
+}
+
+/** These need the drafts' text, and so cover only the runs at hand. */
+async function printTriggers(group: Group, traces: Traces): Promise<void> {
+  const runs = group.conditions.get('baseline')?.filter(({ cost }) => cost) ?? [];
+  if (runs.length === 0) return;
+  print(`\n## Triggers: ${nameOf(group)}, ${runs.length} items\n`);
+  printTable(await triggers(runs.map((result) => traces.get(result) as ScoredRun)), false);
+}
+
+function plots(groups: Group[]): string {
+  return chartSheet(
+    groups
+      .filter((group) => ['clean', 'asqa-noisy'].includes(setOf(group)))
+      .flatMap((group) =>
+        partsOf(reportOn([group]))[0]!
+          .charts.slice(1, 2)
+          .map((chart) => ({ ...chart, title: `${chart.title}: ${nameOf(group)}` })),
+      ),
+  );
+}
+
+/** An item's runs lie together, since they share their passages and so compress well. */
+async function ship(shipped: Findings[], traces: Traces): Promise<void> {
+  if (shipped.length === 0) return;
+  const { created } = shipped[0]!.experiment;
   const lines = shipped.flatMap(({ experiment, results }) => [
     { ...experiment, created },
     ...results
       .toSorted((a, b) => String(a.item_id).localeCompare(String(b.item_id)))
-      .map((result) => whole.get(result)),
+      .map((result) => traces.get(result)),
   ]);
-  if (lines.length > 0)
-    await write(
-      'public/study/runs.jsonl.gz',
-      gzipSync(lines.map((line) => `${JSON.stringify(line)}\n`).join(''), { level: 9 }),
-    );
+  const text = lines.map((line) => `${JSON.stringify(line)}\n`).join('');
+  await writeWhole(SHIPPED, gzipSync(text, { level: 9 }));
+}
+
+export async function reportStudy(
+  folder: string,
+  earlier: Map<string, ScoreRow[]>,
+  publish: boolean,
+): Promise<void> {
+  const traces: Traces = new Map();
+  const runs = await runsIn(folder, traces);
+  const shipped = runs.filter(({ experiment }) => isShipped(experiment));
+  const measured = groupsOf(runs.filter((findings) => !shipped.includes(findings)));
+
+  // Each writer has files of its own, so that different machines can run them.
+  for (const [writer, rows] of scoresOf(measured, earlier)) {
+    const groups = groupsIn(writer, rows);
+    groups.forEach(printGroup);
+    if (!publish) continue;
+    await writeWhole(path.join(PUBLISHED, `${writer}.csv`), Buffer.from(writeScores(rows)));
+    await writeWhole(path.join(PUBLISHED, `${writer}.svg`), Buffer.from(plots(groups)));
+  }
+  groupsOf(shipped).forEach(printGroup);
+  for (const group of groupsOf(runs)) await printTriggers(group, traces);
+  if (publish) await ship(shipped, traces);
 }

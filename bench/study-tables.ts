@@ -37,7 +37,7 @@ export function differences(group: Group, reference: string): Rows {
     const { strategy, items, citation_f1, str_em, rfcp } = row;
     if (strategy === reference)
       return [
-        strategy,
+        `\`${strategy}\``,
         items,
         ...[citation_f1, str_em, rfcp].map(points),
         Math.round(row.tokens_per_item!),
@@ -53,7 +53,7 @@ export function differences(group: Group, reference: string): Rows {
       ([after, before]) => f1Of(after) < 1 || after.scores!.str_em! < before.scores!.str_em!,
     );
     return [
-      strategy,
+      `\`${strategy}\``,
       pairs.length,
       gain('citation_f1'),
       gain('str_em'),

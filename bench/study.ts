@@ -18,6 +18,7 @@ import { splitNames } from '../src/lab/conditions.ts';
 import { plan, type Experiment } from '../src/lab/experiment.ts';
 import { needsAttributor } from '../src/lab/needs.ts';
 import { fileName } from '../src/lab/report/exports.ts';
+import { shortName } from '../src/lab/report/groups.ts';
 import { MAX_CONCURRENCY, runExperiment } from '../src/lab/runner.ts';
 import { trials } from '../src/lab/trials.ts';
 import { withJournal } from '../src/storage/experiment-folder.ts';
@@ -27,6 +28,7 @@ import { replaying } from './replies.ts';
 import { DATA_FLAG, OUT, runBench } from './shared.ts';
 import { PARTS, type Part, type PartName } from './study-parts.ts';
 import { reportStudy } from './study-report.ts';
+import { publishedScores, rowKey, type ScoreRow } from './study-scores.ts';
 import { studySet, type Split } from './study-sets.ts';
 
 /** ASQA's longest items, with room to critique and revise. */
@@ -40,12 +42,22 @@ function listed<T extends string>(args: Arguments, flag: string, known: T[]): T[
   return names as T[];
 }
 
+/** The published scores, if they are asked for. They are of the test split, under the default verifier and judge. */
+async function earlierScores(args: Arguments, split: Split): Promise<Map<string, ScoreRow[]>> {
+  if (!args.has('extend')) return new Map();
+  if (split === 'tune' || ['profile', 'verifier', 'judge'].some((flag) => args.has(flag)))
+    throw args.misuse('--extend needs the test split, and the default profile, verifier and judge');
+  return publishedScores();
+}
+
 async function runParts(args: Arguments, split: Split, folder: string): Promise<void> {
   const names = listed(args, 'parts', Object.keys(PARTS) as PartName[]);
   const sets = listed(args, 'sets', [
     ...new Set(Object.values(PARTS).flatMap((part) => Object.keys(part.sets))),
   ]);
+  const earlier = await earlierScores(args, split);
   const live = await chooseGenerator(args)(CONTEXT);
+  const known = new Set(earlier.get(shortName(live.id))?.map(rowKey));
   const [verifier, judge] = [await chooseVerifier(args)(), await chooseJudge(args)()];
   const remembered = {
     model: replaying(live),
@@ -64,7 +76,10 @@ async function runParts(args: Arguments, split: Split, folder: string): Promise<
         name: set,
         notes: [TIMES],
       };
-      const { items, ...planned } = plan(dataset, { strategies, limit });
+      const { items: wanted, ...planned } = plan(dataset, { strategies, limit });
+      const items = wanted.filter(({ id }) =>
+        strategies.some((condition) => !known.has(rowKey({ set, item: String(id), condition }))),
+      );
       const cited = planned.task === 'cited';
       const models = {
         generator: live.id,
@@ -105,6 +120,7 @@ await runBench({
     limit: { value: 'N', help: 'In place of each part’s own number of items' },
     split: { value: 'NAME', help: 'test (the default) or tune' },
     concurrency: { value: 'N', help: 'Items at once, with --endpoint (1)' },
+    extend: { help: 'Build on the published scores: skip their items, and report on them too' },
     report: { help: 'Run nothing, and report on what there is' },
     publish: {
       help: 'Also write the scores and plots into docs/, and the bundled runs into public/',
@@ -122,6 +138,6 @@ await runBench({
     const split = args.choice('split', ['test', 'tune']) ?? 'test';
     const folder = path.join(OUT, 'study', split);
     if (!args.has('report')) await runParts(args, split, folder);
-    await reportStudy(folder, args.has('publish'));
+    await reportStudy(folder, await earlierScores(args, split), args.has('publish'));
   },
 });

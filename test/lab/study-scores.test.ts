@@ -1,0 +1,66 @@
+// The study's published scores, from which its tables are made.
+
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import {
+  findingsIn,
+  merged,
+  publishedScores,
+  readScores,
+  scoreRow,
+  writeScores,
+} from '../../bench/study-scores.ts';
+import { differences } from '../../bench/study-tables.ts';
+import { groupsOf } from '../../src/lab/report/groups.ts';
+
+const run = (item_id, strategy, recall, tokens = 100) => ({
+  item_id,
+  strategy,
+  question: 'Not to be published?',
+  cost: { calls: 1, tokens, ms: 5 },
+  scores: { words: 3, str_em: 1, citation_recall: recall, citation_precision: recall },
+});
+const findings = (rows) => findingsIn(rows, { writer: 'w', name: 's', order: ['baseline'] });
+
+test('any rows are read back as they were written', () => {
+  const share = fc.double({ min: 0, max: 1, noNaN: true });
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.string(), fc.string(), share, fc.nat())), (runs) => {
+      const rows = runs.map((values) => scoreRow('s', run(...values)));
+      expect(readScores(writeScores(rows))).toEqual(rows);
+    }),
+  );
+});
+
+test('a score of 0, a score that does not apply and a failure stay apart, and no text is kept', () => {
+  const failed = { ...run('b', 'auto', 0), cost: undefined, failure: 'Out of memory.' };
+  const csv = writeScores([run('a', 'auto', 0), failed].map((one) => scoreRow('s', one)));
+  expect(csv).not.toMatch(/published|memory/);
+  const [zero, failure] = findings(readScores(csv)).results;
+  expect(zero.scores).toEqual({ words: 0, str_em: 1, citation_recall: 0, citation_precision: 0 });
+  expect([zero.cost.tokens, failure.cost, Boolean(failure.failure)]).toEqual([
+    100,
+    undefined,
+    true,
+  ]);
+});
+
+test('new runs add to earlier ones, and replace those of the same item and condition', () => {
+  const earlier = [run('a', 'auto', 0, 999), run('a', 'baseline', 0)];
+  const later = [run('a', 'auto', 1, 200), run('b', 'auto', 1), run('b', 'baseline', 1)];
+  const rows = merged([...earlier, ...later].map((one) => scoreRow('s', one)));
+  const [, baseline, auto] = differences(groupsOf([findings(rows)])[0], 'baseline');
+  expect(baseline.slice(0, 3)).toEqual(['`baseline`', 2, '50.0']);
+  expect(auto[2]).toMatch(/^\+50\.0 /);
+  expect(auto[5]).toMatch(/^1\.50 /);
+});
+
+test('every published run of a cited answer has a baseline to be set against', async () => {
+  const published = await publishedScores();
+  expect(published.size).toBeGreaterThan(1);
+  for (const rows of published.values()) {
+    const place = ({ set, item }) => `${set} ${item}`;
+    const baselines = new Set(rows.filter((row) => row.condition === 'baseline').map(place));
+    expect(rows.filter((row) => !row.outcomes && !baselines.has(place(row)))).toEqual([]);
+  }
+});
