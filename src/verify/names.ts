@@ -3,7 +3,8 @@
 import { terms } from '../text/words.ts';
 
 /** A run of capitalised words. Acronyms are left out, since evidence may spell them out. */
-const NAME = /(?<![\p{L}\p{N}])\p{Lu}\p{Ll}[\p{L}\p{M}]*(?:[ -]\p{Lu}[\p{L}\p{M}]*)*/gu;
+const NAME =
+  /(?<![\p{L}\p{N}])(?!The \p{Lu}{2})\p{Lu}\p{Ll}[\p{L}\p{M}]*(?:[ -](?!\p{Lu}\.\p{Lu})\p{Lu}[\p{L}\p{M}]*)*/gu;
 /** So that "Mongolian" finds "Mongolia". */
 const SHARED_LETTERS = 4;
 
