@@ -18,7 +18,12 @@ const OPENER =
   /^["“(]?(?:The|An?|It|Its|He|She|They|We|His|Her|Their|This|That|These|Those|There|In|On|At|As|By|For|From|But|However|After|Before|When|While|Since|Although|Both|Most|Many|Some|Other|Today|Also|According|Additionally|If|Then)[\s,]/u;
 
 const CLOSERS = `["'”’»)\\]*_」』）]*`;
-const BOUNDARY = new RegExp(`(?<![.!?…])[.!?…।؟]+${CLOSERS}(?=\\s)|[。！？]+${CLOSERS}|\\n`, 'gu');
+/** As in a passage copied from an encyclopedia: "It opened in 1974.[4][5] It closed…". */
+const FOOTNOTES = String.raw`(?:\[\d{1,3}\]){0,9}`;
+const BOUNDARY = new RegExp(
+  `(?<![.!?…])[.!?…।؟]+${CLOSERS}${FOOTNOTES}(?=\\s)|[。！？]+${CLOSERS}|\\n`,
+  'gu',
+);
 
 function endsSentence(before: string, after: string): boolean {
   if (/^\p{Ll}(?!\p{Lu})/u.test(after) || TITLE.test(before)) return false;

@@ -11,13 +11,27 @@ test.each([
   ['The total is 9 (2015 est.).', 'Growth is slow.'],
   ['He said "stop."', 'Nobody did.'],
   ['It melts at 30 °C.', 'Water does not.'],
+  ['The fee was 30 in 2012.[4][17]', 'It is now 50.'],
   ['北京是首都。', '上海是港口。'],
 ])('%s | %s', (...expected) => expect(sentences(expected.join(' '))).toEqual(expected));
 
 const squeezed = (text: string) => text.replace(/\s/g, '');
 const prose = fc
   .array(
-    fc.constantFrom('Word', 'a', ' ', ' ', '. ', '; ', '\n', 'Dr.', '。', '😀', 'x'.repeat(40)),
+    fc.constantFrom(
+      'Word',
+      'a',
+      ' ',
+      ' ',
+      '. ',
+      '; ',
+      '\n',
+      'Dr.',
+      '[4]',
+      '。',
+      '😀',
+      'x'.repeat(40),
+    ),
     { maxLength: 80 },
   )
   .map((parts) => parts.join(''));
