@@ -5,6 +5,7 @@ import type { Verifier } from '../ports.ts';
 import { overlap, terms } from '../text/words.ts';
 import { byOverlap, premise, type Source } from '../verify/evidence.ts';
 import { namesAgree } from '../verify/names.ts';
+import { merelyDenies } from '../verify/negation.ts';
 import { figuresAgree } from '../verify/numbers.ts';
 
 const MAX_PASSAGES = 2;
@@ -90,6 +91,9 @@ export function stillAnswers({ question, before, after, cited, rest }: Rewrite):
   // A repeat of another sentence, or of the question, is a deletion in disguise.
   const news = [...now!].some((word) => !said!.has(word) && !asked!.has(word));
   if (!news && (rest.length > 0 || !ASKS_WHETHER.test(question))) return false;
+  // A model that is told of a mistake may just deny it, and verifiers pass a denial of what they do not find.
+  if (!ASKS_WHETHER.test(question) && merelyDenies(after, before, cited.map(premise).join('\n')))
+    return false;
   const answered = [after, ...rest].some((sentence) => QUANTITY.test(sentence));
   if (ASKS_QUANTITY.test(question) && /\d/.test(before) && !answered) return false;
 

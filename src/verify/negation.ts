@@ -26,3 +26,12 @@ export function negationsAgree(claim: string, evidence: string): boolean {
   const twins = sentences(evidence).filter((s) => overlap(bare, s) >= NEARLY_THE_SAME);
   return twins.length === 0 || twins.some((twin) => !denies(claim, twin) && !denies(twin, claim));
 }
+
+/** Whether the claim is `other` with a "not" put in, and no sentence of the evidence has that "not". */
+export function merelyDenies(claim: string, other: string, evidence: string): boolean {
+  return (
+    denies(claim, other) &&
+    overlap(claim.replace(NOT, ''), other) >= NEARLY_THE_SAME &&
+    !sentences(evidence).some((sentence) => denies(sentence, other))
+  );
+}

@@ -30,3 +30,18 @@ test.each([
 ])('the same answer about another %s does not answer', (_, question, before, after) => {
   expect(keeps(question, before, after)).toBe(false);
 });
+
+test('a "not" put into the sentence answers only if the passage has it, or the question asks whether', () => {
+  const denial = (question, text) =>
+    stillAnswers({
+      question,
+      before: 'Sarn hosted the harbour race in 1991.',
+      after: 'Sarn did not host the harbour race in 1991.',
+      cited: [{ title: 'Sarn', text }],
+      rest: [],
+    });
+  const when = 'When did Sarn host the harbour race?';
+  expect(denial(when, 'The harbour race of 1991 was held off Sarn.')).toBe(false);
+  expect(denial(when, 'Sarn never hosted the harbour race, not even in 1991.')).toBe(true);
+  expect(denial('Did Sarn host the harbour race in 1991?', 'Pell hosted it in 1991.')).toBe(true);
+});
