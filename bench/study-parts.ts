@@ -18,6 +18,10 @@ export const PARTS = {
     sets: { 'asqa-noisy': 100, 'asqa-alce': 55, 'asqa-clean': 45 },
     strategies: ['baseline', 'auto', 'auto:strict'],
   },
+  retest: {
+    sets: { 'asqa-clean-retest': 100, 'asqa-noisy-retest': 100 },
+    strategies: ['baseline', 'auto'],
+  },
   bundled: {
     sets: { 'factbook-clean': 40, 'factbook-noisy': 24 },
     strategies: ['baseline', 'self-refine', ...REVISING, 'auto'],

@@ -14,8 +14,11 @@ import { embedPassages } from '../src/retrieval/vectors.ts';
 import { writeWhole } from '../src/storage/files.ts';
 import { dataFile, OUT, rowsOf } from './shared.ts';
 
-const SIZES = { tune: 40, test: 100 };
-export type Split = keyof typeof SIZES;
+const SIZES = { tune: 40, test: 100, retest: 100 };
+type Sample = keyof typeof SIZES;
+export type Split = Exclude<Sample, 'retest'>;
+/** A set so named has other questions than the test's, to measure changes that the test's traces led to. */
+const RETEST = /-retest$/;
 /** The length of ALCE's own passages. */
 const MAX_WORDS = 100;
 const CLEAN_PASSAGES = 5;
@@ -28,8 +31,8 @@ interface Asked {
 }
 type Pooled = Passage & { gold_for: string[] };
 
-function fileOf(split: Split, name: string): string {
-  return path.join(OUT, 'study/sets', split, `${name}.jsonl`);
+function fileOf(sample: Sample, name: string): string {
+  return path.join(OUT, 'study/sets', sample, `${name}.jsonl`);
 }
 
 async function writeSets(args: Arguments): Promise<void> {
@@ -48,8 +51,13 @@ async function writeSets(args: Arguments): Promise<void> {
   const embedder = await loadEmbedder(fetching(args, EMBEDDER.name));
   search.attach(await embedPassages(pool, embedder), embedder);
 
-  const splits = { tune: order.slice(0, SIZES.tune), test: order.slice(-SIZES.test) };
-  for (const [split, questions] of Object.entries(splits) as [Split, Asked[]][]) {
+  const held = order.slice(SIZES.tune);
+  const samples = {
+    tune: order.slice(0, SIZES.tune),
+    test: held.slice(-SIZES.test),
+    retest: held.slice(-SIZES.test - SIZES.retest, -SIZES.test),
+  };
+  for (const [sample, questions] of Object.entries(samples) as [Sample, Asked[]][]) {
     const sets = { 'asqa-clean': '', 'asqa-noisy': '' };
     for (const { sample_id: id, question, qa_pairs } of questions) {
       const own = goldOf(id);
@@ -80,7 +88,7 @@ async function writeSets(args: Arguments): Promise<void> {
       sets['asqa-noisy'] += line(shuffled([...kept, ...others], random));
     }
     for (const [name, text] of Object.entries(sets))
-      await writeWhole(fileOf(split, name), Buffer.from(text));
+      await writeWhole(fileOf(sample, name), Buffer.from(text));
   }
 }
 
@@ -89,6 +97,8 @@ export async function studySet(args: Arguments, name: string, split: Split): Pro
   if (name === 'asqa-alce') return dataFile(args, 'asqa/top5.jsonl');
   if (name === 'mmlu-med') return dataFile(args, 'mmlu-med/course-100.jsonl');
   if (!name.startsWith('asqa-')) return name;
-  if (!existsSync(fileOf('test', 'asqa-noisy'))) await writeSets(args);
-  return fileOf(split, name);
+  const sample = split === 'test' && RETEST.test(name) ? 'retest' : split;
+  const file = fileOf(sample, name.replace(RETEST, ''));
+  if (!existsSync(file)) await writeSets(args);
+  return file;
 }
