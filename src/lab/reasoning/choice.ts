@@ -26,7 +26,26 @@ function chosenIn(text: string, choices: readonly string[]): string | undefined 
   return line ? LETTERS[choices.findIndex((choice) => normalise(choice) === line)] : undefined;
 }
 
-/** The last answer that the reply states, or else a letter or a choice's text that opens or closes it. */
+/** "(C)" and "(Option C)", or "C. " and "C) " after a word. */
+const MARKED = /\((?:[Oo]ption |[Cc]hoice )?([A-J])\)|(?<=[\w:] )([A-J])[.)] /g;
+const FIRST_SENTENCE = /^.*?(?:(?<!\b[A-J])[.!?](?=\s)|$)/m;
+const FAVOURS = /\b(?:most|best|correct)\b/i;
+const DOUBTS = /n['’]t\b|\b(?:not|never|cannot|if|unlikely|rule out|exclude)\b/i;
+
+/** "The most likely cause is anaemia (C)." A bare mention may only begin a walk through the choices. */
+function openingChoice(text: string, choices: readonly string[]): string | undefined {
+  const sentence = FIRST_SENTENCE.exec(text)![0];
+  const [mark, ...others] = sentence.matchAll(MARKED);
+  if (!mark || others.length > 0) return undefined;
+  const letter = (mark[1] ?? mark[2])!;
+  const choice = choices[LETTERS.indexOf(letter)];
+  const rest = normalise(sentence.slice(mark.index + mark[0].length));
+  const lead = sentence.slice(0, mark.index);
+  const named = choice !== undefined && rest === (mark[1] ? '' : normalise(choice));
+  return named && FAVOURS.test(lead) && !DOUBTS.test(lead) ? letter : undefined;
+}
+
+/** The last answer stated, or else a letter or choice that opens or closes the reply, or else what its first sentence favours. */
 export function gradeChoice(reply: string, { choices, answer: right }: Choice): Grade {
   const text = reply.replace(/[*_`$]/g, '').trim();
   const listsChoices = (text.match(/^\(?[A-J][.)] /gm)?.length ?? 0) > 1;
@@ -34,7 +53,8 @@ export function gradeChoice(reply: string, { choices, answer: right }: Choice): 
     ...text.split(STATED).slice(1).reverse(),
     ...(listsChoices ? [] : [text, text.split('\n').at(-1)!]),
   ];
-  const answer = places.map((place) => chosenIn(place, choices)).find(Boolean);
+  const answer =
+    places.map((place) => chosenIn(place, choices)).find(Boolean) ?? openingChoice(text, choices);
   if (!answer) return { answer: null, outcome: 'unreadable' };
   return { answer, outcome: answer === right ? 'right' : 'wrong' };
 }
