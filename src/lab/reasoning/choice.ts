@@ -28,6 +28,7 @@ function chosenIn(text: string, choices: readonly string[]): string | undefined 
 
 /** "(C)" and "(Option C)", or "C. " and "C) " after a word. */
 const MARKED = /\((?:[Oo]ption |[Cc]hoice )?([A-J])\)|(?<=[\w:] )([A-J])[.)] /g;
+/** `sentences()` would end one at the letter of "C. A rib". */
 const FIRST_SENTENCE = /^.*?(?:(?<!\b[A-J])[.!?](?=\s)|$)/m;
 const FAVOURS = /\b(?:most|best|correct)\b/i;
 const DOUBTS = /n['’]t\b|\b(?:not|never|cannot|if|unlikely|rule out|exclude)\b/i;
