@@ -63,7 +63,10 @@ async function* rewritten(args: Arguments, cases: AsyncIterable<Case>): AsyncGen
       const messages = draftPrompt(item.question, item.passages);
       let text = '';
       const request = { messages, maxTokens: 70, temperature: 0, seed: 0 };
-      await writer.generate(request, { onText: (piece) => (text += piece) });
+      await writer.generate(request, {
+        onText: (piece) => (text += piece),
+        onRestart: () => (text = ''),
+      });
       return text;
     });
     const sentences = readAnswer(reply, item.passages.length).slice(0, 1);

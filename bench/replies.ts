@@ -32,6 +32,10 @@ export function replaying(model: LanguageModel): LanguageModel {
           text += piece;
           hooks.onText(piece);
         },
+        onRestart() {
+          text = '';
+          hooks.onRestart?.();
+        },
       });
       if (completion.finish !== 'aborted')
         await writeWhole(file, Buffer.from(JSON.stringify({ ...completion, text })));

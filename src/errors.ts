@@ -9,6 +9,14 @@
  */
 export type ProblemKind = 'input' | 'context' | 'download' | 'device' | 'model';
 
+/**
+ * What a failure shows to be of no use on this device, so that something else can take its place.
+ * - `gpu`: WebGPU, whatever the model.
+ * - `model`: this model's published files.
+ * - `size`: any model as large as this one.
+ */
+export type RuledOut = 'gpu' | 'model' | 'size';
+
 /** A failure whose message names the cause and what to do next. */
 export class Problem extends Error {
   override readonly name = 'Problem';
@@ -16,9 +24,15 @@ export class Problem extends Error {
   constructor(
     readonly kind: ProblemKind,
     message: string,
+    readonly rulesOut?: RuledOut,
   ) {
     super(message);
   }
+}
+
+/** The message without its last sentence, the remedy, for when the page has found one itself. */
+export function causeOf({ message }: Problem): string {
+  return message.replace(/(?<=\.) [A-Z][^.]*\.$/, '');
 }
 
 export function messageOf(error: unknown): string {

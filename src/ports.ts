@@ -45,11 +45,18 @@ export interface Completion {
   promptTokens: number;
   completionTokens: number;
   tokens?: Token[];
+  /** The model that a server says the reply came from, which may not be the one that was asked for. */
+  served?: string;
 }
 
 export interface GenerationHooks {
   /** Receives the reply piece by piece. */
   onText(text: string): void;
+  /**
+   * What `onText` has received is void, and the reply starts again. Some models' thoughts can be told
+   * from their answer only once they end.
+   */
+  onRestart?(): void;
   signal?: AbortSignal;
 }
 

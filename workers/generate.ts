@@ -4,42 +4,50 @@ import type { OnnxPlan } from '../src/models/browser/onnx-runtime.ts';
 import { expose } from '../src/models/browser/rpc.ts';
 import type { WebLlmPlan } from '../src/models/browser/webllm-engine.ts';
 import type { OnnxChatModel } from '../src/models/catalogue.ts';
-import type { OnProgress } from '../src/models/download.ts';
+import type { Progress } from '../src/models/download.ts';
 import type { EndpointOptions } from '../src/models/endpoint/server.ts';
-import type { Completion, GenerationRequest, LanguageModel, Message } from '../src/ports.ts';
+import type { ChunkCheck, LocalModel, Measured } from '../src/models/speed.ts';
+import type { Completion, GenerationRequest, Message } from '../src/ports.ts';
 
 export type GeneratorPlan =
-  { webllm: WebLlmPlan } | { onnx: OnnxPlan<OnnxChatModel> } | { endpoint: EndpointOptions };
+  | { webllm: WebLlmPlan; known: Measured }
+  | { onnx: OnnxPlan<OnnxChatModel>; known: Measured }
+  | { endpoint: EndpointOptions };
 
-async function open(plan: GeneratorPlan, onProgress: OnProgress): Promise<LanguageModel> {
+/** Where a local model tells of its progress, or an endpoint of its silence. */
+export type OnNews = (news: Progress | { silent: boolean }) => void;
+
+async function open(plan: GeneratorPlan, onNews: OnNews): Promise<LocalModel> {
   if ('endpoint' in plan) {
-    return (await import('../src/models/endpoint/chat.ts')).openEndpoint(plan.endpoint);
+    const { openEndpoint } = await import('../src/models/endpoint/chat.ts');
+    return openEndpoint({ ...plan.endpoint, onSilence: (silent) => onNews({ silent }) });
   }
   if ('webllm' in plan) {
     const { loadWebLlm } = await import('../src/models/browser/webllm-engine.ts');
-    return loadWebLlm(plan.webllm, onProgress);
+    return loadWebLlm(plan.webllm, plan.known, onNews);
   }
-  const { loadInWorker } = await import('../src/models/browser/onnx-runtime.ts');
-  const { openChat } = await import('../src/models/onnx/chat.ts');
-  return loadInWorker(plan.onnx, onProgress, (source) => openChat(plan.onnx.model, source));
+  const { loadOnnxWriter } = await import('../src/models/browser/onnx-writer.ts');
+  return loadOnnxWriter(plan.onnx, plan.known, onNews);
 }
 
-let model: LanguageModel;
+let model: LocalModel;
 let running = new AbortController();
 
 const api = {
   async load(
     plan: GeneratorPlan,
-    onProgress: OnProgress,
-  ): Promise<Omit<LanguageModel, 'countTokens' | 'generate'>> {
-    model = await open(plan, onProgress);
-    const { id, runtime, contextTokens, passages, reflects } = model;
-    return { id, runtime, contextTokens, passages, reflects };
+    onNews: OnNews,
+  ): Promise<Omit<LocalModel, 'countTokens' | 'generate' | 'compareChunks'>> {
+    model = await open(plan, onNews);
+    const { id, runtime, contextTokens, passages, reflects, measured } = model;
+    return { id, runtime, contextTokens, passages, reflects, measured };
   },
+
+  compareChunks: (): Promise<ChunkCheck> => model.compareChunks!(),
 
   countTokens: (messages: Message[]): Promise<number> => model.countTokens(messages),
 
-  /** The pieces travel on another port than the result and may trail it, so the result has the whole text. */
+  /** `onText` gets the whole text so far. That travels on another port than the result and may trail it. */
   async generate(
     request: GenerationRequest,
     onText: (text: string) => void,
@@ -47,10 +55,8 @@ const api = {
     let text = '';
     const completion = await model.generate(request, {
       signal: running.signal,
-      onText(piece) {
-        text += piece;
-        onText(piece);
-      },
+      onText: (piece) => onText((text += piece)),
+      onRestart: () => onText((text = '')),
     });
     return { ...completion, text };
   },

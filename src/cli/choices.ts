@@ -15,7 +15,7 @@ import {
   VERIFIERS,
 } from '../models/catalogue.ts';
 import { openEndpoint } from '../models/endpoint/chat.ts';
-import { endpointBase } from '../models/endpoint/server.ts';
+import { endpointBase } from '../models/endpoint/address.ts';
 import { defaultModelFolder, type FetchOptions } from '../models/node/folder.ts';
 import {
   loadChat,
@@ -98,7 +98,13 @@ export function chooseGenerator(
   const fallback = profile(args).cpuChat;
   if (url) {
     const options = { url: endpointBase(url), model: id, key: process.env.OPENAI_API_KEY };
-    return () => openEndpoint({ ...options, contextTokens, timeoutMs: timeout && timeout * 1000 });
+    let told = false;
+    const onSilence = (): void => {
+      if (!told) note(`${options.url} has not answered yet. Still waiting; Ctrl-C stops.`);
+      told = true;
+    };
+    const timeoutMs = timeout && timeout * 1000;
+    return () => openEndpoint({ ...options, contextTokens, timeoutMs, onSilence });
   }
   if (id && isOwnModel(id)) return () => loadOwnChat(id, fetching(args, id), contextTokens);
   const model = findModel(CHAT_MODELS, id ?? fallback);

@@ -17,7 +17,7 @@ const Scoring = {
   judge: z.object({ id: z.string(), alce: z.boolean() }),
   scores: Scores,
 };
-const Models = z.object({ generator: z.string(), runtime: z.string() });
+const Models = z.pick(RunRecord.shape.models, { generator: true, served: true, runtime: true });
 
 function listOf(test: (fields: Fields) => boolean): z.ZodMiniType {
   return z.custom((list) => Array.isArray(list) && list.every((one) => isFields(one) && test(one)));

@@ -13,6 +13,8 @@ export interface Result {
   question: string;
   /** Why it has no run. */
   failure?: string;
+  /** The model that a server said it came from. */
+  served?: string[];
   cost?: { calls: number; tokens: number; ms: number };
   scores?: Scores;
   answer?: {
@@ -60,6 +62,8 @@ export function resultOf(outcome: Outcome): Result {
   const steps = 'iterations' in outcome ? outcome.iterations : outcome.timings;
   const ms = steps.reduce((sum, step) => sum + step.ms, 0);
   const cost = { calls, tokens: prompt_tokens + completion_tokens, ms };
+  const { served } = outcome.models;
+  const writer = served && { served };
   if ('iterations' in outcome) {
     const { iterations } = outcome;
     const { truncated } = iterations.at(-1)!;
@@ -68,6 +72,7 @@ export function resultOf(outcome: Outcome): Result {
       strategy,
       question,
       cost,
+      ...writer,
       truncated,
       outcomes: iterations.map((step) => step.outcome),
     };
@@ -86,7 +91,7 @@ export function resultOf(outcome: Outcome): Result {
     keep: settings.keep,
     ...(settings.self_rag?.critic === 'prompted' && { approximate: true as const }),
   };
-  return { item_id, strategy, question, cost, scores, answer, truncated };
+  return { item_id, strategy, question, cost, ...writer, scores, answer, truncated };
 }
 
 /** One an item and condition: its first run, or failing that its latest failure. */

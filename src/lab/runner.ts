@@ -65,11 +65,15 @@ class Runner {
   readonly #progress = { done: 0, failed: 0, total: 0 };
   #tried = 0;
   #streak = 0;
+  /** The model that the server has named so far. */
+  #served?: string;
 
   constructor(private readonly job: Running) {
     const { journal, signal } = job;
     this.#known = settled(journal.results);
     this.#drafts = new Map(journal.drafts.map((d) => [keyOf({ ...d, strategy: d.key }), d.draft]));
+    const earlier = [...this.#drafts.values(), ...journal.results];
+    this.#served = earlier.find(({ served }) => served)?.served![0];
     this.#signal = AbortSignal.any([this.#halt.signal, ...(signal ? [signal] : [])]);
   }
 
@@ -157,6 +161,7 @@ class Runner {
       if (!draft) {
         draft = (await trial.draft(sharing[0]!).catch((e) => fail(sharing, e))) ?? undefined;
         if (!draft) continue;
+        this.#holdToOneModel(draft.served);
         this.#streak = 0;
         await this.job.journal.add({ format: 'citeloop-draft', ...head, key, draft });
         this.#drafts.set(place, draft);
@@ -164,10 +169,23 @@ class Runner {
       for (const condition of sharing) {
         const run = await trial.finish(condition, draft, chance).catch((e) => fail([condition], e));
         if (!run) continue;
+        this.#holdToOneModel(run.models.served);
         this.#streak = 0;
         await this.#store(run);
       }
     }
+  }
+
+  /** A server can swap its model at any time, whatever name it is asked for. */
+  #holdToOneModel(served: readonly string[] = []): void {
+    this.#served ??= served[0];
+    const other = served.find((name) => name !== this.#served);
+    if (!other) return;
+    throw new Problem(
+      'input',
+      `This experiment's replies came from ${this.#served}, and the server now answers with ${other}. ` +
+        'Put the first model back to resume it, or start a new experiment.',
+    );
   }
 
   async #store(outcome: Outcome): Promise<void> {

@@ -1,9 +1,10 @@
 // What running one item means: a cited answer that is then scored, or rounds of Self-Refine.
 
+import type { Problem } from '../errors.ts';
 import type { Attributor, LanguageModel, Retrieval, Verifier } from '../ports.ts';
 import { mixSeed } from '../random.ts';
 import { ask, draftFor, sharesDraft } from '../strategies/ask.ts';
-import type { Draft } from '../strategies/run.ts';
+import { servedBy, type Draft } from '../strategies/run.ts';
 import { overlay } from '../strategies/self-rag/settings.ts';
 import { settingsFor, type Chosen } from '../strategies/settings.ts';
 import { remembering } from '../verify/remember.ts';
@@ -22,6 +23,11 @@ export interface LabPorts extends Sources {
   verifier?: Verifier;
   judge?: Verifier;
   attributor?: Attributor;
+}
+
+/** A strategy whose model failed halfway has not been measured. */
+function fail(problem: Problem): never {
+  throw problem;
 }
 
 function citedTrial(
@@ -102,7 +108,11 @@ function citedTrial(
       const from = sharesDraft(strategy) ? draft : undefined;
       const retriever = from ? afterDraft(item, ports) : startingFrom(draft, item, ports);
       const options = { strategy, settings, seed, signal, from, draw: chance?.draw };
-      const run = await ask(question, { ...answering, retriever }, options);
+      const run = await ask(
+        question,
+        { ...answering, retriever },
+        { ...options, onLateFailure: fail },
+      );
       signal.throwIfAborted();
       const answer = { question, output: run.answer, passages: run.passages, gold };
       const scores = await scoreAnswer(answer, { judge, alce });
@@ -144,7 +154,10 @@ function reasoningTrial(
         item_id: item.id,
         strategy: condition.name,
         created: new Date().toISOString(),
-        models: { generator: model.id, runtime: model.runtime },
+        models: servedBy(
+          { generator: model.id, runtime: model.runtime },
+          iterations.flatMap(({ served = [] }) => served),
+        ),
         seed,
         temperatures: attempt(condition).temperatures,
         question,

@@ -37,13 +37,11 @@ export type Variant = Dtype | 'safetensors' | keyof WebLlmModel['memoryMB'];
 
 interface OnnxRow extends Row {
   runtime: 'onnx';
-  /** The repository of the published ONNX files. */
-  repo: string;
-  /** The precisions on offer, with the approximate download of each. `q8` runs on any CPU. */
-  downloadMB: { q8: number } & Partial<Record<Dtype, number>>;
+  /** The precisions on offer, with the size of each when it is ready to run. `q8` runs on any CPU. */
+  readyMB: { q8: number } & Partial<Record<Dtype, number>>;
   /**
-   * Present if Node builds the ONNX from `origin`'s safetensors, of this size, instead.
-   * That gives every machine the very same file, which the tests and benchmarks rely on.
+   * The size of `origin`'s own files, if the ONNX is built from them, in Node or in the tab. Every
+   * machine then runs the very file that is tested. Otherwise it is published at the repository `id`.
    */
   exportFromMB?: number;
   /** Their names, if they are several. */
@@ -153,8 +151,7 @@ export const CHAT_MODELS: readonly ChatModel[] = [
     id: 'HuggingFaceTB/SmolLM3-3B',
     name: 'SmolLM3 3B',
     origin: 'HuggingFaceTB/SmolLM3-3B',
-    repo: 'HuggingFaceTB/SmolLM3-3B',
-    downloadMB: { q8: 3400 },
+    readyMB: { q8: 3400 },
     exportFromMB: 6168,
     weightFiles: ['model-00001-of-00002.safetensors', 'model-00002-of-00002.safetensors'],
     templateFile: 'chat_template.jinja',
@@ -167,8 +164,7 @@ export const CHAT_MODELS: readonly ChatModel[] = [
     id: 'HuggingFaceTB/SmolLM2-1.7B-Instruct',
     name: 'SmolLM2 1.7B',
     origin: 'HuggingFaceTB/SmolLM2-1.7B-Instruct',
-    repo: 'HuggingFaceTB/SmolLM2-1.7B-Instruct',
-    downloadMB: { q8: 1820 },
+    readyMB: { q8: 1820 },
     exportFromMB: 3423,
     contextTokens: 4096,
     commandLineOnly: true,
@@ -179,8 +175,7 @@ export const CHAT_MODELS: readonly ChatModel[] = [
     id: 'onnx-community/Qwen3-0.6B-ONNX',
     name: 'Qwen3 0.6B (ONNX)',
     origin: 'Qwen/Qwen3-0.6B',
-    repo: 'onnx-community/Qwen3-0.6B-ONNX',
-    downloadMB: { q8: 630, q4: 930, q4f16: 580 },
+    readyMB: { q8: 630, q4: 930, q4f16: 580 },
     contextTokens: 4096,
   },
   {
@@ -189,9 +184,8 @@ export const CHAT_MODELS: readonly ChatModel[] = [
     id: 'HuggingFaceTB/SmolLM2-360M-Instruct',
     name: 'SmolLM2 360M',
     origin: 'HuggingFaceTB/SmolLM2-360M-Instruct',
-    repo: 'HuggingFaceTB/SmolLM2-360M-Instruct',
-    downloadMB: { q8: 370, q4: 390 },
-    exportFromMB: 724,
+    readyMB: { q8: 415, q4: 280 },
+    exportFromMB: 726,
     contextTokens: 2048,
     passages: 3,
   },
@@ -209,9 +203,8 @@ export const VERIFIERS: readonly VerifierModel[] = [
     name: 'DeBERTa-v3 base',
     licence: 'MIT',
     origin: 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli',
-    repo: 'Xenova/DeBERTa-v3-base-mnli-fever-anli',
-    downloadMB: { q8: 253 },
-    exportFromMB: 369,
+    readyMB: { q8: 197 },
+    exportFromMB: 378,
     threshold: 0.55,
     languages: ['eng'],
   },
@@ -221,9 +214,8 @@ export const VERIFIERS: readonly VerifierModel[] = [
     id: 'cross-encoder/nli-deberta-v3-small',
     name: 'DeBERTa-v3 small',
     origin: 'cross-encoder/nli-deberta-v3-small',
-    repo: 'Xenova/nli-deberta-v3-small',
-    downloadMB: { q8: 181 },
-    exportFromMB: 568,
+    readyMB: { q8: 154 },
+    exportFromMB: 576,
     threshold: 0.4,
     languages: ['eng'],
   },
@@ -234,9 +226,8 @@ export const VERIFIERS: readonly VerifierModel[] = [
     name: 'DeBERTa-v3 large',
     licence: 'MIT',
     origin: 'MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli',
-    repo: 'Xenova/DeBERTa-v3-large-mnli-fever-anli-ling-wanli',
-    downloadMB: { q8: 655 },
-    exportFromMB: 870,
+    readyMB: { q8: 452 },
+    exportFromMB: 879,
     threshold: 0.5,
     languages: ['eng'],
   },
@@ -247,9 +238,8 @@ export const VERIFIERS: readonly VerifierModel[] = [
     name: 'mDeBERTa-v3 base, multilingual',
     licence: 'MIT',
     origin: 'MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7',
-    repo: 'Xenova/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7',
-    downloadMB: { q8: 355 },
-    exportFromMB: 558,
+    readyMB: { q8: 300 },
+    exportFromMB: 574,
     threshold: 0.45,
     languages: `eng arb ben cmn deu fra heb hin ind ita jpn kor mar nld pbu pes pol por rus spa swe
       swh tam tur ukr urd vie`.split(/\s+/),
@@ -263,8 +253,7 @@ export const EMBEDDER: EmbedderModel = {
   id: 'Xenova/all-MiniLM-L6-v2',
   name: 'MiniLM-L6',
   origin: 'sentence-transformers/all-MiniLM-L6-v2',
-  repo: 'Xenova/all-MiniLM-L6-v2',
-  downloadMB: { q8: 24 },
+  readyMB: { q8: 24 },
 };
 
 export const RERANKER: RerankerModel = {
@@ -273,9 +262,8 @@ export const RERANKER: RerankerModel = {
   id: 'cross-encoder/ms-marco-MiniLM-L6-v2',
   name: 'MS MARCO MiniLM-L6',
   origin: 'cross-encoder/ms-marco-MiniLM-L6-v2',
-  repo: 'Xenova/ms-marco-MiniLM-L-6-v2',
-  downloadMB: { q8: 24 },
-  exportFromMB: 91,
+  readyMB: { q8: 25 },
+  exportFromMB: 92,
 };
 
 function weights(origin: string, name: string, downloadMB: number): WeightsModel {
@@ -293,11 +281,12 @@ export const WEIGHTS: readonly WeightsModel[] = [
   weights('Qwen/Qwen3-0.6B', 'Qwen3 0.6B', 1515),
 ];
 
+export const WEIGHTS_FILE = 'model.safetensors';
 export const WEIGHTS_FILES = [
   'config.json',
   'tokenizer.json',
   'tokenizer_config.json',
-  'model.safetensors',
+  WEIGHTS_FILE,
 ];
 
 export const MODELS: readonly Model[] = [
@@ -374,6 +363,22 @@ export type HostedModel = OnnxModel | WeightsModel;
 export function modelFiles(model: HostedModel, variant: Variant): string[] {
   if (model.runtime === 'safetensors') return WEIGHTS_FILES;
   return [...supportFiles(model), ONNX_FILES[variant as Dtype]];
+}
+
+/** Whether its ONNX file is made by our exporter, and not published. */
+export function isBuilt(model: Model): model is OnnxModel & { exportFromMB: number } {
+  return model.runtime === 'onnx' && model.exportFromMB !== undefined;
+}
+
+/** The repository that its files are fetched from. */
+export function repoOf(model: HostedModel): string {
+  return model.runtime === 'onnx' && !model.exportFromMB ? model.id : model.origin;
+}
+
+/** What getting it from its publisher downloads. */
+export function publishedMB(model: Model, variant: Variant): number {
+  if (model.runtime !== 'onnx') return model.downloadMB;
+  return model.exportFromMB ?? model.readyMB[variant as Dtype]!;
 }
 
 /** Its place in a folder of models. */

@@ -1,4 +1,4 @@
-// Tells a damaged model file by its outer shape, which takes a few small reads.
+// Tells a damaged model file by its outer shape, which for weights takes a few small reads.
 
 import { INDEX_FILE, isSoundIndex, type ModelFile } from './files.ts';
 
@@ -47,7 +47,7 @@ async function hasShape(name: string, blob: Blob): Promise<boolean> {
   if (name.endsWith('.json')) return typeof JSON.parse(await blob.text()) === 'object';
   if (name.endsWith('.onnx')) return isOnnx(blob);
   if (name.endsWith('.safetensors')) return isSafetensors(blob);
-  return !name.endsWith('.wasm') || (await blob.slice(0, 4).text()) === '\0asm';
+  return !name.endsWith('.wasm') || WebAssembly.validate(await blob.arrayBuffer());
 }
 
 /** What is wrong with the file, or null if nothing shows. */

@@ -9,8 +9,8 @@ export function hubUrl(repo: string, file: string, hub = HUB): string {
 }
 
 export interface Progress {
-  stage: 'download' | 'convert' | 'start';
-  /** Bytes, while downloading. `total` may be an estimate. */
+  stage: 'download' | 'convert' | 'start' | 'warm-up';
+  /** Bytes downloaded, or converted in a tab. `total` may be an estimate, and is 0 if unknown. */
   loaded: number;
   total: number;
 }
@@ -23,10 +23,19 @@ export interface Expected {
   md5?: string;
 }
 
+/** A place in one version of a file. */
+export interface Bookmark {
+  offset: number;
+  /** The file's size and the server's marks for it. Empty if the server does not tell its size. */
+  version: string;
+}
+
 export interface DownloadOptions {
   /** What messages call the file, if not its address. */
   name?: string;
   expected?: Expected;
+  /** Where an earlier download left off, for a store that keeps what it is given as it comes. */
+  resume?: () => Promise<Bookmark>;
   onBytes?: (loaded: number) => void;
   /** How long the server may stay silent. */
   stallMs?: number;
@@ -44,16 +53,23 @@ function refusal({ status }: Response, name: string): Error {
   const said = `the server answered ${status}`;
   return status >= 500 || status === 429 || status === 416
     ? new Error(said)
-    : new Problem('download', `Could not download ${name}: ${said}. Choose another model.`);
+    : new Problem(
+        'download',
+        `Could not download ${name}: ${said}. Choose another model.`,
+        'model',
+      );
 }
 
-/** After a dropped connection it asks for the rest, if the server offers ranges of the same file. */
+/**
+ * The file from `start` on. If the server has another version, or sends no ranges, it moves `start`
+ * back to the beginning. After a dropped connection it asks for the rest.
+ */
 async function* received(
   url: string,
   { name = url, stallMs = 300_000, retryMs = 1000, signal }: DownloadOptions,
+  start: Bookmark,
 ): AsyncGenerator<Uint8Array> {
-  let [loaded, promised, failures] = [0, 0, 0];
-  let version: string | undefined;
+  let [loaded, failures] = [start.offset, 0];
   for (;;) {
     const stalled = new AbortController();
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -69,17 +85,22 @@ async function* received(
         headers: loaded ? { range: `bytes=${loaded}-` } : {},
         signal: signal ? AbortSignal.any([signal, stalled.signal]) : stalled.signal,
       });
-      if (!response.ok) throw refusal(response, name);
       const { headers, status } = response;
+      if (!response.ok && status !== 416) throw refusal(response, name);
       const length = headers.has('content-encoding') ? 0 : Number(headers.get('content-length'));
-      const served = `${loaded + length} ${headers.get('etag')} ${headers.get('last-modified')}`;
-      if (!loaded) {
-        promised = length;
-        version = length && headers.get('accept-ranges') === 'bytes' ? served : undefined;
-      } else if (status !== 206 || served !== version) {
-        version = undefined;
-        throw new Error('the file changed on the server');
+      const offset = status === 206 ? loaded : 0;
+      const promised = offset + length;
+      const version = length
+        ? `${promised} ${headers.get('etag')} ${headers.get('last-modified')}`
+        : '';
+      if (!loaded && !response.ok) throw refusal(response, name);
+      if (loaded && (status !== 206 || version !== start.version)) {
+        start.version = '';
+        if (loaded > start.offset) throw new Error('the file changed on the server');
+        start.offset = loaded = 0;
+        continue;
       }
+      start.version = version;
       const reader = response.body!.getReader();
       for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
         alive();
@@ -89,7 +110,8 @@ async function* received(
       if (loaded < promised || loaded === 0) throw new Error('the file was cut short');
       return;
     } catch (error) {
-      const resumable = version && loaded && !(error instanceof Problem) && !signal?.aborted;
+      const resumable =
+        start.version && loaded > start.offset && !(error instanceof Problem) && !signal?.aborted;
       if (!resumable || ++failures > ATTEMPTS) throw error;
     } finally {
       clearTimeout(timer);
@@ -100,13 +122,18 @@ async function* received(
 }
 
 /** Counts the bytes, and fails if they are a web page or not the file that was expected. */
-async function* checked(url: string, options: DownloadOptions): AsyncGenerator<Uint8Array> {
+async function* checked(
+  url: string,
+  options: DownloadOptions,
+  start: Bookmark,
+): AsyncGenerator<Uint8Array> {
   const { name = url, expected = {}, onBytes } = options;
   const digest = expected.sha256 ?? expected.md5;
   const hash = digest && (await import('./digest.ts')).hasher(expected.sha256 ? 'sha256' : 'md5');
   let loaded = 0;
-  onBytes?.(0);
-  for await (const bytes of received(url, options)) {
+  onBytes?.(start.offset);
+  for await (const bytes of received(url, options, start)) {
+    loaded ||= start.offset;
     if (!loaded && /^\s*<(?:!doctype|html)/i.test(new TextDecoder().decode(bytes.slice(0, 64)))) {
       throw new Problem(
         'download',
@@ -131,19 +158,18 @@ export function damaged(name: string, sign: string): Problem {
   );
 }
 
-/** `store` must keep nothing if the stream fails, and may then be called again. */
+/** `store` may be called again if the stream fails. Without `resume`, it must then have kept nothing. */
 export async function download(
   url: string,
-  store: (body: ReadableStream<Uint8Array>) => Promise<void>,
+  store: (body: ReadableStream<Uint8Array>, start: Bookmark) => Promise<void>,
   options: DownloadOptions = {},
 ): Promise<void> {
   const { name = url, retryMs = 1000, signal } = options;
   for (let attempt = 1; ; attempt++) {
     const over = new AbortController();
-    const pieces = checked(url, {
-      ...options,
-      signal: signal ? AbortSignal.any([signal, over.signal]) : over.signal,
-    });
+    const start = (await options.resume?.()) ?? { offset: 0, version: '' };
+    const until = signal ? AbortSignal.any([signal, over.signal]) : over.signal;
+    const pieces = checked(url, { ...options, signal: until }, start);
     // Browsers replace a stream's own error with a generic one, so it is noted on the way.
     let cause: unknown;
     try {
@@ -159,6 +185,7 @@ export async function download(
             else controller.enqueue(piece.value);
           },
         }),
+        start,
       );
     } catch (thrown) {
       const error = cause ?? thrown;

@@ -3,6 +3,8 @@
 import {
   directoryOf,
   modelFiles,
+  repoOf,
+  type HostedModel,
   type Model,
   type Variant,
   type WebLlmModel,
@@ -47,15 +49,14 @@ function webLlmFile(model: WebLlmModel, variant: Variant, name: string): ModelFi
   return { name, path: `${repo}/${name}`, home: hubUrl(repo, name) };
 }
 
+export function hostedFile(model: HostedModel, name: string): ModelFile {
+  return { name, path: `${directoryOf(model)}/${name}`, home: hubUrl(repoOf(model), name) };
+}
+
 /** All but a WebLLM model's shards, which its index names. */
 export function namedFiles(model: Model, variant: Variant): ModelFile[] {
-  if (model.runtime !== 'webllm') {
-    return modelFiles(model, variant).map((name) => ({
-      name,
-      path: `${directoryOf(model)}/${name}`,
-      home: hubUrl(model.runtime === 'onnx' ? model.repo : model.origin, name),
-    }));
-  }
+  if (model.runtime !== 'webllm')
+    return modelFiles(model, variant).map((name) => hostedFile(model, name));
   const name = `${RELEASE}/${model.id}-${variant}_cs1k-webgpu.wasm`;
   return [
     ...[WEBLLM_CONFIG, 'tokenizer.json', INDEX_FILE].map((file) =>
@@ -104,7 +105,7 @@ export function isSoundIndex(text: string): boolean {
 /** Every download that a model has. */
 export function variantsOf(model: Model): Variant[] {
   if (model.runtime === 'safetensors') return ['safetensors'];
-  return Object.keys(model.runtime === 'webllm' ? model.memoryMB : model.downloadMB) as Variant[];
+  return Object.keys(model.runtime === 'webllm' ? model.memoryMB : model.readyMB) as Variant[];
 }
 
 /** The size of each variant that a folder holds whole. `open` gives null for a file that it lacks. */

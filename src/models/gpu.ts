@@ -1,42 +1,57 @@
-// What this device's GPU can run, found out before anything is downloaded.
+// What kind of device this is and what its GPU can run, found out before anything is downloaded.
 
-import {
-  BROWSER_CHAT_MODELS,
-  PROFILES,
-  STAND_IN,
-  VERIFIERS,
-  weightsOf,
-  type ChatModel,
-  type Dtype,
-  type OpenModel,
-  type Model,
-  type Variant,
-  type WebLlmModel,
-} from './catalogue.ts';
+import { Problem } from '../errors.ts';
+import { isBuilt, type Dtype, type Model, type Variant, type WebLlmModel } from './catalogue.ts';
 
 export interface Gpu {
   name: string;
   f16: boolean;
   /** A CPU pretending to be a GPU. It takes tens of seconds a token. */
   software: boolean;
+  /** Of a family that is built into cheap laptops and phones. */
+  basic: boolean;
   bindingBytes: number;
   bufferBytes: number;
   workgroupBytes: number;
   storageBuffers: number;
 }
 
-export type Device = { gpu: Gpu } | { gpu: null; why: string };
+type Graphics = { gpu: Gpu } | { gpu: null; why: string };
+
+export type Device = Graphics & {
+  /** A phone or a tablet. */
+  handheld: boolean;
+  /** Safari and Firefox do not tell. Chromium rounds it, and may say 8 for any more. */
+  memoryGB?: number;
+};
 
 /** The parts of a browser's global object that the probe reads. */
 export interface Platform {
   isSecureContext: boolean;
-  navigator: { gpu?: Pick<GPU, 'requestAdapter'> };
+  navigator: {
+    gpu?: Pick<GPU, 'requestAdapter'>;
+    userAgent?: string;
+    maxTouchPoints?: number;
+    deviceMemory?: number;
+  };
 }
 
 const MIB = 2 ** 20;
 
+/** By an adapter's vendor and architecture. Intel's from Arc on are not among them. */
+const BASIC_GPU = /^(?:intel gen-(?!12hp)|qualcomm|arm|img|imagination|samsung)/i;
+
 export async function probeDevice(platform: Platform): Promise<Device> {
-  const none = (why: string): Device => ({ gpu: null, why });
+  const { userAgent = '', maxTouchPoints = 0, deviceMemory } = platform.navigator;
+  // An iPad calls itself a Mac, but no Mac has a touch screen.
+  const handheld =
+    /iPhone|iPad|Android|Mobile/.test(userAgent) ||
+    (/Macintosh/.test(userAgent) && maxTouchPoints > 1);
+  return { ...(await probeGpu(platform)), handheld, memoryGB: deviceMemory };
+}
+
+async function probeGpu(platform: Platform): Promise<Graphics> {
+  const none = (why: string): Graphics => ({ gpu: null, why });
   if (!platform.isSecureContext) {
     return none(
       'Browsers hide the GPU from plain HTTP pages. Open this one over HTTPS or on localhost.',
@@ -54,9 +69,11 @@ export async function probeDevice(platform: Platform): Promise<Device> {
   const { limits, features } = adapter;
   // Browsers from before 2025 have no `info`.
   const info = adapter.info as Partial<GPUAdapterInfo> | undefined;
+  const family = [info?.vendor, info?.architecture].join(' ').trim();
   return {
     gpu: {
-      name: info?.description || [info?.vendor, info?.architecture].join(' ').trim() || 'GPU',
+      name: info?.description || family || 'GPU',
+      basic: BASIC_GPU.test(family),
       f16: features.has('shader-f16'),
       software: info?.isFallbackAdapter ?? false,
       bindingBytes: limits.maxStorageBufferBindingSize,
@@ -94,41 +111,36 @@ export interface Placement {
 /**
  * The downloads of a model that this device can run, best first. WebLLM itself would fetch f16
  * weights before finding that it cannot run them. Of the ONNX models only writers take a real GPU:
- * the others are quick on the processor, and leave it free.
+ * the others are quick on the processor, and leave it free. So does the writer that we build, which
+ * is what takes over when a GPU fails.
  */
 export function usableVariants(model: Model, { gpu }: Device): Variant[] {
   if (model.runtime === 'safetensors') return ['safetensors'];
   if (model.runtime === 'webllm') return gpu?.f16 ? ['q4f16_1', 'q4f32_1'] : ['q4f32_1'];
   if (model.role !== 'chat' || !gpu || gpu.software) return ['q8'];
-  return gpu.f16 && model.downloadMB.q4f16 ? ['q4f16', 'q4', 'q8'] : ['q4', 'q8'];
+  if (isBuilt(model)) return ['q8', 'q4'];
+  return gpu.f16 && model.readyMB.q4f16 ? ['q4f16', 'q4', 'q8'] : ['q4', 'q8'];
 }
 
 export function placementOf(dtype: Dtype): Placement {
   return { device: dtype === 'q8' ? 'wasm' : 'webgpu', dtype };
 }
 
-/** Looking into a larger model takes over a gigabyte, beside what its writer holds. */
-const LARGE = { downloadMB: 1000, deviceGB: 8 };
-
-/** The writer's own weights, unless it is an endpoint or they are too large for the device's memory. */
-export function recommendOpenModel(writer: ChatModel | null, deviceGB = Infinity): OpenModel {
-  const own = writer && weightsOf(writer);
-  return own && (own.downloadMB < LARGE.downloadMB || deviceGB >= LARGE.deviceGB) ? own : STAND_IN;
+/** The device was lost. */
+export function gpuGaveOut({ name }: Model): Problem {
+  return new Problem(
+    'device',
+    `The GPU gave up on ${name}, for lack of memory or because a step took too long. ` +
+      'Close other tabs, or choose a smaller model.',
+    'size',
+  );
 }
 
-/** The strongest models that this device can be expected to run, among those that are `offered` if any is. */
-export function recommend(
-  device: Device,
-  offered: (model: Model) => boolean = () => true,
-): { chat: string; verifier: string } {
-  const runnable = BROWSER_CHAT_MODELS.filter(
-    (row) => row.runtime !== 'webllm' || !obstacle(row, device),
+/** WebGPU does not work here as it should. */
+export function gpuFailed({ name }: Model, how: string): Problem {
+  return new Problem(
+    'device',
+    `The GPU could not run ${name} (${how.split('\n')[0]!.slice(0, 200)}). Choose a model that runs on the processor.`,
+    'gpu',
   );
-  // On the processor, only the smallest writer answers in reasonable time.
-  const writers = device.gpu && !device.gpu.software ? runnable : runnable.toReversed();
-  // A verifier runs on the processor, so a device without a GPU gets the best one too.
-  return {
-    chat: (writers.find(offered) ?? writers[0]!).id,
-    verifier: VERIFIERS.find(offered)?.id ?? PROFILES.default.verifier,
-  };
 }

@@ -1,17 +1,13 @@
 // Runs the loaded models through a few checks with known outcomes.
 
 import { isProblem, messageOf } from '../errors.ts';
-import type {
-  Attributor,
-  Completion,
-  GenerationRequest,
-  LanguageModel,
-  Verifier,
-} from '../ports.ts';
+import type { Attributor, Completion, GenerationRequest, Verifier } from '../ports.ts';
 import { promptedCritic, weighWith } from '../strategies/critic.ts';
 import { draftPrompt } from '../strategies/prompts.ts';
 import { readAnswer } from '../text/answer.ts';
+import { formatDuration } from '../text/units.ts';
 import { checkKnownPairs } from '../verify/guards.ts';
+import { answerMs, type LocalModel } from './speed.ts';
 
 export interface Outcome {
   name: string;
@@ -20,7 +16,7 @@ export interface Outcome {
 }
 
 interface Subject {
-  model: LanguageModel;
+  model: LocalModel;
   verifier: Verifier;
   attributor?: Attributor;
   signal: AbortSignal;
@@ -33,7 +29,8 @@ const DAYS: GenerationRequest = {
   temperature: 0,
   seed: 0,
 };
-const STOP_AFTER = 3;
+/** A reply that ends by itself within this time of Stop may have been whole already. */
+const STOP_MS = 1000;
 
 /** Invented, so that only the second passage can supply the answer. */
 const QUESTION = 'Who built the Sarn lighthouse?';
@@ -55,6 +52,7 @@ async function write(
       firstAt ||= performance.now();
       text += piece;
     },
+    onRestart: () => (text = ''),
   });
   signal.throwIfAborted();
   return { ...completion, text, ms: performance.now() - firstAt };
@@ -64,23 +62,39 @@ async function write(
 const CHECKS: Record<string, Check> = {
   async Stop({ model, signal }) {
     const stop = new AbortController();
-    let pieces = 0;
+    let stoppedAt = Infinity;
     const { finish } = await model.generate(DAYS, {
       signal: AbortSignal.any([signal, stop.signal]),
-      onText: () => void (++pieces === STOP_AFTER && stop.abort()),
+      onText() {
+        stoppedAt = Math.min(stoppedAt, performance.now());
+        stop.abort();
+      },
     });
-    return finish === 'aborted'
-      ? [true, 'The model stopped when told to.']
-      : [false, 'The reply ended before Stop took effect.'];
+    if (finish === 'aborted') return [true, 'The model stopped when told to.'];
+    return performance.now() - stoppedAt < STOP_MS
+      ? [true, 'The reply was whole before Stop could reach it.']
+      : [false, 'The model wrote on after Stop.'];
   },
 
   async Writing(subject) {
-    const { id, runtime } = subject.model;
-    const { text, completionTokens, ms } = await write(subject, DAYS);
-    const rate = (1000 * (completionTokens - 1)) / ms;
-    return /monday/i.test(text) && /tuesday/i.test(text)
-      ? [true, `${id} on ${runtime} wrote ${rate.toFixed(1)} tokens a second.`]
-      : [false, `Asked for the days of the week, ${id} wrote: ${text}`];
+    const { id, runtime, measured } = subject.model;
+    const { text, completionTokens, ms, served = id } = await write(subject, DAYS);
+    if (!/monday/i.test(text) || !/tuesday/i.test(text))
+      return [false, `Asked for the days of the week, ${served} wrote: ${text}`];
+    const rate = ((1000 * (completionTokens - 1)) / ms).toFixed(1);
+    const pace = ms < completionTokens ? 'its reply at once' : `${rate} tokens a second`;
+    const outlook = measured?.speed
+      ? ` It reads ${Math.round(measured.speed.reads)} a second, so an answer takes about ${formatDuration(answerMs(measured.speed))}.`
+      : '';
+    return [true, `${served} on ${runtime} wrote ${pace}.${outlook}`];
+  },
+
+  async 'Long prompts'({ model }) {
+    const { agree, gap } = await model.compareChunks!();
+    const found = `Read whole and in two chunks, a prompt gave log-probabilities ${gap.toFixed(3)} apart.`;
+    return agree
+      ? [true, found]
+      : [false, `${found} Prompts are kept within one chunk on this GPU.`];
   },
 
   async 'Label probabilities'({ model, signal }) {
@@ -143,6 +157,7 @@ const CHECKS: Record<string, Check> = {
 export async function* selfTest(subject: Subject): AsyncGenerator<Outcome> {
   for (const [name, check] of Object.entries(CHECKS)) {
     if (name === 'Attribution' && !subject.attributor) continue;
+    if (name === 'Long prompts' && !subject.model.compareChunks) continue;
     const [passed, detail] = await check(subject).catch((error: unknown) => {
       if (isProblem(error, 'device')) throw error;
       return [false, messageOf(error)] as const;

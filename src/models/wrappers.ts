@@ -2,26 +2,6 @@
 
 import { Problem } from '../errors.ts';
 import type { LanguageModel, Message } from '../ports.ts';
-import { ThinkFilter } from '../text/think.ts';
-
-/** No <think> block reaches the caller, however the stream is cut. */
-export function withoutThinking(model: LanguageModel): LanguageModel {
-  return {
-    ...model,
-    async generate(request, hooks) {
-      const filter = new ThinkFilter();
-      const pass = (text: string): void => {
-        if (text) hooks.onText(text);
-      };
-      const completion = await model.generate(request, {
-        ...hooks,
-        onText: (text) => pass(filter.push(text)),
-      });
-      pass(filter.end());
-      return completion;
-    },
-  };
-}
 
 /** Runs each job once the one before it has settled, however that ended. */
 export function queue(): <T>(job: () => Promise<T>) => Promise<T> {

@@ -1,6 +1,7 @@
 // The visitor's choices, as stored in the browser. An endpoint's key is never among them.
 
 import * as z from 'zod/mini';
+import { parseAddress } from '../models/endpoint/address.ts';
 import { METHODS } from '../ports.ts';
 import { SelfRagChoice } from '../strategies/self-rag/settings.ts';
 import {
@@ -78,12 +79,12 @@ export function chosenFor(strategy: StrategyName, saved: Preferences): Chosen {
 /** For an export. Someone may have typed a key into the endpoint's address. */
 export function portable(saved: Preferences): Preferences {
   const { url, model } = saved.endpoint;
-  const address = URL.canParse(url.trim()) && new URL(url.trim());
+  const address = parseAddress(url);
   return {
     ...saved,
     hub: undefined,
     endpoint: {
-      url: address && /^https?:$/.test(address.protocol) ? address.origin + address.pathname : '',
+      url: address ? address.origin + address.pathname : '',
       model,
     },
   };

@@ -28,7 +28,7 @@ import { NO_ANSWER } from './prompts.ts';
 import { Recorder, type Watch } from './recorder.ts';
 import { refine } from './refine.ts';
 import { requestFor } from './reliance.ts';
-import { attributed, blankRun, type Draft, type Reply, type Run } from './run.ts';
+import { attributed, blankRun, servedBy, type Draft, type Reply, type Run } from './run.ts';
 import { selfRag } from './self-rag/search.ts';
 import {
   checkQuestion,
@@ -87,9 +87,16 @@ function begin(
     ...(settings.method && { attributor: attributed(attributor!) }),
     ...(settings.rerank && { reranker: reranker!.id }),
   };
-  const run = blankRun({ question: checkQuestion(question), strategy, seed, settings, models });
+  const { served, ...from } = options.from ?? {};
+  const run = blankRun({
+    question: checkQuestion(question),
+    strategy,
+    seed,
+    settings,
+    models: servedBy(models, served),
+  });
   return new Recorder(
-    { ...run, ...(options.collection && { collection: options.collection }), ...options.from },
+    { ...run, ...(options.collection && { collection: options.collection }), ...from },
     model,
     options,
   );
@@ -116,9 +123,10 @@ export async function draftFor(
   const recorder = begin(question, ports, options);
   await recordDraft(recorder, { ...ports, ...searching(ports, recorder.run) });
   options.signal?.throwIfAborted();
-  const { retrieval, passages, dropped, draft, usage, timings } = recorder.run;
+  const { retrieval, passages, dropped, draft, usage, timings, models } = recorder.run;
   if (draft && readAnswer(draft.text, 0).length === 0) throw emptyReply(ports.model);
-  return { retrieval, passages, dropped, draft, usage, timings };
+  const { served } = models;
+  return { retrieval, passages, dropped, draft, usage, timings, ...(served && { served }) };
 }
 
 /**

@@ -1,7 +1,6 @@
 // The `auto` strategy: mends a draft sentence by sentence, cheapest remedy first.
 // A sentence that passed keeps its words; one that cannot be mended keeps its verdict.
 
-import { isProblem } from '../errors.ts';
 import type { Hit, Message, Retriever, Verifier } from '../ports.ts';
 import { readAnswer, writeAnswer, type CitedSentence } from '../text/answer.ts';
 import { readings } from '../verify/leaning.ts';
@@ -41,6 +40,7 @@ function cited({ text, citations }: CitedSentence): CitedSentence {
 class Mender {
   /** In the draft's order, until the strict setting removes some. */
   #sentences: CheckedSentence[] = [];
+  #modelWorks = true;
 
   constructor(private readonly job: Mending) {}
 
@@ -159,7 +159,7 @@ class Mender {
   ): Promise<boolean> {
     const { recorder } = this.job;
     const { passages, settings } = recorder.run;
-    if (chosen.length === 0) return false;
+    if (chosen.length === 0 || !this.#modelWorks) return false;
     const sources = [...new Set([...passages, ...chosen])];
     const shown = chosen.map((source) => ({ source, number: sources.indexOf(source) + 1 }));
     recorder.addPassages(sources.slice(passages.length));
@@ -174,8 +174,7 @@ class Mender {
       await recorder.stage('verify', () => this.#weigh(i, offered));
       return true;
     } catch (error) {
-      if (!isProblem(error, 'context')) throw error;
-      recorder.warn(`There was no room in the model’s context to rewrite sentence ${i + 1}.`);
+      this.#modelWorks = recorder.giveUp(error, `rewrite sentence ${i + 1}`);
       return false;
     }
   }

@@ -5,7 +5,7 @@ import { checkSentences, fails } from '../verify/verdicts.ts';
 import { recordDraft } from './draft.ts';
 import type { Loop } from './loop.ts';
 import { draftPrompt } from './prompts.ts';
-import type { Sample } from './run.ts';
+import type { Reply, Sample } from './run.ts';
 
 /** Used when the Run's own is 0, which would give the same answer every time. */
 const SAMPLING_TEMPERATURE = 0.7;
@@ -37,10 +37,15 @@ export const bestOfN: Loop = async (job) => {
     maxTokens: settings.max_tokens,
     temperature: settings.temperature || SAMPLING_TEMPERATURE,
   };
+  const another = (): Promise<Reply | undefined> =>
+    recorder
+      .stage('sample', () => recorder.write(request))
+      .catch((error: unknown) => void recorder.giveUp(error, 'write another answer'));
   const samples: Sample[] = [];
   let best: Sample | undefined;
   while (samples.length < settings.samples!) {
-    const reply = best ? await recorder.stage('sample', () => recorder.write(request)) : draft;
+    const reply = best ? await another() : draft;
+    if (!reply) break;
     const checked = await recorder.stage('verify', () =>
       checkSentences(readAnswer(reply.text, passages.length), passages, verifier, signal, question),
     );

@@ -6,7 +6,7 @@ import type { Verifier } from '../ports.ts';
 import type { Recorder } from './recorder.ts';
 
 export interface EarlyChecks {
-  /** Takes the draft so far. It returns at once. */
+  /** Takes the draft so far, which is empty if it starts again. It returns at once. */
   feed: (text: string) => void;
   /** Resolves when no check is under way. */
   settled(): Promise<void>;
@@ -18,11 +18,16 @@ export function earlyChecks(
   verifier: Verifier,
   signal?: AbortSignal,
 ): EarlyChecks {
-  const checked: CheckedSentence[] = [];
+  let checked: CheckedSentence[] = [];
   let started = 0;
   let queue = Promise.resolve();
   return {
     feed(text) {
+      if (!text && started > 0) {
+        [checked, started] = [[], 0];
+        recorder.showVerdicts([]);
+      }
+      const own = checked;
       const { passages: sources, question } = recorder.run;
       // A citation may follow its full stop, so a sentence is whole only once words follow it.
       const whole = readAnswer(text.replace(/[[(【][^\])】]*$/, ''), sources.length).slice(0, -1);
@@ -30,7 +35,7 @@ export function earlyChecks(
         const sentence = whole[started]!;
         const grounds = { sources, verifier, signal, before: preceding(whole, started, question) };
         queue = queue.then(async () => {
-          checked.push(await checkSentence(sentence, grounds));
+          if (own === checked) own.push(await checkSentence(sentence, grounds));
           recorder.showVerdicts([...checked]);
         });
         // A failure here comes up again in the final check, which reports it.

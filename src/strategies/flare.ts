@@ -1,6 +1,5 @@
 // FLARE: where the model is unsure of a word, search for that sentence and write on from what is found.
 
-import { isProblem } from '../errors.ts';
 import type { Token } from '../ports.ts';
 import { readAnswer, writeAnswer, type CitedSentence } from '../text/answer.ts';
 import { overlap } from '../text/words.ts';
@@ -37,7 +36,7 @@ export function tentative(text: string, tokens: readonly Token[], passages: numb
   }));
 }
 
-/** Null if the search finds nothing, or the passages do not fit. */
+/** Null if the search finds nothing, or the model cannot go on from it. */
 async function writeOn(
   job: LoopJob,
   query: string,
@@ -56,8 +55,7 @@ async function writeOn(
     job.signal?.throwIfAborted();
     return { ...reply, passages: found.map(({ number }) => number) };
   } catch (error) {
-    if (!isProblem(error, 'context')) throw error;
-    recorder.warn('There was no room in the model’s context for the passages of a new search.');
+    recorder.giveUp(error, 'read the passages of a new search');
     return null;
   }
 }

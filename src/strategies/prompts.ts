@@ -62,7 +62,7 @@ const EXAMPLES: [question: string, passages: [string, string][], answer: string]
 
 /** Breaks up whatever a tokenizer could read as a control token, such as `<|im_end|>` or `</s>`. */
 export function inert(text: string): string {
-  return text.replace(/<(?=[|｜/]|[a-z_]+>)/gi, '< ').replace(/\[(\/?INST)\]/g, '($1)');
+  return text.replace(/<(?=[|｜/]|[a-z_]+>)/gi, '< ').replace(/\[(\/?(?:INST|THINK))\]/g, '($1)');
 }
 
 /** Someone else's text, on one line, with no control token and nothing that reads as a citation or a reflection. */

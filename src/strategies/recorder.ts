@@ -1,10 +1,11 @@
 // Keeps a Run up to date while it is made: timings, token counts, and snapshots for a viewer.
 
+import { isProblem, Problem } from '../errors.ts';
 import type { GenerationRequest, Headway, LanguageModel, Passage, Token } from '../ports.ts';
 import { mixSeed } from '../random.ts';
 import { stripReflection } from '../text/reflection.ts';
 import type { CheckedSentence } from '../verify/verdicts.ts';
-import type { Reply, Run, Stage } from './run.ts';
+import { servedBy, type Reply, type Run, type Stage } from './run.ts';
 
 export interface Snapshot {
   /** So far. It is never changed afterwards. */
@@ -22,6 +23,11 @@ export interface Watch {
   onUpdate?: (snapshot: Snapshot) => void;
   /** Stops the work. The Run so far is returned, with `stopped` set. */
   signal?: AbortSignal;
+  /**
+   * The model failed after it had written a draft. The answer so far is kept, with its verdicts and
+   * a warning, unless this throws.
+   */
+  onLateFailure?: (problem: Problem) => void;
 }
 
 /** The temperature is the Run's unless it is given. */
@@ -35,6 +41,8 @@ export class Recorder {
   #stage: Stage = 'retrieve';
   #text = '';
   #checked: CheckedSentence[] = [];
+  /** What the model threw, as against the verifier or the search. */
+  #modelFailure?: Problem;
 
   constructor(
     public run: Run,
@@ -58,6 +66,23 @@ export class Recorder {
 
   warn(warning: string): void {
     this.set({ warnings: [...new Set([...this.run.warnings, warning])] });
+  }
+
+  /**
+   * For a call that was to improve a draft: turns a full context or a failing model into a warning,
+   * and throws anything else. Returns whether the model can be called again.
+   */
+  giveUp(error: unknown, purpose: string): boolean {
+    if (isProblem(error, 'context')) {
+      this.warn(`There was no room in the model’s context to ${purpose}.`);
+      return true;
+    }
+    if (!this.#modelFailure || error !== this.#modelFailure) throw error;
+    this.watch.onLateFailure?.(this.#modelFailure);
+    this.warn(
+      `The model failed when asked to ${purpose}, so the answer stands as it was. ${this.#modelFailure.message}`,
+    );
+    return false;
   }
 
   /** Runs and times one stage. It throws instead of starting one after Stop. */
@@ -102,17 +127,33 @@ export class Recorder {
       promptTokens,
       completionTokens,
       tokens = [],
-    } = await this.model.generate(
-      { temperature: settings.temperature, ...request, seed: mixSeed(seed, usage.calls) },
-      {
-        signal: this.watch.signal,
-        onText(piece) {
-          text += piece;
-          onText?.(stripReflection(text));
+      served,
+    } = await this.model
+      .generate(
+        { temperature: settings.temperature, ...request, seed: mixSeed(seed, usage.calls) },
+        {
+          signal: this.watch.signal,
+          onText(piece) {
+            text += piece;
+            onText?.(stripReflection(text));
+          },
+          onRestart() {
+            text = '';
+            onText?.(text);
+          },
         },
-      },
-    );
+      )
+      .catch((error: unknown) => {
+        if (error instanceof Problem) this.#modelFailure = error;
+        throw error;
+      });
+    const models = servedBy(this.run.models, [served]);
+    if ((models.served?.length ?? 0) > 1)
+      this.warn(
+        `The server changed its model during this answer: ${models.served!.join(', then ')}.`,
+      );
     this.set({
+      models,
       usage: {
         calls: usage.calls + 1,
         prompt_tokens: usage.prompt_tokens + promptTokens,

@@ -1,6 +1,5 @@
 // The loop that every refining strategy shares: trigger, critique, revise, and keep or discard.
 
-import { isProblem } from '../errors.ts';
 import type { Attribution, Verifier } from '../ports.ts';
 import { seeded } from '../random.ts';
 import { readAnswer, type CitedSentence } from '../text/answer.ts';
@@ -89,8 +88,7 @@ export async function refine(draft: Reply, job: Refinement): Promise<void> {
         }),
       );
     } catch (error) {
-      if (!isProblem(error, 'context')) throw error;
-      return recorder.warn('There was no room left in the model’s context to revise the answer.');
+      return void recorder.giveUp(error, 'revise the answer');
     }
     note({ revision: current });
 

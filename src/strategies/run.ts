@@ -150,6 +150,8 @@ export const RunRecord = z.object({
   }),
   models: z.object({
     generator: z.string(),
+    /** Each name that a server gave for its replies. `generator` then holds them too. */
+    served: z.optional(z.array(z.string())),
     runtime: z.string(),
     verifier: z.string(),
     attributor: z.optional(Attributed),
@@ -189,7 +191,11 @@ export const RunRecord = z.object({
 });
 
 export type Run = z.infer<typeof RunRecord>;
-export type Draft = Pick<Run, 'retrieval' | 'passages' | 'dropped' | 'draft' | 'usage' | 'timings'>;
+export type Draft = Pick<
+  Run,
+  'retrieval' | 'passages' | 'dropped' | 'draft' | 'usage' | 'timings'
+> &
+  Pick<Run['models'], 'served'>;
 export type Round = z.infer<typeof Round>;
 export type Edit = z.infer<typeof Edit>;
 export type Reading = z.infer<typeof Reading>;
@@ -199,6 +205,17 @@ export type Lookup = z.infer<typeof Lookup>;
 export type Grade = z.infer<typeof Grade>;
 export type Grading = z.infer<typeof Grading>;
 export type Stage = z.infer<typeof Stage>;
+
+/** The record of models, once a server has said that replies came from these. */
+export function servedBy<Models extends Pick<Run['models'], 'generator' | 'served'>>(
+  models: Models,
+  names: readonly (string | undefined)[] = [],
+): Models {
+  const served = [...new Set([...(models.served ?? []), ...names])].filter(
+    (name) => name !== undefined,
+  );
+  return served.length > 0 ? { ...models, generator: served.join(' + '), served } : models;
+}
 
 export function blankRun(
   head: Pick<Run, 'question' | 'strategy' | 'seed' | 'settings' | 'models'>,

@@ -1,52 +1,64 @@
-// Removes a reasoning model's <think> blocks from its reply, whole or as it streams.
+// Removes a reasoning model's thoughts from its reply, whole or as it streams.
 
-const OPEN = '<think>';
-const CLOSE = '</think>';
+import { overlapAtEnd } from './stop.ts';
 
-/** How many characters at the end of the text could be the start of a tag. */
-function partialTagLength(text: string): number {
-  const tail = text.slice(Math.max(text.lastIndexOf('<'), 0));
-  return tail && (OPEN.startsWith(tail) || CLOSE.startsWith(tail)) ? tail.length : 0;
-}
+/** How families of models open and close their thoughts. */
+const TAGS = [
+  ['<think>', '</think>'],
+  ['<thinking>', '</thinking>'],
+  ['<seed:think>', '</seed:think>'],
+  ['[THINK]', '[/THINK]'],
+  ['◁think▷', '◁/think▷'],
+  ['<|channel>thought', '<channel|>'],
+  ['<|channel|>analysis<|message|>', '<|channel|>final<|message|>'],
+] as const;
+const OPENING: readonly string[] = TAGS.map(([open]) => open);
+const ALL: readonly string[] = TAGS.flat();
+const ANY_TAG = new RegExp(`(${ALL.map((tag) => tag.replace(/[[\]|]/g, '\\$&')).join('|')})`);
 
 /**
- * Feed it the reply in pieces of any size; what comes out does not depend on where they were cut.
+ * Feed it the reply in pieces of any size; `text` does not depend on where they were cut.
  * A block that never closes is dropped to the end, and so is white space before the first word.
  */
 export class ThinkFilter {
+  /**
+   * The reply so far, without thoughts. It only grows, but for one case. Some chat templates put the
+   * opening tag in the prompt, so a first tag that closes shows that all before it was thought.
+   */
+  text = '';
+  /** Undefined until a tag has come. */
+  firstTag?: 'opening' | 'closing';
+  thinking = false;
   #held = '';
-  #thinking = false;
-  #started = false;
 
-  push(piece: string): string {
-    const parts = (this.#held + piece).split(/(<\/?think>)/);
+  push(piece: string): void {
+    const parts = (this.#held + piece).split(ANY_TAG);
     const last = parts.pop()!;
-    const kept = last.length - partialTagLength(last);
+    const kept = last.length - Math.max(...ALL.map((tag) => overlapAtEnd(last, tag)));
     this.#held = last.slice(kept);
-    return [...parts, last.slice(0, kept)].map((part) => this.#pass(part)).join('');
+    for (const part of [...parts, last.slice(0, kept)]) this.#pass(part);
   }
 
-  /** What was held back as a possible tag, unless the reply was plainly cut off inside one. */
-  end(): string {
-    return this.#held.length < 3 ? this.#pass(this.#held) : '';
+  /** Adds what was held back as a possible tag, unless the reply was plainly cut off inside one. */
+  end(): void {
+    if (this.#held.length < 3) this.#pass(this.#held);
+    this.#held = '';
   }
 
-  #pass(part: string): string {
-    if (part === OPEN || part === CLOSE) {
-      this.#thinking = part === OPEN;
-      return '';
+  #pass(part: string): void {
+    if (ALL.includes(part)) {
+      this.thinking = OPENING.includes(part);
+      if (!this.firstTag && !this.thinking) this.text = '';
+      this.firstTag ??= this.thinking ? 'opening' : 'closing';
+    } else if (!this.thinking) {
+      this.text += this.text ? part : part.trimStart();
     }
-    if (this.#thinking) return '';
-    const shown = this.#started ? part : part.trimStart();
-    this.#started ||= shown !== '';
-    return shown;
   }
 }
 
 export function stripThinking(text: string): string {
-  // Some chat templates put the opening tag in the prompt, so that the reply only closes it.
-  const close = text.indexOf(CLOSE);
-  const opened = close < 0 || text.lastIndexOf(OPEN, close) >= 0;
   const filter = new ThinkFilter();
-  return filter.push(opened ? text : OPEN + text) + filter.end();
+  filter.push(text);
+  filter.end();
+  return filter.text;
 }

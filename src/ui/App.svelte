@@ -1,13 +1,16 @@
 <!-- The frame of the page, and the choice of place by the address: docs/using.md lists them. -->
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { MODELS } from '../models/catalogue.ts';
   import Ask from './ask/Ask.svelte';
   import Check from './check/Check.svelte';
   import Lazy from './shared/Lazy.svelte';
+  import { namesOf } from './shared/words.ts';
   import { asking } from './state/asking.svelte.ts';
   import { noteAnswering } from './state/crash.ts';
   import { embedding } from './state/embedding.svelte.ts';
   import { inventory } from './state/inventory.svelte.ts';
+  import { supply } from './state/supply.svelte.ts';
 
   const PLACES = [
     { hash: '#/ask', name: 'Ask', view: Ask },
@@ -32,6 +35,8 @@
       ? RECORD
       : (PLACES.find((candidate) => `${hash}/`.startsWith(`${candidate.hash}/`)) ?? PLACES[0]),
   );
+
+  const unsaved = $derived(MODELS.filter(({ id }) => supply.stored[id]?.temporary));
 
   $effect(() => void (embedding.due && untrack(() => embedding.start())));
 
@@ -58,6 +63,14 @@
   </header>
 
   <main bind:this={main} tabindex="-1">
+    {#if unsaved.length > 0}
+      <p class="small caveat unsaved" role="status">
+        This browser would not store {namesOf(unsaved)}, as happens in a private window or with a
+        full disk.
+        {unsaved.length > 1 ? 'They are' : 'It is'} held in memory for this visit only: after a reload,
+        the download starts again.
+      </p>
+    {/if}
     {#if 'view' in place}<place.view />{:else}{#key hash}<Lazy
           name={place.name}
           load={place.load}
@@ -77,7 +90,7 @@
       {/if}
       A verdict is evidence, not proof.
     </p>
-    <a href="#/credits">Credits and licences</a>
+    <a class="action" href="#/credits">Credits and licences</a>
   </footer>
 </div>
 
@@ -103,12 +116,17 @@
     display: flex;
     align-items: center;
     gap: 0.5rem;
+    min-height: var(--target);
     font: 600 1.25rem var(--serif);
     color: inherit;
     text-decoration: none;
   }
   nav a {
-    display: inline-block;
+    display: inline-flex;
+    align-items: center;
+    justify-content: center;
+    min-width: var(--target);
+    min-height: var(--target);
     padding: 0.4rem clamp(0.35rem, 1.5vw, 0.9rem);
     font-size: clamp(0.85rem, 3.7vw, 1rem);
     border-radius: 0.5rem;
@@ -129,7 +147,24 @@
     padding-block: 0.75rem 3rem;
     outline: none;
   }
+  .unsaved {
+    margin-bottom: 1rem;
+  }
   footer {
     border-top: 1px solid var(--line);
+  }
+  @media (max-width: 40rem) {
+    header {
+      gap: 0;
+      padding-block: 0.15rem 0;
+    }
+    nav {
+      display: flex;
+      flex: 1 0 19rem;
+      justify-content: space-between;
+    }
+    main {
+      padding-top: 0.6rem;
+    }
   }
 </style>

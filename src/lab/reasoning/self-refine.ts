@@ -23,6 +23,8 @@ export const Iteration = z.object({
   outcome: z.enum(OUTCOMES),
   usage: z.object({ calls: z.int(), prompt_tokens: z.int(), completion_tokens: z.int() }),
   ms: z.number(),
+  /** Each name that a server gave for its replies. */
+  served: z.optional(z.array(z.string())),
 });
 export type Iteration = z.infer<typeof Iteration>;
 
@@ -45,6 +47,7 @@ export async function iterate(attempt: Attempt, earlier: readonly Iteration[]): 
   const start = performance.now();
   const usage = { calls: 0, prompt_tokens: 0, completion_tokens: 0 };
   let truncated = false;
+  const served = new Set<string>();
   const write = async (stage: 0 | 1 | 2, ...turns: string[]): Promise<string> => {
     const messages = turns.map((turn, i): Message => ({
       role: i % 2 ? 'assistant' : 'user',
@@ -54,9 +57,10 @@ export async function iterate(attempt: Attempt, earlier: readonly Iteration[]): 
     let text = '';
     const done = await model.generate(
       { messages, maxTokens, temperature, seed: mixSeed(seed, earlier.length, stage) },
-      { signal, onText: (piece) => (text += piece) },
+      { signal, onText: (piece) => (text += piece), onRestart: () => (text = '') },
     );
     signal?.throwIfAborted();
+    if (done.served) served.add(done.served);
     usage.calls++;
     usage.prompt_tokens += done.promptTokens;
     usage.completion_tokens += done.completionTokens;
@@ -70,5 +74,13 @@ export async function iterate(attempt: Attempt, earlier: readonly Iteration[]): 
   const again = `Feedback on your answer: ${feedback}\n\nSolve the problem again, using the feedback where it is right. ${task.format}`;
   const reply = await (last === undefined ? write(0, problem) : write(2, problem, last, again));
   const ms = Math.round(performance.now() - start);
-  return { feedback, reply, truncated, ...task.grade(reply), usage, ms };
+  return {
+    feedback,
+    reply,
+    truncated,
+    ...task.grade(reply),
+    usage,
+    ms,
+    ...(served.size > 0 && { served: [...served] }),
+  };
 }

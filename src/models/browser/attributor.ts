@@ -8,7 +8,8 @@ import type { Attributor } from '../../ports.ts';
 import { openName, type WebLlmModel, type WeightsModel } from '../catalogue.ts';
 import type { OnProgress } from '../download.ts';
 import type { Placement } from '../gpu.ts';
-import { evictDamaged, fetchModel, type Origin } from './fetch.ts';
+import { evictDamaged, fetchModel } from './fetch.ts';
+import type { Origin } from './origin.ts';
 import { storedFile, webLlmFile } from './store.ts';
 import { wasmSettings } from './wasm.ts';
 

@@ -1,23 +1,15 @@
 // Brings a model's missing files into the browser's store, and takes damaged ones out of it.
 
 import { Problem } from '../../errors.ts';
-import type { Model, Variant } from '../catalogue.ts';
+import { WEIGHTS_FILE, type Model, type OnnxModel, type Variant } from '../catalogue.ts';
+import type { Precision } from '../convert/layers.ts';
 import { damageOf } from '../damage.ts';
 import { damaged, download, type OnProgress } from '../download.ts';
-import { addressOf, namedFiles, type Mirrors, type ModelFile } from '../files.ts';
-import { evict, filesOf, store, stored } from './store.ts';
-
-/** Where to get a model that is not stored yet. */
-export interface Origin extends Mirrors {
-  /** The address of a folder laid out like the command line's, or null for the model's publisher. */
-  folder: string | null;
-  bytes: number;
-  /** Files that the visitor picked, by their path in such a folder. They come before any address. */
-  picked?: Record<string, Blob>;
-  sums?: Record<string, string>;
-  /** Whether the publisher is out of bounds. */
-  closed?: boolean;
-}
+import { addressOf, hostedFile, namedFiles, type ModelFile } from '../files.ts';
+import { isMarked } from './cache.ts';
+import { buildsInTab, type Origin } from './origin.ts';
+import { Originals } from './originals.ts';
+import { deleteModel, evict, filesOf, isOutdated, store, stored } from './store.ts';
 
 const AT_ONCE = 4;
 const REPORT_MS = 100;
@@ -40,18 +32,29 @@ async function fetchFile(
   const url = picked ? URL.createObjectURL(picked) : remote;
   const name = picked ? file.path : remote;
   const expected = { ...file, sha256: origin.sums?.[file.path] };
-  try {
-    await download(url, (body) => store(model, file, body), { name, expected, onBytes });
-  } finally {
-    URL.revokeObjectURL(url);
-  }
-  const damage = await damageOf(file, await (await stored(model, file))!.blob());
-  if (!damage) return;
-  await evict(model, file);
-  throw damaged(name, damage);
+  const keep = async (body: ReadableStream<Uint8Array>): Promise<void> => {
+    const content = await new Response(body).blob();
+    const damage = await damageOf(file, content);
+    if (damage) throw damaged(name, damage);
+    await store(model, file, content);
+  };
+  await download(url, keep, { name, expected, onBytes }).finally(() => URL.revokeObjectURL(url));
 }
 
-export async function fetchModel(
+async function fetchOriginals(
+  model: OnnxModel,
+  origin: Origin,
+  report: (file: ModelFile, loaded: number) => void,
+): Promise<void> {
+  const [originals, file] = [new Originals(model), hostedFile(model, WEIGHTS_FILE)];
+  if ((await originals.bookmark()).whole) return;
+  await download(addressOf(file, origin), (body, start) => originals.write(body, start), {
+    resume: () => originals.bookmark(),
+    onBytes: (loaded) => report(file, loaded),
+  });
+}
+
+async function fetchMissing(
   model: Model,
   variant: Variant,
   origin: Origin,
@@ -85,11 +88,42 @@ export async function fetchModel(
     await Promise.all(Array.from({ length: atOnce }, work));
     if (failures.length > 0) throw failures[0];
   };
-  await fetchAll(namedFiles(model, variant), 1);
+  const named = namedFiles(model, variant);
+  if (buildsInTab(model, origin) && !(await stored(model, named.at(-1)!))) {
+    const beside = named.slice(0, -1);
+    // An earlier release may have left some, from another repository.
+    for (const file of beside) {
+      const found = await stored(model, file);
+      if (found && !isMarked(found)) await evict(model, file);
+    }
+    await fetchAll(beside, 1);
+    await fetchOriginals(model, origin, report);
+    await (await import('./build.ts')).build(model, variant as Precision, onProgress);
+  }
+  await fetchAll(named, 1);
   const all = await filesOf(model, variant).catch(async (error: unknown) => {
     throw (await evictDamaged(model, variant)) ?? error;
   });
   await fetchAll(all, AT_ONCE);
+}
+
+/** An outdated copy is replaced, so the visitor must have agreed to the download. */
+export async function fetchModel(
+  model: Model,
+  variant: Variant,
+  origin: Origin,
+  onProgress: OnProgress,
+): Promise<void> {
+  const work = async (): Promise<void> => {
+    if (await isOutdated(model)) await deleteModel(model);
+    await fetchMissing(model, variant, origin, onProgress);
+  };
+  // One tab at a time, and the next finds the files there. Plain HTTP and blocked storage have no locks.
+  const locks = await navigator.locks?.query().then(
+    () => navigator.locks,
+    () => undefined,
+  );
+  await (locks ? locks.request(`citeloop-model ${model.id}`, work) : work());
 }
 
 /** For a model that failed to start. Returns what to tell the visitor, if a file was at fault. */

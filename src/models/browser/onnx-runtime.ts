@@ -2,12 +2,13 @@
 
 import { env, LogLevel } from '@huggingface/transformers';
 import { isProblem, messageOf, Problem } from '../../errors.ts';
-import type { OnnxModel } from '../catalogue.ts';
+import { isBuilt, type OnnxModel } from '../catalogue.ts';
 import { damaged, type OnProgress } from '../download.ts';
 import { namedFiles } from '../files.ts';
-import type { Placement } from '../gpu.ts';
+import { gpuFailed, type Placement } from '../gpu.ts';
 import type { OnnxSource } from '../onnx/source.ts';
-import { evictDamaged, fetchModel, type Origin } from './fetch.ts';
+import { evictDamaged, fetchModel } from './fetch.ts';
+import type { Origin } from './origin.ts';
 import { evict, storedFile } from './store.ts';
 import { wasmSettings } from './wasm.ts';
 
@@ -49,10 +50,12 @@ export async function loadInWorker<T>(
     if (unparsed || isProblem(error, 'model')) await evict(model, graph);
     if (unparsed) throw damaged(graph.path, 'the runtime cannot read it');
     if (error instanceof Problem) throw error;
+    if (device === 'webgpu') throw gpuFailed(model, messageOf(error));
     throw new Problem(
       'device',
       `${model.name} did not start (${messageOf(error)}). Close other tabs and try again, ` +
         'or delete it under Models and download it afresh.',
+      isBuilt(model) ? undefined : 'model',
     );
   }
 }

@@ -1,7 +1,8 @@
 // Calls between the page and its workers: Comlink, plus what it leaves out.
 
-import { transferHandlers, wrap, type Remote } from 'comlink';
-import { messageOf, Problem, type ProblemKind } from '../../errors.ts';
+import { expose as exposeApi, transferHandlers, wrap, type Remote } from 'comlink';
+import { messageOf, Problem } from '../../errors.ts';
+import { shareMemory } from './memory.ts';
 
 // A Problem must arrive as a Problem, with its kind.
 const thrown = transferHandlers.get('throw')!;
@@ -9,27 +10,37 @@ transferHandlers.set('throw', {
   canHandle: (value): value is unknown => thrown.canHandle(value),
   serialize(wrapper) {
     const { value } = wrapper as { value: unknown };
-    return [{ kind: value instanceof Problem ? value.kind : null, message: messageOf(value) }, []];
+    const { kind, rulesOut } = value instanceof Problem ? value : ({} as Partial<Problem>);
+    return [{ kind, rulesOut, message: messageOf(value) }, []];
   },
   deserialize(sent) {
-    const { kind, message } = sent as { kind: ProblemKind | null; message: string };
-    throw kind ? new Problem(kind, message) : new Error(message);
+    const { kind, rulesOut, message = '' } = sent as Partial<Problem>;
+    throw kind ? new Problem(kind, message, rulesOut) : new Error(message);
   },
 });
 
-export { expose, proxy } from 'comlink';
+export { proxy } from 'comlink';
+
+/** In a worker: lets the page call these functions. */
+export function expose(api: object): void {
+  shareMemory(self as unknown as Worker);
+  exposeApi(api);
+}
 
 /** A worker whose calls fail, rather than hang, when it crashes or is ended. */
 export class Connection<Api> {
   readonly #remote: Remote<Api>;
   readonly #waiting = new Set<(reason: Error) => void>();
+  readonly #stopSharing: () => void;
   #ended?: Error;
 
   constructor(private readonly worker: Worker) {
     this.#remote = wrap<Api>(worker);
+    this.#stopSharing = shareMemory(worker);
     worker.addEventListener('error', ({ message }) => {
       const cause = message || 'its code could not be loaded';
-      this.end(new Problem('device', `A background task stopped (${cause}). Try again.`));
+      const crashed = message ? 'size' : undefined;
+      this.end(new Problem('device', `A background task stopped (${cause}). Try again.`, crashed));
     });
   }
 
@@ -50,6 +61,7 @@ export class Connection<Api> {
   /** Ends the worker, and with it any download, and frees its memory. */
   end(reason: Error = new DOMException('Stopped', 'AbortError')): void {
     this.#ended ??= reason;
+    this.#stopSharing();
     this.worker.terminate();
     for (const reject of this.#waiting) reject(reason);
   }

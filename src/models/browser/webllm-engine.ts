@@ -2,13 +2,19 @@
 // WebLLM's own downloads have no retry and keep whatever a server sends.
 
 import { Problem } from '../../errors.ts';
-import type { LanguageModel } from '../../ports.ts';
 import type { Variant, WebLlmModel } from '../catalogue.ts';
 import type { OnProgress } from '../download.ts';
 import { webLlmId } from '../files.ts';
 import { obstacle, probeDevice } from '../gpu.ts';
-import { explainWebLlm, webLlmAdapter } from '../webllm.ts';
-import { evictDamaged, fetchModel, type Origin } from './fetch.ts';
+import type { LocalModel, Measured } from '../speed.ts';
+import { webLlmAdapter } from '../webllm/adapter.ts';
+import { fitToGpu } from '../webllm/chunks.ts';
+import { explainWebLlm } from '../webllm/errors.ts';
+import { Pipeline } from '../webllm/pipeline.ts';
+import { lendMemory } from './cache.ts';
+import { evictDamaged, fetchModel } from './fetch.ts';
+import type { Origin } from './origin.ts';
+import { watchGpu } from './gpu-watch.ts';
 
 export interface WebLlmPlan {
   model: WebLlmModel;
@@ -19,21 +25,30 @@ export interface WebLlmPlan {
 
 export async function loadWebLlm(
   { model, variant, origin, contextTokens }: WebLlmPlan,
+  known: Measured,
   onProgress: OnProgress,
-): Promise<LanguageModel> {
+): Promise<LocalModel> {
   // Some browsers offer a GPU to the page but not to its workers.
   const reason = obstacle(model, await probeDevice(globalThis));
-  if (reason) throw new Problem('device', reason);
+  if (reason)
+    throw new Problem('device', `${reason} Choose a model that runs on the processor.`, 'gpu');
 
   await fetchModel(model, variant, origin, onProgress);
   const starting = (): void => onProgress({ stage: 'start', loaded: 0, total: 0 });
   starting();
+  lendMemory();
+  const gpuFailure = watchGpu(model);
   const { MLCEngine } = await import('@mlc-ai/web-llm');
   const engine = new MLCEngine({ initProgressCallback: starting });
+  let pipeline: Pipeline;
   try {
     await engine.reload(webLlmId(model, variant), { context_window_size: contextTokens });
+    pipeline = new Pipeline(engine, model.name);
   } catch (error) {
-    throw (await evictDamaged(model, variant)) ?? explainWebLlm(error, model);
+    throw (await evictDamaged(model, variant)) ?? explainWebLlm(gpuFailure.reason ?? error, model);
   }
-  return webLlmAdapter(engine, model, variant, contextTokens);
+  onProgress({ stage: 'warm-up', loaded: 0, total: 0 });
+  const writer = webLlmAdapter(pipeline, model, variant, { contextTokens, gpuFailure });
+  // It is timed at every start, since a laptop's speed changes with its power supply.
+  return fitToGpu(writer, pipeline, model, known.chunksAgree);
 }

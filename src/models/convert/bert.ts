@@ -32,8 +32,8 @@ export async function bertGraph(
   const types = g.input('token_type_ids', DataType.INT64, ['batch_size', 'sequence_length']);
   const length = g.op('Gather', [g.op('Shape', [ids]), g.int(1)]);
   const positions = g.op('Range', [g.int(0), length, g.int(1)]);
-  const look = async (table: string, rows: string, at: Precision): Promise<string> =>
-    embedding(g, await weights.read(`bert.embeddings.${table}_embeddings.weight`), rows, at);
+  const look = (table: string, rows: string, at: Precision): Promise<string> =>
+    embedding(g, weights, `bert.embeddings.${table}_embeddings.weight`, rows, at);
 
   const placed = g.op('Add', [
     await look('word', ids, precision),

@@ -69,8 +69,8 @@ export async function debertaGraph(
   const table = await weights.read('deberta.encoder.rel_embeddings.weight');
   const relative = await normalise('deberta.encoder', g.constant(table.data, [1, ...table.shape]));
 
-  const words = await weights.read('deberta.embeddings.word_embeddings.weight');
-  let x = await normalise('deberta.embeddings', embedding(g, words, ids, precision));
+  const words = 'deberta.embeddings.word_embeddings.weight';
+  let x = await normalise('deberta.embeddings', await embedding(g, weights, words, ids, precision));
   for (let i = 0; i < config.num_hidden_layers; i++) {
     const layer = `deberta.encoder.layer.${i}`;
     const query = await dense(`${layer}.attention.self.query_proj`);

@@ -1,16 +1,25 @@
 // A small builder for ONNX graphs. Values are named by strings; it knows no model.
 
-import { create, toBinary, type MessageInitShape } from '@bufbuild/protobuf';
+import {
+  create,
+  toBinary,
+  type DescField,
+  type DescMessage,
+  type MessageInitShape,
+} from '@bufbuild/protobuf';
+import { BinaryWriter, WireType } from '@bufbuild/protobuf/wire';
 import {
   AttributeProto_AttributeType as AttributeType,
+  GraphProtoSchema,
   ModelProtoSchema,
   TensorProto_DataLocation as DataLocation,
   TensorProto_DataType as DataType,
+  TensorProtoSchema,
   type AttributeProtoSchema,
   type NodeProtoSchema,
-  type TensorProtoSchema,
   type ValueInfoProtoSchema,
 } from 'onnx-buf';
+import { PRODUCER } from './producer.ts';
 
 export { DataType };
 
@@ -45,6 +54,17 @@ function valueInfo(
         : { case: 'dimValue' as const, value: BigInt(size) },
   }));
   return { name, type: { value: { case: 'tensorType', value: { elemType, shape: { dim } } } } };
+}
+
+function encoded<T extends DescMessage>(schema: T, fields: MessageInitShape<T>): Uint8Array {
+  return toBinary(schema, create(schema, fields));
+}
+
+/** These parts as one field of a protocol buffer. The library would copy them at each level of nesting. */
+function asField({ number }: DescField, parts: Uint8Array[]): Uint8Array[] {
+  const length = parts.reduce((sum, part) => sum + part.length, 0);
+  const head = new BinaryWriter().tag(number, WireType.LengthDelimited).uint32(length).finish();
+  return [head, ...parts];
 }
 
 /** A protocol buffer holds under 2 GiB. */
@@ -153,26 +173,42 @@ export class Graph {
     return parts;
   }
 
-  /** Leaves out whatever no output depends on: the runtime would compute it all the same. */
-  serialise(): Uint8Array {
+  /**
+   * The ONNX file, in parts that share the constants' memory. It leaves out whatever no output
+   * depends on, since the runtime would compute that all the same.
+   */
+  parts(): Uint8Array[] {
     const needed = new Set(this.#outputs.map(({ name }) => name));
     const nodes = this.#nodes.toReversed().filter(({ input = [], output = [] }) => {
       const used = output.some((name) => needed.has(name));
       if (used) for (const name of input) needed.add(name);
       return used;
     });
-    const model = create(ModelProtoSchema, {
-      irVersion: 9n,
-      producerName: 'citeloop',
-      opsetImport: [{ version: 18n }, { domain: 'com.microsoft', version: 1n }],
-      graph: {
-        name: 'main',
-        node: nodes.reverse(),
-        initializer: this.#constants.filter(({ name }) => needed.has(name)),
-        input: this.#inputs.filter(({ name }) => needed.has(name)),
-        output: this.#outputs,
-      },
-    });
-    return toBinary(ModelProtoSchema, model);
+    const constants = this.#constants
+      .filter(({ name }) => needed.has(name))
+      .flatMap(({ name, dataType, dims, rawData, dataLocation, externalData }) =>
+        asField(GraphProtoSchema.field.initializer, [
+          encoded(TensorProtoSchema, { name, dataType, dims, dataLocation, externalData }),
+          ...(rawData ? asField(TensorProtoSchema.field.rawData, [rawData]) : []),
+        ]),
+      );
+    const input = this.#inputs.filter(({ name }) => needed.has(name));
+    return [
+      encoded(ModelProtoSchema, { irVersion: 9n, producerName: PRODUCER }),
+      ...asField(ModelProtoSchema.field.graph, [
+        encoded(GraphProtoSchema, { name: 'main', node: nodes.reverse() }),
+        ...constants,
+        encoded(GraphProtoSchema, { input, output: this.#outputs }),
+      ]),
+      encoded(ModelProtoSchema, {
+        opsetImport: [{ version: 18n }, { domain: 'com.microsoft', version: 1n }],
+      }),
+    ];
+  }
+
+  serialise(): Uint8Array {
+    const writer = new BinaryWriter();
+    for (const part of this.parts()) writer.raw(part);
+    return writer.finish();
   }
 }

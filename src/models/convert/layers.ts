@@ -2,7 +2,8 @@
 
 import { Problem } from '../../errors.ts';
 import { DataType, type Graph } from './graph.ts';
-import type { Matrix } from './safetensors.ts';
+import { toFloat32 } from './floats.ts';
+import type { Matrix, Weights } from './safetensors.ts';
 
 /** `q8` suits CPUs, `q4` suits WebGPU, and `fp32` is exact. */
 export type Precision = 'q8' | 'q4' | 'fp32';
@@ -15,6 +16,8 @@ export type Linear = (value: string, fixed?: boolean) => string;
 
 const ROTATION = 64;
 const GROUP = 32;
+/** Rows of an embedding table that are widened at once. The whole table would take up to 800 MB. */
+const BAND = 4096;
 
 /**
  * Applies an orthogonal Hadamard transform to every run of 64 values, in place.
@@ -141,12 +144,30 @@ export function linear(g: Graph, weight: Matrix, precision: Precision): Linear {
   return (precision === 'q8' ? linear8 : linear4)(g, weight.data, outputs, inputs);
 }
 
-/** Looks up `ids` in a [vocabulary, width] table, kept in 8 bits unless `fp32` is asked for. */
-export function embedding(g: Graph, table: Matrix, ids: string, precision: Precision): string {
-  if (precision === 'fp32') return g.op('Gather', [g.constant(table.data, table.shape), ids]);
-  const rows = table.shape[0]!;
-  const [bytes, scales] = quantiseRows(table.data, rows, 127);
-  const found = g.op('Gather', [g.constant(bytes, table.shape), ids]);
+/** Looks up `ids` in the [vocabulary, width] table of this name, kept in 8 bits unless `fp32` is asked for. */
+export async function embedding(
+  g: Graph,
+  weights: Weights,
+  name: string,
+  ids: string,
+  precision: Precision,
+): Promise<string> {
+  const shape = weights.shapeOf(name);
+  // Reading a table that is missing gives the message for that.
+  if (precision === 'fp32' || !shape) {
+    const table = await weights.read(name);
+    return g.op('Gather', [g.constant(table.data, table.shape), ids]);
+  }
+  const [rows = 0, width = 0] = shape;
+  const [bytes, scales] = [new Int8Array(rows * width), new Float32Array(rows)];
+  for (let from = 0; from < rows; from += BAND) {
+    const to = Math.min(rows, from + BAND);
+    const band = toFloat32(await weights.stored(name, [from, to]));
+    const [bandBytes, bandScales] = quantiseRows(band, to - from, 127);
+    bytes.set(bandBytes, from * width);
+    scales.set(bandScales, from);
+  }
+  const found = g.op('Gather', [g.constant(bytes, shape), ids]);
   const scale = g.op('Gather', [g.constant(scales, [rows, 1]), ids]);
   return g.op('Mul', [g.op('Cast', [found], { to: DataType.FLOAT }), scale]);
 }

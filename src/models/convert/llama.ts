@@ -108,7 +108,7 @@ export async function llamaGraph(
     return g.reshape(g.op('Transpose', [mixed], swap), 0, 0, heads * headSize);
   };
 
-  let x = embedding(g, await weights.read('model.embed_tokens.weight'), ids, precision);
+  let x = await embedding(g, weights, 'model.embed_tokens.weight', ids, precision);
   for (let i = 0; i < config.num_hidden_layers; i++) {
     const layer = `model.layers.${i}`;
     const before = await normalise(`${layer}.input_layernorm`, x);

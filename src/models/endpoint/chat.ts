@@ -1,129 +1,206 @@
 // The language model port on an OpenAI-compatible server, such as llama.cpp, Ollama or vLLM.
 
-import { messageOf, Problem } from '../../errors.ts';
-import type { Completion, GenerationRequest, LanguageModel } from '../../ports.ts';
+import { Problem } from '../../errors.ts';
+import type {
+  Completion,
+  GenerationHooks,
+  GenerationRequest,
+  LanguageModel,
+  Token,
+} from '../../ports.ts';
 import { noProbabilities, sampling } from '../logprobs.ts';
-import { estimateTokens, withoutThinking } from '../wrappers.ts';
-import { readReply } from './reply.ts';
+import { ReplyStream } from '../reply-stream.ts';
+import { estimateTokens } from '../wrappers.ts';
+import { Dialect } from './dialect.ts';
+import { listModels, type Listed } from './models.ts';
+import { Refusal } from './refusal.ts';
+import { readReply, type Received } from './reply.ts';
 import { Server, type EndpointOptions } from './server.ts';
 
-interface Listed {
-  id: string;
-  /** The context, from vLLM. */
-  max_model_len?: number;
-  /** The context, from llama.cpp, which cuts a reply short rather than refuse a tight prompt. */
-  meta?: { n_ctx?: number };
-}
+/** What stricter servers allow. */
+const FEW_LOGPROBS = 5;
+/** Tokens added to the limit on the reply, for a model that cannot be kept from thinking. */
+const THINKING_ROOM = 4096;
+/** A thought that is cut off before its only tag can be told from an answer by its first words alone. */
+const SOUNDS_LIKE_THOUGHT =
+  /^(?:ok(?:ay)?,|alright,|hmm|let me\b|let[’']s\b|first, (?:i|let)\b|(?:i|we) need to\b|the user\b)/i;
 
-/** How many tokens to list in each place: the usual most, and what stricter servers allow. */
-const TOP_LOGPROBS = [20, 5] as const;
-
-/** A server may repeat the key in its error, and an experiment stores and exports its failures. */
-function withoutKey(error: unknown, key = ''): unknown {
-  if (!(error instanceof Problem) || key.trim().length < 6) return error;
-  return new Problem(error.kind, error.message.replaceAll(key.trim(), '[key]'));
-}
-
-export async function openEndpoint(options: EndpointOptions): Promise<LanguageModel> {
-  const server = new Server(options);
-  let listed: Listed | undefined;
-  if (!options.model) {
-    listed = await server
-      .request('/models', undefined, async (response) => {
-        const list = (await response.json().catch(() => null)) as { data?: Listed[] } | null;
-        return list?.data?.[0];
-      })
-      .catch((error: unknown) => {
-        // A server with one model may have no list, and then ignores the name.
-        if (messageOf(error).includes('it answered 404')) return undefined;
-        throw error;
-      });
+async function firstListed(server: Server, signal?: AbortSignal): Promise<Listed | undefined> {
+  try {
+    return (await listModels(server, signal))[0];
+  } catch (error) {
+    // A server with one model may have no list, and then ignores the name.
+    if (error instanceof Refusal && error.status === 404) return undefined;
+    throw error;
   }
-  const id = options.model || listed?.id || 'default';
-  let turnOffThinking = true;
-  let top: number = TOP_LOGPROBS[0];
+}
 
-  const bodyOf = (request: GenerationRequest): object => {
+function promptTokensOf({ prompt, messages }: GenerationRequest): number {
+  return estimateTokens(prompt === undefined ? messages : [{ content: prompt }]);
+}
+
+class Endpoint {
+  constructor(
+    private readonly server: Server,
+    private model: string,
+    /** If not, the server's own choice is followed when it changes. */
+    private readonly named: boolean,
+    private readonly contextTokens: number,
+  ) {}
+
+  get #dialect(): Dialect {
+    return Dialect.of(this.server.base, this.model);
+  }
+
+  /** If a reply is all thought, asks once more with room for it. */
+  async generate(request: GenerationRequest, hooks: GenerationHooks): Promise<Completion> {
+    const hadRoom = this.#dialect.thinks;
+    const first = await this.#ask(request, hooks);
+    let { result, reply } = first;
+    if (!hadRoom && request.prompt === undefined && this.#onlyThought(reply, result)) {
+      this.#dialect.thinks = true;
+      reply.takeBack();
+      const mistaken = reply.thoughts.text !== '';
+      ({ result, reply } = await this.#ask(request, hooks));
+      result.promptTokens += first.result.promptTokens;
+      result.completionTokens += first.result.completionTokens;
+      if (mistaken && !reply.thoughts.firstTag && result.finish === 'stop')
+        Object.assign(this.#dialect, { thinks: false, startsInThought: false });
+    }
+    const { finish, promptTokens, completionTokens, served } = result;
+    const completion = { finish, promptTokens, completionTokens, ...(served && { served }) };
+    if (!request.probabilities) return completion;
+    const bare = reply.tokens.every(({ likeliest }) => likeliest.length === 0);
+    if (bare && reply.text && finish !== 'aborted') throw noProbabilities(this.server.base);
+    return { ...completion, tokens: reply.tokens };
+  }
+
+  #onlyThought({ text, thoughts }: ReplyStream, { finish, thought }: Received): boolean {
+    if (finish === 'aborted') return false;
+    const [thinks, cutOff] = [Boolean(thought || thoughts.firstTag), finish === 'length'];
+    // OpenAI's models do not show that they think.
+    if (!text) return thinks || cutOff;
+    if (thinks) return cutOff && (thought ?? thoughts.firstTag === 'closing');
+    return cutOff && this.#dialect.startsInThought === undefined && SOUNDS_LIKE_THOUGHT.test(text);
+  }
+
+  /** One reply, after as many changes to the request as the server needs. */
+  async #ask(
+    request: GenerationRequest,
+    hooks: GenerationHooks,
+  ): Promise<{ result: Received; reply: ReplyStream }> {
+    const { signal } = hooks;
+    const chat = request.prompt === undefined;
+    const result: Received = {
+      finish: 'stop',
+      promptTokens: promptTokensOf(request),
+      completionTokens: 0,
+    };
+    const pieces: [string, Token[]][] = [];
+    let reply = new ReplyStream(hooks, request.stop);
+    const startsInThought = chat && this.#dialect.startsInThought;
+    if (startsInThought) reply.push('<think>');
+    const onPiece = (text: string, tokens: Token[]): boolean => {
+      pieces.push([text, tokens]);
+      reply.push(text, tokens);
+      return !reply.stopped && !signal?.aborted;
+    };
+
+    for (let sent = false; !sent && !signal?.aborted;) {
+      const body = this.#bodyOf(request);
+      try {
+        await this.server.request(
+          chat ? '/chat/completions' : '/completions',
+          body,
+          (response, signs) => readReply(this.server, response, signs, onPiece, result),
+          signal,
+        );
+        sent = true;
+      } catch (error) {
+        if (!signal?.aborted && !(await this.#adapt(error, request, body, signal))) throw error;
+      }
+    }
+    if (signal?.aborted) return { result: { ...result, finish: 'aborted' }, reply };
+
+    if (reply.thoughts.firstTag === 'closing') this.#dialect.startsInThought = true;
+    if (startsInThought && reply.thoughts.thinking && result.finish === 'stop') {
+      // This time it did not think, and what was held back is the answer.
+      reply = new ReplyStream(hooks, request.stop);
+      for (const piece of pieces) reply.push(...piece);
+    }
+    reply.end();
+    return { result, reply };
+  }
+
+  #bodyOf(request: GenerationRequest): Record<string, unknown> {
     const { messages, prompt, maxTokens, seed, stop, probabilities } = request;
+    const { topLogprobs: top } = this.#dialect;
+    const thinks = this.#dialect.thinks && prompt === undefined;
+    const spare = this.contextTokens - promptTokensOf(request) - maxTokens;
     const input =
       prompt === undefined
         ? {
             messages,
-            ...(turnOffThinking && { chat_template_kwargs: { enable_thinking: false } }),
+            // The first turns thinking off on llama.cpp and vLLM; the second on Ollama, LM Studio and OpenAI.
+            chat_template_kwargs: { enable_thinking: false },
+            reasoning_effort: 'none',
             ...(probabilities && { logprobs: true, top_logprobs: top }),
           }
         : { prompt, skip_special_tokens: false, ...(probabilities && { logprobs: top }) };
-    return {
-      model: id,
+    return this.#dialect.translate({
+      model: this.model,
       ...input,
-      max_tokens: maxTokens,
+      max_tokens: maxTokens + (thinks ? Math.max(0, Math.min(THINKING_ROOM, spare)) : 0),
       ...sampling(request),
       seed,
-      ...(stop && { stop: [stop] }),
+      // A server would look for it in the thought too.
+      ...(stop && !thinks && { stop: [stop] }),
       stream: true,
       stream_options: { include_usage: true },
-    };
-  };
+    });
+  }
 
-  return withoutThinking({
+  /** Returns whether there is another request to try. */
+  async #adapt(
+    error: unknown,
+    { prompt, probabilities }: GenerationRequest,
+    sent: Record<string, unknown>,
+    signal?: AbortSignal,
+  ): Promise<boolean> {
+    if (!(error instanceof Refusal)) return false;
+    const { base } = this.server;
+    if (probabilities && /log.?prob/i.test(error.message)) {
+      if ((sent.top_logprobs ?? sent.logprobs) === FEW_LOGPROBS) throw noProbabilities(base);
+      this.#dialect.topLogprobs = FEW_LOGPROBS;
+      return true;
+    }
+    if (this.#dialect.adapt(error, sent)) return true;
+    if (!this.named && (error.status === 404 || error.status === 400)) {
+      this.model =
+        (await firstListed(this.server, signal).catch(() => undefined))?.id ?? this.model;
+      if (this.model !== sent.model) return true;
+    }
+    if (prompt === undefined || error.status !== 404) return false;
+    throw new Problem(
+      'model',
+      `${base} has no /completions, which the native critic writes through. ` +
+        'Use a server that has, such as llama.cpp or vLLM, or the prompted critic.',
+    );
+  }
+}
+
+export async function openEndpoint(options: EndpointOptions): Promise<LanguageModel> {
+  const server = new Server(options);
+  const listed = options.model ? undefined : await firstListed(server);
+  const id = options.model || listed?.id || 'default';
+  const contextTokens =
+    options.contextTokens ?? listed?.max_model_len ?? listed?.meta?.n_ctx ?? Infinity;
+  const endpoint = new Endpoint(server, id, Boolean(options.model), contextTokens);
+  return {
     id,
     runtime: 'endpoint',
-    contextTokens:
-      options.contextTokens ?? listed?.max_model_len ?? listed?.meta?.n_ctx ?? Infinity,
+    contextTokens,
     countTokens: (messages) => Promise.resolve(estimateTokens(messages)),
-
-    async generate(request, hooks) {
-      const { messages, prompt, probabilities } = request;
-      const raw = prompt !== undefined;
-      const result: Completion = {
-        finish: 'stop',
-        promptTokens: estimateTokens(raw ? [{ content: prompt }] : messages),
-        completionTokens: 0,
-        ...(probabilities && { tokens: [] }),
-      };
-      let spoke = false;
-      const onText = (piece: string): void => {
-        spoke = true;
-        hooks.onText(piece);
-      };
-      const send = async (): Promise<void> => {
-        const tried = { turnOffThinking, top };
-        try {
-          await server.request(
-            raw ? '/completions' : '/chat/completions',
-            bodyOf(request),
-            (response, alive) => readReply(response, alive, { ...hooks, onText }, result),
-            hooks.signal,
-          );
-        } catch (error) {
-          const said = messageOf(error);
-          if (tried.turnOffThinking && said.includes('chat_template_kwargs')) {
-            // Strict servers reject the field that turns thinking off on the others.
-            turnOffThinking = false;
-          } else if (probabilities && /log.?prob/i.test(said)) {
-            if (tried.top === TOP_LOGPROBS[1]) throw noProbabilities(server.base);
-            top = TOP_LOGPROBS[1];
-          } else if (raw && said.includes('it answered 404')) {
-            throw new Problem(
-              'model',
-              `${server.base} has no /completions, which the native critic writes through. ` +
-                'Use a server that has, such as llama.cpp or vLLM, or the prompted critic.',
-            );
-          } else {
-            throw error;
-          }
-          return send();
-        }
-      };
-      try {
-        await send();
-      } catch (error) {
-        if (!hooks.signal?.aborted) throw withoutKey(error, options.key);
-        return { ...result, finish: 'aborted' };
-      }
-      const bare = result.tokens?.every(({ likeliest }) => likeliest.length === 0);
-      if (bare && spoke) throw noProbabilities(server.base);
-      return result;
-    },
-  });
+    generate: (request, hooks) => endpoint.generate(request, hooks),
+  };
 }

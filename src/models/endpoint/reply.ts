@@ -2,28 +2,43 @@
 
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { messageOf, Problem } from '../../errors.ts';
-import type { Completion, GenerationHooks } from '../../ports.ts';
+import type { Completion, Token } from '../../ports.ts';
 import { tokensOf, type Logprobs } from '../logprobs.ts';
 import { tooLong } from '../wrappers.ts';
-import { OVERFLOW } from './server.ts';
+import { OVERFLOW, reasonIn, refusalOf } from './refusal.ts';
+import type { Server, Signs } from './server.ts';
+
+interface Delta {
+  content?: string | { type?: string; text?: string }[] | null;
+  /** Servers that part thoughts from the answer send them under one of these. */
+  reasoning_content?: string | null;
+  reasoning?: string | null;
+}
 
 interface Chunk {
+  model?: string;
   choices?: {
-    delta?: { content?: string | null };
+    delta?: Delta;
+    /** In place of `delta`, in a reply that is sent whole. */
+    message?: Delta;
     text?: string;
     logprobs?: Logprobs | null;
     finish_reason?: string | null;
   }[];
   usage?: { prompt_tokens: number; completion_tokens: number } | null;
-  error?: { message?: string } | string;
+  error?: unknown;
 }
 
-async function* chunks(response: Response, alive: () => void): AsyncGenerator<Chunk | 'done'> {
-  if (response.headers.get('content-type')?.includes('application/json')) {
+async function* chunks(
+  server: Server,
+  response: Response,
+  { alive }: Signs,
+): AsyncGenerator<Chunk | 'done'> {
+  const type = response.headers.get('content-type') ?? '';
+  if (type.includes('text/html')) throw refusalOf(server.base, response, await response.text());
+  if (type.includes('application/json')) {
     // A server that cannot stream sends the whole reply at once.
-    const whole = (await response.json()) as Chunk & { choices?: { message?: object }[] };
-    const choices = whole.choices?.map((c) => ({ ...c, delta: 'message' in c ? c.message : {} }));
-    yield { ...whole, choices } as Chunk;
+    yield (await response.json()) as Chunk;
     return yield 'done';
   }
   const events = response
@@ -41,42 +56,65 @@ async function* chunks(response: Response, alive: () => void): AsyncGenerator<Ch
   }
 }
 
-/** A reply is asked for again only while none of it has been passed on. */
+function contentOf({ content, reasoning_content, reasoning }: Delta): {
+  text: string;
+  thought: boolean;
+} {
+  const parts = Array.isArray(content) ? content : [{ type: 'text', text: content ?? '' }];
+  const isThought = ({ type = 'text' }: { type?: string }): boolean => /think|reason/.test(type);
+  return {
+    text: parts.map((part) => (isThought(part) ? '' : (part.text ?? ''))).join(''),
+    thought: Boolean(reasoning_content || reasoning) || parts.some(isThought),
+  };
+}
+
+export interface Received extends Completion {
+  /** Whether the server sent thoughts apart from the text. */
+  thought?: true;
+}
+
+/**
+ * Fills in `result` as the reply comes, so that it holds what came before a Stop. `onPiece` returns
+ * whether to go on. A reply is asked for again only while none of it has been passed on.
+ */
 export async function readReply(
+  server: Server,
   response: Response,
-  alive: () => void,
-  { onText, signal }: GenerationHooks,
-  result: Completion,
+  signs: Signs,
+  onPiece: (text: string, tokens: Token[]) => boolean,
+  result: Received,
 ): Promise<void> {
-  let started = false;
-  let finished = false;
-  result.tokens &&= [];
+  let [started, finished] = [false, false];
   try {
-    for await (const chunk of chunks(response, alive)) {
-      signal?.throwIfAborted();
+    for await (const chunk of chunks(server, response, signs)) {
       if (chunk === 'done') return;
       if (chunk.error) {
-        const said = typeof chunk.error === 'string' ? chunk.error : (chunk.error.message ?? '');
+        const said = reasonIn(chunk.error);
         throw !started && OVERFLOW.test(said) ? tooLong('the server') : new Error(said);
       }
+      if (chunk.model && typeof chunk.model === 'string') result.served = chunk.model;
       const choice = chunk.choices?.[0];
-      const piece = choice?.delta?.content ?? choice?.text ?? '';
-      result.tokens?.push(...tokensOf(choice?.logprobs, piece));
-      if (piece) {
-        started = true;
+      const { text, thought } = contentOf(
+        choice?.delta ?? choice?.message ?? { content: choice?.text },
+      );
+      if (thought) result.thought = true;
+      if (text || thought) {
+        signs.heard();
         result.completionTokens++;
-        onText(piece);
       }
-      if (choice?.finish_reason) finished = true;
-      if (choice?.finish_reason === 'length') result.finish = 'length';
       if (chunk.usage) {
         result.promptTokens = chunk.usage.prompt_tokens;
         result.completionTokens = chunk.usage.completion_tokens;
       }
+      started ||= text !== '';
+      if ((text || !thought) && !onPiece(text, tokensOf(choice?.logprobs, text))) return;
+      if (choice?.finish_reason) finished = true;
+      if (choice?.finish_reason === 'length') result.finish = 'length';
     }
     if (!finished) throw new Error('the reply ended early');
   } catch (error) {
-    if (!started || signal?.aborted) throw error;
-    throw new Problem('model', `The server broke off its answer (${messageOf(error)}). Ask again.`);
+    if (!started) throw error;
+    const cause = server.withoutKey(messageOf(error));
+    throw new Problem('model', `The server broke off its answer (${cause}). Ask again.`);
   }
 }

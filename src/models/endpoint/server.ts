@@ -1,12 +1,13 @@
-// Requests to an OpenAI-compatible server: time-outs, bounded retries, and refusals explained.
+// Requests to an OpenAI-compatible server: time-outs, bounded retries, and word of a long wait.
 
 import { messageOf, Problem } from '../../errors.ts';
-import { tooLong } from '../wrappers.ts';
+import { endpointBase, whyUnreachable, type Browser } from './address.ts';
+import { Refusal, refusalOf } from './refusal.ts';
 
 export interface EndpointOptions {
-  /** Ends in `/v1`. */
+  /** Such as `https://host/v1`, or `localhost:11434`. */
   url: string;
-  /** Left out, the first model that the server lists. */
+  /** Left out, the first writer that the server lists. */
   model?: string;
   key?: string;
   /** Left out, what the server says, if it does. */
@@ -14,34 +15,18 @@ export interface EndpointOptions {
   /** How long the server may stay silent, before its first word or between two. */
   timeoutMs?: number;
   retryMs?: number;
+  /** Called with true when a request has heard nothing for `silenceMs`, and with false when that ends. */
+  onSilence?: (silent: boolean) => void;
+  silenceMs?: number;
 }
 
 const ATTEMPTS = 3;
 const MAX_WAIT_MS = 30_000;
-export const OVERFLOW =
-  /context (?:size|length|window)|context_length|too many tokens|prompt is too long/i;
+/** After this long with no word from the server, the caller is told. */
+const SILENCE_MS = 10_000;
 
-/** A failure that may pass. */
-class Transient extends Error {
-  constructor(
-    message: string,
-    readonly waitMs = 0,
-  ) {
-    super(message);
-  }
-}
-
-/** The address without a trailing slash or a pasted route; `/v1` is added to a bare host. */
-export function endpointBase(url: string): string {
-  const parsed = URL.canParse(url.trim()) ? new URL(url.trim()) : undefined;
-  if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.username || parsed.password) {
-    throw new Problem(
-      'input',
-      'The endpoint must be an http or https address without a password, such as http://127.0.0.1:8080/v1.',
-    );
-  }
-  return parsed.origin + (parsed.pathname.replace(/(?:\/chat\/completions)?\/*$/, '') || '/v1');
-}
+/** The request got no response at all. */
+class Unreachable extends Error {}
 
 function pause(ms: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
@@ -55,6 +40,12 @@ function pause(ms: number, signal?: AbortSignal): Promise<void> {
   });
 }
 
+/** What reads a response calls `alive` when any data comes, and `heard` when the model has written. */
+export interface Signs {
+  alive(): void;
+  heard(): void;
+}
+
 export class Server {
   readonly base: string;
 
@@ -65,76 +56,101 @@ export class Server {
     }
   }
 
-  /** `read` calls `alive` whenever data arrives. It is run again after a passing failure. */
+  /** `read` is run again after a passing failure. */
   async request<T>(
+    route: string,
+    body: object | undefined,
+    read: (response: Response, signs: Signs) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T> {
+    const { retryMs = 500, silenceMs = SILENCE_MS, onSilence } = this.options;
+    let [timer, silent]: [ReturnType<typeof setTimeout>?, boolean?] = [];
+    const endSilence = (): void => {
+      clearTimeout(timer);
+      if (silent) onSilence?.((silent = false));
+    };
+    const heard = (): void => {
+      endSilence();
+      timer = setTimeout(() => onSilence?.((silent = true)), silenceMs);
+    };
+    heard();
+    try {
+      for (let attempt = 1; ; attempt++) {
+        try {
+          return await this.#send(
+            route,
+            body,
+            (response, alive) => read(response, { alive, heard }),
+            signal,
+          );
+        } catch (error) {
+          const passing = error instanceof Refusal ? error.passing : !(error instanceof Problem);
+          if (!passing || signal?.aborted) throw error;
+          if (attempt === ATTEMPTS)
+            throw error instanceof Problem ? error : await this.#explain(error);
+          const asked = error instanceof Refusal ? error.waitMs : 0;
+          await pause(Math.min(MAX_WAIT_MS, Math.max(asked, retryMs * 2 ** (attempt - 1))), signal);
+        }
+      }
+    } finally {
+      endSilence();
+    }
+  }
+
+  /** A server may repeat the key in its error, and an experiment stores and exports its failures. */
+  withoutKey(text: string): string {
+    const key = this.options.key?.trim() ?? '';
+    return key.length < 6 ? text : text.replaceAll(key, '[key]');
+  }
+
+  async #send<T>(
     route: string,
     body: object | undefined,
     read: (response: Response, alive: () => void) => Promise<T>,
     signal?: AbortSignal,
   ): Promise<T> {
-    const { timeoutMs = 300_000, retryMs = 500 } = this.options;
+    const { timeoutMs = 300_000 } = this.options;
     const key = this.options.key?.trim();
-    for (let attempt = 1; ; attempt++) {
-      const silence = new AbortController();
-      let timer: ReturnType<typeof setTimeout> | undefined;
-      const alive = (): void => {
-        clearTimeout(timer);
-        timer = setTimeout(() => silence.abort(), timeoutMs);
-      };
-      try {
-        alive();
-        const response = await fetch(this.base + route, {
-          method: body ? 'POST' : 'GET',
-          headers: {
-            ...(body && { 'content-type': 'application/json' }),
-            ...(key && { authorization: `Bearer ${key}` }),
-          },
-          body: JSON.stringify(body),
-          signal: AbortSignal.any(signal ? [signal, silence.signal] : [silence.signal]),
-        });
-        if (!response.ok) throw await this.#refusal(response);
-        return await read(response, alive);
-      } catch (error) {
-        if (error instanceof Problem || signal?.aborted) throw error;
-        const cause = silence.signal.aborted
-          ? `it was silent for ${timeoutMs / 1000} s`
-          : messageOf((error as Error).cause ?? error);
-        if (attempt === ATTEMPTS) {
-          throw new Problem(
-            'model',
-            `No answer from ${this.base} after ${ATTEMPTS} tries: ${cause}. ` +
-              'Check that the server is running and, for a web page, that it allows this origin (CORS).',
-          );
-        }
-        clearTimeout(timer);
-        const asked = error instanceof Transient ? error.waitMs : 0;
-        await pause(Math.min(MAX_WAIT_MS, Math.max(asked, retryMs * 2 ** (attempt - 1))), signal);
-      } finally {
-        clearTimeout(timer);
-      }
+    const late = new AbortController();
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const alive = (): void => {
+      clearTimeout(timer);
+      timer = setTimeout(() => late.abort(), timeoutMs);
+    };
+    alive();
+    try {
+      const response = await fetch(this.base + route, {
+        method: body ? 'POST' : 'GET',
+        headers: {
+          ...(body && { 'content-type': 'application/json' }),
+          ...(key && { authorization: `Bearer ${key}` }),
+        },
+        body: JSON.stringify(body),
+        signal: AbortSignal.any(signal ? [signal, late.signal] : [late.signal]),
+      }).catch((error: Error) => {
+        throw new Unreachable(messageOf(error.cause ?? error));
+      });
+      if (response.ok) return await read(response, alive);
+      throw refusalOf(this.base, response, this.withoutKey(await response.text()));
+    } catch (error) {
+      throw late.signal.aborted && !(error instanceof Problem)
+        ? new Error(`it was silent for ${timeoutMs / 1000} s`)
+        : error;
+    } finally {
+      clearTimeout(timer);
     }
   }
 
-  async #refusal(response: Response): Promise<Error> {
-    const { status, headers } = response;
-    const text = await response.text();
-    if (status === 401 || status === 403) {
-      return new Problem(
-        'model',
-        `${this.base} refused the request (${status}). Check the API key.`,
-      );
-    }
-    if (status !== 429 && OVERFLOW.test(text)) return tooLong(this.base);
-    const detail = (/"(?:message|error|detail)": ?"((?:[^"\\]|\\.)*)"/.exec(text)?.[1] ?? '').slice(
-      0,
-      300,
+  async #explain(error: unknown): Promise<Problem> {
+    const failed = `No answer from ${this.base} after ${ATTEMPTS} tries`;
+    const cause = this.withoutKey(messageOf(error));
+    if (!(error instanceof Unreachable))
+      return new Problem('model', `${failed}: ${cause}. Try again, or look at the server’s log.`);
+    return new Problem(
+      'model',
+      typeof location === 'undefined'
+        ? `${failed}: ${cause || 'no connection'}. Check that a model server is running at that address.`
+        : `Could not reach ${this.base}. ${await whyUnreachable(this.base, globalThis as Browser)}`,
     );
-    const said = `it answered ${status}${detail && ` (${detail})`}`;
-    return status === 408 || status === 429 || status >= 500
-      ? new Transient(said, Number(headers.get('retry-after')) * 1000 || 0)
-      : new Problem(
-          'model',
-          `${this.base} refused the request: ${said}. Check the model's name, and that the address ends in /v1.`,
-        );
   }
 }

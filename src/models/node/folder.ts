@@ -6,11 +6,16 @@ import { open, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { Problem } from '../../errors.ts';
 import { cacheFolder, readPart, writeWhole } from '../../storage/files.ts';
-import { ONNX_FILES, supportFiles, type Dtype, type OnnxModel } from '../catalogue.ts';
+import {
+  ONNX_FILES,
+  repoOf,
+  supportFiles,
+  WEIGHTS_FILE,
+  type Dtype,
+  type OnnxModel,
+} from '../catalogue.ts';
 import type { Precision } from '../convert/layers.ts';
 import { download, HUB, hubUrl, type OnProgress } from '../download.ts';
-
-const WEIGHTS = 'model.safetensors';
 
 export function defaultModelFolder(): string {
   return path.join(cacheFolder(), 'models');
@@ -49,7 +54,7 @@ export async function fetchMissing(
 export async function exportCheckpoint(
   directory: string,
   precision: Precision,
-  files = [WEIGHTS],
+  files = [WEIGHTS_FILE],
 ): Promise<void> {
   const { toGraph } = await import('../convert/convert.ts');
   const { joinWeights, openSafetensors } = await import('../convert/safetensors.ts');
@@ -64,7 +69,7 @@ export async function exportCheckpoint(
     // The graph is written last, since it is what says that the model is whole.
     const spilled = graph.spill(`${path.basename(target)}_data`);
     if (spilled.length > 0) await writeWhole(`${target}_data`, spilled);
-    await writeWhole(target, graph.serialise());
+    await writeWhole(target, graph.parts());
   } finally {
     await Promise.all(handles.map((handle) => handle.close()));
   }
@@ -77,7 +82,7 @@ export async function exportFromHub(
   options: FetchOptions,
 ): Promise<void> {
   const directory = path.join(options.folder, model.id);
-  const { weightFiles = [WEIGHTS] } = model;
+  const { weightFiles = [WEIGHTS_FILE] } = model;
   const weights = weightFiles.map((file) => path.join(directory, file));
   const theirs = weights.every(existsSync);
   const files = [...supportFiles(model), ...weightFiles];
@@ -95,12 +100,17 @@ export async function ensureModel(
 ): Promise<string> {
   const directory = path.resolve(options.folder, model.id);
   const graph = ONNX_FILES[dtype];
-  const expectedMB = model.downloadMB[dtype];
+  const expectedMB = model.readyMB[dtype];
   if (expectedMB === undefined) throw new Problem('input', `${model.id} has no ${dtype} file.`);
   if (model.exportFromMB && dtype !== 'q4f16' && !existsSync(path.join(directory, graph))) {
     await exportFromHub(model, dtype, options);
   }
-  const repo = model.exportFromMB ? model.origin : model.repo;
-  await fetchMissing(repo, [...supportFiles(model), graph], directory, expectedMB, options);
+  await fetchMissing(
+    repoOf(model),
+    [...supportFiles(model), graph],
+    directory,
+    expectedMB,
+    options,
+  );
   return directory;
 }

@@ -6,11 +6,14 @@ import { isProblem, messageOf, Problem } from '../../errors.ts';
 import type { Embedder, LanguageModel, Reranker, Verifier } from '../../ports.ts';
 import {
   EMBEDDER,
+  isBuilt,
+  PROFILES,
   RERANKER,
   type OnnxChatModel,
   type OnnxModel,
   type VerifierModel,
 } from '../catalogue.ts';
+import { givesKnownAnswers } from '../known-answers.ts';
 import type { OnnxSource } from '../onnx/source.ts';
 import { ensureModel, type FetchOptions } from './folder.ts';
 import { prepareOwn } from './own.ts';
@@ -58,7 +61,13 @@ export function loadChat(model: OnnxChatModel, options: FetchOptions): Promise<L
   return load(model, options, async (source) => {
     const { templateFile } = model;
     const template = templateFile && (await readFile(path.join(source.path, templateFile), 'utf8'));
-    return (await import('../onnx/chat.ts')).openChat({ ...model, template }, source);
+    const chat = await (await import('../onnx/chat.ts')).openChat({ ...model, template }, source);
+    if (isBuilt(model) || (await givesKnownAnswers(chat))) return chat;
+    throw new Problem(
+      'model',
+      `${model.name} got simple test questions wrong, so its file cannot be trusted. ` +
+        `Delete ${source.path} to fetch it again, or choose ${PROFILES.small.chat}.`,
+    );
   });
 }
 

@@ -5,7 +5,8 @@ import type { Choice, Completion, LanguageModel, Message, Token } from '../../po
 import { seeded } from '../../random.ts';
 import { REFLECTION_TOKENS } from '../../text/reflection.ts';
 import type { OnnxChatModel } from '../catalogue.ts';
-import { oneAtATime, tooLong, withoutThinking } from '../wrappers.ts';
+import { ReplyStream } from '../reply-stream.ts';
+import { oneAtATime, tooLong } from '../wrappers.ts';
 import { cacheFor } from './caches.ts';
 import { Decoder, decoderFor } from './decoder.ts';
 import { likeliest, sample, softmax } from './sample.ts';
@@ -73,7 +74,8 @@ export async function openChat(
     reflects: reflections.length > 0,
     countTokens: (messages) => Promise.resolve(encode(messages).length),
 
-    async generate(request, { onText, signal }) {
+    async generate(request, hooks) {
+      const { signal } = hooks;
       const { maxTokens, temperature, seed, stop, probabilities } = request;
       const raw = request.prompt !== undefined;
       const prompt = raw ? tokenizer.encode(request.prompt!) : encode(request.messages);
@@ -81,8 +83,8 @@ export async function openChat(
       const decoder = decoderFor(prompt, decoders);
       const random = seeded(seed);
       const reply: number[] = [];
-      const tokens: Token[] = [];
-      let shown = 0;
+      const stream = new ReplyStream(hooks, stop);
+      let decoded = 0;
       let finish: Completion['finish'] = 'length';
       while (reply.length < Math.min(maxTokens, contextTokens - prompt.length)) {
         const logits = await (reply.length === 0
@@ -97,20 +99,19 @@ export async function openChat(
         const text = stops.includes(token)
           ? ''
           : decode([...reply, token], raw).replace(/\uFFFD+$/, '');
-        const halt = stop ? text.indexOf(stop) : -1;
-        const piece = text.slice(shown, halt < 0 ? undefined : halt);
-        if (probabilities) tokens.push(describe(token, piece, logits!));
-        if (piece) onText(piece);
-        shown += piece.length;
-        if (stops.includes(token) || halt >= 0) {
+        const piece = text.slice(decoded);
+        decoded += piece.length;
+        stream.push(piece, probabilities ? [describe(token, piece, logits!)] : []);
+        if (stops.includes(token) || stream.stopped) {
           finish = 'stop';
           break;
         }
         reply.push(token);
       }
+      stream.end();
       const usage = { promptTokens: prompt.length, completionTokens: reply.length };
-      return { finish, ...usage, ...(probabilities && { tokens }) };
+      return { finish, ...usage, ...(probabilities && { tokens: stream.tokens }) };
     },
   };
-  return withoutThinking(oneAtATime(adapter));
+  return oneAtATime(adapter);
 }

@@ -1,31 +1,44 @@
 <!-- The Ask place: the question, then one answer with its evidence, or two side by side. -->
 <script lang="ts">
+  import { ADDRESS } from '../recorded/address.ts';
   import Recordings from '../recorded/Recordings.svelte';
   import JobPanel from '../shared/JobPanel.svelte';
   import Passages from '../shared/Passages.svelte';
   import { asking } from '../state/asking.svelte.ts';
   import { library } from '../state/library.svelte.ts';
   import Examples from './Examples.svelte';
+  import Pace from './Pace.svelte';
   import Proposal from './Proposal.svelte';
   import QuestionForm from './QuestionForm.svelte';
   import RunView from './RunView.svelte';
 
   const { answers, preview, job } = $derived(asking);
+  const fresh = $derived(!preview && !library.chosen);
+
+  /** Whether the address asks for a recording, which then shows below any answer. */
+  let linked: boolean = $state(location.hash.startsWith(ADDRESS));
+
+  $effect(() => {
+    if (!job.active || !location.hash.startsWith(ADDRESS)) return;
+    history.replaceState(null, '', '#/ask');
+    linked = false;
+  });
 </script>
 
-<div class={['stack place', !preview && 'page welcome']}>
-  <div class={preview ? 'unseen' : 'stack'}>
+<svelte:window onhashchange={() => (linked = location.hash.startsWith(ADDRESS))} />
+
+<div class={['stack place', { welcome: !preview }]}>
+  <div class={preview ? 'unseen' : 'stack opening'}>
     <h1>Answers you can check, sentence by sentence</h1>
     {#if !preview}
       <p class="lead soft">
         A small language model answers from passages and cites each sentence. A second model checks
         every citation. The answer is revised only when a check fails.
-        {#if !library.chosen}<a href="#/recorded/aml">See how</a>.{/if}
       </p>
     {/if}
   </div>
 
-  <QuestionForm />
+  <div class="stack close"><QuestionForm /><Pace /></div>
 
   {#if !preview}
     <JobPanel {job} purpose="answer" />
@@ -36,6 +49,7 @@
         {#if job.phase === 'idle' && !job.failure}
           <p class="soft">No answer was written. The passages come from a search alone.</p>
         {/if}
+        {#if !job.active}<p>{@render recordingsLink()}</p>{/if}
       </div>
       <Passages
         passages={preview.hits}
@@ -44,7 +58,7 @@
       />
     </div>
   {:else}
-    {#if job.phase !== 'running'}<JobPanel {job} purpose="answer" />{/if}
+    <JobPanel {job} purpose="answer" />
     <div class={['stack answers', { pair: answers.length > 1 }]}>
       {#each answers as answer, column (`${column} ${answer.run.created}`)}
         <RunView {answer} paired={answers.length > 1} first={column === 0} />
@@ -52,24 +66,31 @@
     </div>
   {/if}
 
+  {#if fresh || linked}<Recordings below={!fresh} />{/if}
   <Examples />
   {#if !preview}<Proposal />{/if}
+  {#if !fresh && (!preview || answers.length > 0)}<p>{@render recordingsLink()}</p>{/if}
 </div>
-{#if !preview && !library.chosen}<Recordings />{/if}
+
+{#snippet recordingsLink()}
+  {#if !linked}
+    <a class="small action" href="{ADDRESS}recited">See recorded answers, with no download</a>
+  {/if}
+{/snippet}
 
 <style>
   .place {
     gap: 1.5rem;
   }
   .welcome {
-    gap: 1.1rem;
-    padding-block: clamp(0.25rem, 2vh, 3rem) 2rem;
+    gap: 1rem;
+  }
+  .opening,
+  .close {
+    gap: 0.35rem;
   }
   h1 {
-    font-size: clamp(1.75rem, 5vw, 2.5rem);
-  }
-  .lead {
-    font-size: 1.1rem;
+    font-size: clamp(1.3rem, 4.6vw, 2.1rem);
   }
   .answers {
     align-items: start;
@@ -78,6 +99,15 @@
   @media (min-width: 56rem) {
     .pair {
       grid-template-columns: repeat(2, minmax(0, 1fr));
+    }
+  }
+  /* On a phone, the recorded answer says it better, and needs the room. */
+  @media (max-width: 40rem) {
+    .welcome {
+      gap: 0.5rem;
+    }
+    .lead {
+      display: none;
     }
   }
 </style>

@@ -13,7 +13,7 @@
 </script>
 
 <button
-  class={{ small: !label }}
+  class={label ? 'labelled' : 'inline'}
   aria-label={name}
   title={name}
   aria-pressed={pressed}
@@ -21,41 +21,39 @@
   onclick={({ currentTarget }) =>
     pressed ? explaining.close() : explaining.select(selection, currentTarget)}
 >
-  <svg viewBox="0 0 14 12" aria-hidden="true">
-    <path d="M0 0h5v3H0zM11 4.5h3v3h-3zM0 9h8v3H0z" opacity="0.35" />
-    <path d="M6 0h8v3H6zM0 4.5h3v3H0z" opacity="0.6" />
-    <path d="M4 4.5h6v3H4z" />
-  </svg>
+  <span>
+    <svg viewBox="0 0 14 12" aria-hidden="true">
+      <path d="M0 0h5v3H0zM11 4.5h3v3h-3zM0 9h8v3H0z" opacity="0.35" />
+      <path d="M6 0h8v3H6zM0 4.5h3v3H0z" opacity="0.6" />
+      <path d="M4 4.5h6v3H4z" />
+    </svg>
+  </span>
   {label}
 </button>
 
 <style>
-  button {
+  .labelled {
     display: inline-flex;
     align-items: center;
     gap: 0.5rem;
     border-color: var(--line);
   }
-  svg {
-    width: 0.875rem;
-    fill: var(--accent);
-  }
-  .small {
-    justify-content: center;
-    gap: 0;
-    width: 1.5rem;
-    height: 1.5rem;
-    padding: 0;
-    border-radius: 0.35rem;
-  }
-  [aria-pressed='true'] {
+  .labelled[aria-pressed='true'] {
     border-color: var(--accent);
     background: var(--accent-wash);
   }
-  .small[aria-pressed='true'] {
+  svg {
+    display: block;
+    width: 0.875rem;
+    fill: var(--accent);
+  }
+  .inline span {
+    border-color: var(--line);
+  }
+  .inline[aria-pressed='true'] span {
     background: var(--accent);
   }
-  .small[aria-pressed='true'] svg {
+  .inline[aria-pressed='true'] svg {
     fill: var(--on-accent);
   }
 </style>

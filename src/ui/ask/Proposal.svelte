@@ -4,11 +4,12 @@
   import { obstacle } from '../../models/gpu.ts';
   import { formatBytes } from '../../text/units.ts';
   import { asking } from '../state/asking.svelte.ts';
+  import { device } from '../state/device.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';
 
-  const { chat, device } = $derived(inventory);
+  const { chat } = $derived(inventory);
   const lightest = BROWSER_CHAT_MODELS.findLast((model) => model.runtime === 'webllm')!;
-  const why = $derived(obstacle(lightest, device));
+  const why = $derived(obstacle(lightest, inventory.device));
   const onGpu = $derived(chat && inventory.variant(chat) !== 'q8');
   const bytes = $derived(
     asking.job.needs
@@ -21,6 +22,9 @@
 {#await inventory.probed then}
   {#if chat && bytes > 0}
     <p class="small proposal">
+      {#if device.gaveOut && device.gaveOut !== chat}
+        {device.gaveOut.name} was too much for this device last time.
+      {/if}
       {why}
       {#if onGpu}
         {chat.id === inventory.advised.chat ? 'The best fit for this device is' : 'You have chosen'}

@@ -109,7 +109,7 @@
           <option value={true}>Reranked by a cross-encoder</option>
         </select>
       </label>
-      <a href="#/models">Change models</a>
+      <a class="action" href="#/models">Change models</a>
     </div>
     {#if strategy === 'attribution'}
       <div class="fields"><AttributionChoice writer={inventory.chat} /></div>

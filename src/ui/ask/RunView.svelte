@@ -28,8 +28,10 @@
     recorded?: boolean;
     /** Stands in place of the passages, until a citation is opened. */
     beside?: Snippet;
+    /** A note under the answer's sentences. */
+    under?: Snippet;
   }
-  let { answer, paired = false, first = false, recorded = false, beside }: Props = $props();
+  let { answer, paired = false, first = false, recorded = false, beside, under }: Props = $props();
 
   const { run, stage, text, checked = [], headway, done, writer = null } = $derived(answer);
   const writing = $derived(stage === 'draft' || stage === 'revise');
@@ -55,6 +57,7 @@
   const aside = $derived(ASIDES.includes(stage) || (stage === 'revise' && sentences.length > 0));
   const status = $derived.by(() => {
     if (headway) return 'Measuring what the model relied on…';
+    if (!done && engine.writer.silent > 0) return 'Waiting for the server…';
     if (!done) return writing && !text ? 'Reading the passages…' : `${STAGES[stage].doing}…`;
     return describeResult(run);
   });
@@ -118,6 +121,7 @@
         {/each}
         {#if pending}<p class="soft">{pending}</p>{/if}
       </div>
+      {@render under?.()}
       {#if headway}<Headway {headway} />{/if}
       {#if aside && text}<p class="small soft">{text}</p>{/if}
 

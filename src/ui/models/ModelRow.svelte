@@ -1,9 +1,11 @@
 <!-- One model of the catalogue: its size and needs here, and its files in this browser. -->
 <script lang="ts">
   import { STAND_IN, type Model } from '../../models/catalogue.ts';
-  import { formatBytes } from '../../text/units.ts';
+  import { formatBytes, formatDuration } from '../../text/units.ts';
+  import { device } from '../state/device.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';
+  import { supply } from '../state/supply.svelte.ts';
   import Choice from '../shared/Choice.svelte';
 
   interface Props {
@@ -23,11 +25,30 @@
     const memory = model.memoryMB[inventory.variant(model) as keyof typeof model.memoryMB];
     return `needs ${formatBytes(memory * 1e6)} of GPU memory`;
   });
-  const reads = $derived.by(() => {
+  const more = $derived.by(() => {
+    if (model.role === 'chat') {
+      if (device.record.tooLarge.includes(model.id)) return '; was too much for this device';
+      const ms = !inventory.obstacle(model) && inventory.answerMs(model);
+      return ms ? `; about ${formatDuration(ms)} an answer` : '';
+    }
     if (model.role !== 'verifier') return '';
     const { length } = model.languages;
     return length > 1 ? `; reads ${length} languages` : '; reads English';
   });
+  const held = $derived.by(() => {
+    const { outdated, temporary } = supply.stored[model.id] ?? {};
+    if (outdated) return 'An older copy, to be replaced';
+    if (stored !== 'whole') return 'Partly downloaded';
+    return temporary ? 'In memory, for this visit' : 'Downloaded';
+  });
+
+  function remove(): void {
+    const size = formatBytes(inventory.origin(model).bytes);
+    if (
+      confirm(`Delete ${model.name} from this browser? Using it again takes a download of ${size}.`)
+    )
+      void engine.remove(model);
+  }
 </script>
 
 <li class="row">
@@ -36,20 +57,15 @@
     name={model.name}
     detail="{inventory.offers(model)
       ? `${formatBytes(inventory.downloadBytes(model))} to download`
-      : 'Not in this kit'}; {needs}{reads}"
+      : 'Not in this kit'}; {needs}{more}"
     badge={advised ? 'Recommended' : model === STAND_IN ? 'Stand-in' : undefined}
     disabled={engine.busy}
     {chosen}
     onchoose={inventory.obstacle(model) ? undefined : onchoose}
   />
   {#if stored !== 'none'}
-    <span class="small soft">{stored === 'whole' ? 'Downloaded' : 'Partly downloaded'}</span>
-    <button
-      class="small"
-      aria-label="Delete {model.name}"
-      disabled={engine.busy}
-      onclick={() => engine.remove(model)}
-    >
+    <span class="small soft">{held}</span>
+    <button class="small" aria-label="Delete {model.name}" disabled={engine.busy} onclick={remove}>
       Delete
     </button>
   {/if}

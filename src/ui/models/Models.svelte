@@ -9,6 +9,8 @@
     WEIGHTS,
     weightsOf,
   } from '../../models/catalogue.ts';
+  import { device as thisDevice } from '../state/device.svelte.ts';
+  import { engine } from '../state/engine.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';
   import Endpoint from './Endpoint.svelte';
   import ModelRow from './ModelRow.svelte';
@@ -37,12 +39,19 @@
         This browser has a GPU ({device.gpu.name}) {device.gpu.f16 ? 'with' : 'without'} 16-bit arithmetic{device
           .gpu.f16
           ? ''
-          : ', so models need more memory'}. Browsers do not say how much memory a GPU has: if a
-        model fails to start, choose a smaller one.
+          : ', so models need more memory'}. Browsers do not say how much memory a GPU has, so the
+        advice goes by the kind of device at first, and by its measured speed once a model has run.
       {:else}
         {reason} You can still run a small model on the processor, or use an endpoint.
       {/if}
     </p>
+    {#if thisDevice.record.gpuFailure}
+      <p>
+        <button disabled={engine.busy} onclick={() => thisDevice.tryGpuAgain()}>
+          Try the GPU again
+        </button>
+      </p>
+    {/if}
   </div>
 
   <section class="stack" aria-labelledby="chat">

@@ -1,14 +1,15 @@
 <!-- Where models come from: a folder on this device, such as a kit on a stick, or a mirror. -->
 <script lang="ts">
   import { messageOf, Problem } from '../../errors.ts';
+  import { recommend } from '../../models/advice.ts';
   import { fetchModel } from '../../models/browser/fetch.ts';
   import { readPicked } from '../../models/browser/picked.ts';
   import { EMBEDDER, MODELS, type Model } from '../../models/catalogue.ts';
-  import { recommend } from '../../models/gpu.ts';
   import { isWebAddress } from '../../models/listing.ts';
   import { keepOffline } from '../../site/register.ts';
   import Downloads from '../shared/Downloads.svelte';
   import FileButton from '../shared/FileButton.svelte';
+  import { namesOf } from '../shared/words.ts';
   import { engine } from '../state/engine.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';
   import { loading } from '../state/loading.svelte.ts';
@@ -19,15 +20,7 @@
   let outcome: { text: string; failed?: true } | null = $state.raw(null);
   let badAddress: boolean = $state(false);
 
-  const names = (models: Model[]): string =>
-    new Intl.ListFormat('en-GB').format(models.map(({ name }) => name));
-
   async function copy(files: File[]): Promise<string> {
-    if (!globalThis.caches)
-      throw new Problem(
-        'input',
-        'This page cannot keep models over plain HTTP. Open it over HTTPS or on localhost.',
-      );
     const picked = await readPicked(files.map((file) => ({ path: file.webkitRelativePath, file })));
     const held = MODELS.filter(({ id }) => picked.sizes[id]);
     if (held.length === 0)
@@ -42,7 +35,7 @@
     if (usable.length === 0)
       throw new Problem(
         'input',
-        `That folder holds ${names(held)}, which this device cannot use, or has already.`,
+        `That folder holds ${namesOf(held)}, which this device cannot use, or has already.`,
       );
 
     const best = recommend(inventory.device, (model) => usable.includes(model));
@@ -58,7 +51,7 @@
     }
     keepOffline();
     const rest = usable.filter((model) => !copying.includes(model));
-    return `Loaded ${names(copying)}.${rest.length > 0 ? ` During this visit, ${names(rest)} will come from the folder if needed.` : ''}`;
+    return `Loaded ${namesOf(copying)}.${rest.length > 0 ? ` During this visit, ${namesOf(rest)} will come from the folder if needed.` : ''}`;
   }
 
   async function pick(files: File[]): Promise<void> {
@@ -110,7 +103,7 @@
           onchange={({ currentTarget }) => setMirror(currentTarget.value)}
         />
       </label>
-      {#if badAddress}<p class="problem" role="alert">
+      {#if badAddress}<p class="problem" role="status">
           That is no address. Start it with https://
         </p>{/if}
     </details>

@@ -40,31 +40,31 @@
   </section>
 {/snippet}
 
-<div class="stack label">
-  <h3 dir="auto">{run.question}</h3>
-  <p>{RECORDINGS[name].about}</p>
-  <p class="small soft">
-    <span class="badge">Recording</span>
+<h3 dir="auto"><span class="badge">Recording</span> {run.question}</h3>
+{#if name === 'aml'}
+  {@render label()}
+  <Steps {run} />
+{:else}
+  <RunView {answer} recorded beside={attribution && heat} under={label} />
+{/if}
+
+{#snippet label()}
+  <p class="small soft label">
+    {RECORDINGS[name].about}
     Written by {modelName(run.models.generator)} and checked by {modelName(run.models.verifier)},
     unedited.
     {#if tried > 1}It took {tried} questions to find one that shows this.{/if}
   </p>
-</div>
-{#if name === 'aml'}
-  <Steps {run} />
-{:else}
-  <RunView {answer} recorded beside={attribution && heat} />
-{/if}
+{/snippet}
 
 <style>
-  .label {
-    gap: 0.35rem;
-  }
   h3 {
-    font: 600 clamp(1.25rem, 3vw, 1.5rem) / 1.3 var(--serif);
+    font: 600 clamp(1.1rem, 3vw, 1.4rem) / 1.3 var(--serif);
   }
   .badge {
     margin-inline-end: 0.3rem;
+    font-family: var(--sans);
+    vertical-align: 0.2em;
   }
   .apart {
     justify-content: space-between;

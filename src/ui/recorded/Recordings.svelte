@@ -9,9 +9,12 @@
   } from '../../library/recordings.ts';
   import { fetchSiteFile } from '../../site/fetch.ts';
   import { RECORDING_FOLDER } from '../state/addresses.ts';
+  import { ADDRESS } from './address.ts';
   import Recorded from './Recorded.svelte';
 
-  const ADDRESS = '#/recorded/';
+  /** Whether it stands below other content, and so has to be scrolled to. */
+  let { below }: { below: boolean } = $props();
+
   const linked = (): RecordingName | undefined =>
     RECORDING_NAMES.find((name) => location.hash === ADDRESS + name);
 
@@ -39,7 +42,7 @@
   async function follow(): Promise<void> {
     const name = linked();
     await show(name ?? chosen);
-    if (name) requestAnimationFrame(() => section?.scrollIntoView());
+    if (name && below) requestAnimationFrame(() => section?.scrollIntoView());
   }
 
   void follow();
@@ -64,13 +67,34 @@
 
 <style>
   section {
-    gap: 1.25rem;
-    min-height: 28rem;
-    padding-top: 1.5rem;
+    gap: 0.9rem;
+    min-height: 24rem;
+    padding-block: 1rem;
     border-top: 1px solid var(--line);
   }
   .head {
     justify-content: space-between;
-    gap: 0.75rem 2rem;
+    gap: 0.5rem 2rem;
+  }
+  @media (max-width: 40rem) {
+    section {
+      gap: 0.6rem;
+      padding-top: 0.6rem;
+    }
+    h2 {
+      font-size: 1rem;
+    }
+    /* One row that scrolls, and runs off the edge to show that it does. */
+    .tabs {
+      flex-wrap: nowrap;
+      margin-inline: -1rem;
+      padding-inline: 1rem;
+      overflow-x: auto;
+      scrollbar-width: none;
+    }
+    .tabs button {
+      flex: none;
+      outline-offset: -2px;
+    }
   }
 </style>

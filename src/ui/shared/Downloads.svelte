@@ -15,9 +15,11 @@
       return stored ? 'Downloaded' : formatBytes(inventory.downloadBytes(model));
     }
     if (progress === 'ready') return 'Ready';
-    if (progress.stage === 'convert') return 'Converting, once…';
-    if (progress.stage === 'start') return 'Starting…';
-    const { loaded, total, bytesPerSecond: speed } = progress;
+    const { stage, loaded, total, bytesPerSecond: speed } = progress;
+    if (stage === 'convert')
+      return total ? `Building, once: ${Math.floor((100 * loaded) / total)}%` : 'Building, once…';
+    if (stage === 'start') return 'Starting…';
+    if (stage === 'warm-up') return 'Trying it on this device…';
     const pace = speed
       ? `, ${speed < 1e7 ? `${(speed / 1e6).toFixed(1)} MB` : formatBytes(speed)}/s, ${formatDuration((1000 * (total - loaded)) / speed)} left`
       : '';
@@ -37,7 +39,7 @@
       {#if loading}
         {#if !progress || progress === 'ready'}
           <progress aria-label={model.name} value={progress ? 1 : 0}></progress>
-        {:else if progress.stage === 'download'}
+        {:else if progress.total}
           <progress aria-label={model.name} value={progress.loaded} max={progress.total}></progress>
         {:else}
           <progress aria-label={model.name}></progress>

@@ -35,11 +35,12 @@
   <span class="marks">
     {#each citations as passage (passage)}
       <button
+        class="inline"
         aria-label={[`Passage ${passage}`, sources[passage - 1]?.title].filter(Boolean).join(': ')}
         aria-pressed={opened === passage}
         onclick={() => onopen(passage)}
       >
-        {passage}
+        <span>{passage}</span>
       </button>
     {/each}
     {#if verdict !== 'no-claim'}<VerdictMark {verdict} />{/if}
@@ -56,16 +57,13 @@
     gap: 0.3rem;
     vertical-align: 0.12em;
   }
-  button {
-    min-width: 1.5rem;
+  button span {
     padding: 0 0.3rem;
-    border-color: transparent;
-    border-radius: 0.35rem;
     font: 600 0.8rem / 1.4rem var(--sans);
     color: var(--accent);
     background: var(--accent-wash);
   }
-  button[aria-pressed='true'] {
+  button[aria-pressed='true'] span {
     color: var(--on-accent);
     background: var(--accent);
   }

@@ -53,6 +53,10 @@ export function modelName(id: string): string {
   return MODELS.find((model) => model.id === id)?.name ?? (id.split(/[\\/]/).at(-1) || id);
 }
 
+export function namesOf(models: readonly Model[]): string {
+  return new Intl.ListFormat('en-GB').format(models.map(({ name }) => name));
+}
+
 export function formatDate(time: string): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }

@@ -151,15 +151,22 @@ class Asking {
       const writer = inventory.chat;
       const attributor = loaded.attributor && explaining.keeping(loaded.attributor);
       const ports = { ...loaded, attributor };
+      const failures: Problem[] = [];
       try {
-        const onUpdate = (snapshot: Snapshot): void => show({ ...snapshot, done: false });
-        const run = await ask(question, ports, { ...options, signal, onUpdate });
+        const run = await ask(question, ports, {
+          ...options,
+          signal,
+          onUpdate: (snapshot) => show({ ...snapshot, done: false }),
+          onLateFailure: (problem) => failures.push(problem),
+        });
         const unsaved = run.stopped ? '' : await answerStore.save(run).then(() => '', messageOf);
         show({ run, stage: 'verify', text: '', done: true, writer, unsaved });
       } catch (error) {
         show();
         throw error;
       }
+      // The answer stays on show, but the writer needs starting afresh, or replacing.
+      if (failures[0]?.kind === 'device') throw new Problem('device', failures[0].message);
     });
   }
 }

@@ -1,12 +1,11 @@
 // Loads the chosen models into their workers.
 
 import type { Place, Shelf } from '../../../workers/retrieve.ts';
-import { isProblem, messageOf } from '../../errors.ts';
+import { causeOf, isProblem, messageOf, Problem } from '../../errors.ts';
 import { proxy, type Connection } from '../../models/browser/rpc.ts';
 import { deleteModel } from '../../models/browser/store.ts';
 import {
   EMBEDDER,
-  raisedContext,
   RERANKER,
   STAND_IN,
   type ChatModel,
@@ -14,35 +13,27 @@ import {
   type OpenModel,
   type VerifierModel,
 } from '../../models/catalogue.ts';
-import type {
-  Attributor,
-  LanguageModel,
-  Reranker,
-  Retrieval,
-  Retriever,
-  Verifier,
-} from '../../ports.ts';
+import type { LocalModel } from '../../models/speed.ts';
+import type { Attributor, Reranker, Retrieval, Retriever, Verifier } from '../../ports.ts';
 import { identify } from '../../retrieval/format.ts';
 import type { Ports } from '../../strategies/ask.ts';
 import { INDEX_FOLDER } from './addresses.ts';
 import { inventory } from './inventory.svelte.ts';
 import { library } from './library.svelte.ts';
 import { loading } from './loading.svelte.ts';
-import { choices } from './preferences.svelte.ts';
 import { Slot } from './slot.ts';
 import { supply } from './supply.svelte.ts';
 import {
   connect,
   startAttributor,
-  startGenerator,
   startReranker,
   startVerifier,
   type AttributeApi,
-  type GenerateApi,
   type RerankApi,
   type RetrieveApi,
   type VerifyApi,
 } from './workers.ts';
+import { Writer } from './writer.svelte.ts';
 
 interface Searcher {
   worker: Connection<RetrieveApi>;
@@ -58,6 +49,8 @@ export interface Needs<Loaded> {
   /** Those that `load` would have to download. The visitor must agree to them first. */
   missing(): Promise<Model[]>;
   load(signal: AbortSignal): Promise<Loaded>;
+  /** Puts something else in the place of what failed, if it can, and returns what to tell the visitor. */
+  fallBack?(error: unknown): string | undefined;
 }
 
 /** The models that a piece of work names. */
@@ -105,7 +98,7 @@ class Engine {
   /** True while a question, a check, an experiment or a self-test has the models. */
   busy: boolean = $state(false);
 
-  readonly #generator = new Slot<GenerateApi, LanguageModel>(connect.generate);
+  readonly writer = new Writer();
   readonly #verifier = new Slot<VerifyApi, Verifier>(connect.verify);
   readonly #judge = new Slot<VerifyApi, Verifier>(connect.verify);
   readonly #attributor = new Slot<AttributeApi, Attributor>(connect.attribute);
@@ -152,11 +145,12 @@ class Engine {
     return { retriever: this.retrieverFor(collection, as), identity: identify(as, as.vectors) };
   }
 
-  forAnswers(extras = (): Extras => ({})): Needs<Ports> {
+  forAnswers(extras = (): Extras => ({})): Needs<Ports & { model: LocalModel }> {
     const models = (): Model[] => this.modelsOf(answering(extras()));
     return {
       models,
       missing: () => this.missing(models, extras().collection),
+      fallBack: (error) => this.writer.fallBack(error),
       load: async (signal) => {
         const { verifier, ...loaded } = await this.load(answering(extras()), signal);
         return {
@@ -173,6 +167,12 @@ class Engine {
       models: () => [model()],
       missing: () => this.missing(() => [model()]),
       load: (signal) => this.#loading(() => this.#loadAttributor(model(), signal)),
+      fallBack(error) {
+        const onGpu = inventory.attributorPlan(model(), false).device === 'webgpu';
+        if (!onGpu || !isProblem(error, 'device')) return undefined;
+        inventory.attributesOnGpu = false;
+        return `${causeOf(error)} The processor takes over.`;
+      },
     };
   }
 
@@ -207,7 +207,7 @@ class Engine {
     cast: Cast,
     signal: AbortSignal,
   ): Promise<{
-    model: LanguageModel;
+    model: LocalModel;
     verifier?: Verifier;
     judge?: Verifier;
     attributor?: Attributor;
@@ -223,7 +223,7 @@ class Engine {
       const judge = own
         ? await this.#loadVerifier(this.#judge, own, signal)
         : cast.judge && verifier;
-      const model = await this.#loadGenerator(cast, signal);
+      const model = await this.writer.load(cast.chat, cast.context, signal);
       // Last, since it may read the writer's own files.
       const attributor = cast.attributor && (await this.#loadAttributor(cast.attributor, signal));
       return { verifier, judge, model, attributor, reranker };
@@ -240,13 +240,11 @@ class Engine {
 
   /** After a lost GPU or a crash the workers cannot be trusted; the next `load` starts new ones. */
   recover(error: unknown): void {
-    if (isProblem(error, 'input') || isProblem(error, 'context') || isProblem(error, 'download'))
-      return;
-    this.#release();
+    if (!(error instanceof Problem) || error.kind === 'device') this.#release();
   }
 
   #release(id?: string): void {
-    const slots = [this.#generator, this.#verifier, this.#judge, this.#attributor, this.#reranker];
+    const slots = [this.writer, this.#verifier, this.#judge, this.#attributor, this.#reranker];
     for (const slot of slots) slot.release(id);
   }
 
@@ -305,27 +303,6 @@ class Engine {
         startReranker(worker, inventory.plan(RERANKER), onProgress),
       );
     return this.#reranker.get(RERANKER.id, start, signal);
-  }
-
-  #loadGenerator({ chat: model, context }: Cast, signal: AbortSignal): Promise<LanguageModel> {
-    const contextTokens = model ? raisedContext(model, context) : 0;
-    const endpoint = { ...choices.saved.endpoint, key: choices.key };
-    const start = (worker: Connection<GenerateApi>): Promise<LanguageModel> =>
-      model
-        ? loading.track(model, signal, (onProgress) => {
-            const [variant, origin] = [inventory.variant(model), inventory.origin(model)];
-            const plan =
-              model.runtime === 'webllm'
-                ? { webllm: { model, variant, origin, contextTokens } }
-                : { onnx: inventory.plan({ ...model, contextTokens }) };
-            return startGenerator(worker, plan, onProgress);
-          })
-        : startGenerator(worker, { endpoint }, () => undefined);
-    return this.#generator.get(
-      model ? `${model.id} ${contextTokens}` : JSON.stringify(endpoint),
-      start,
-      signal,
-    );
   }
 }
 

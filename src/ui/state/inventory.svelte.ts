@@ -1,8 +1,9 @@
 // Which models this device can run, which are chosen, and which it already has. It starts nothing.
 
+import { expectedMs, recommend, recommendOpenModel, smallerThan } from '../../models/advice.ts';
 import type { AttributorPlan } from '../../models/browser/attributor.ts';
 import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
-import type { Origin } from '../../models/browser/fetch.ts';
+import { buildsInTab, type Origin } from '../../models/browser/origin.ts';
 import {
   BROWSER_CHAT_MODELS,
   findModel,
@@ -20,41 +21,46 @@ import {
   type VerifierModel,
 } from '../../models/catalogue.ts';
 import { webLlmId } from '../../models/files.ts';
-import {
-  obstacle,
-  placementOf,
-  probeDevice,
-  recommend,
-  recommendOpenModel,
-  usableVariants,
-  type Device,
-} from '../../models/gpu.ts';
+import { obstacle, placementOf, usableVariants, type Device } from '../../models/gpu.ts';
+import { device } from './device.svelte.ts';
 import { choices } from './preferences.svelte.ts';
 import { supply } from './supply.svelte.ts';
+import { readItem, writeItem } from './web-storage.ts';
 
 export const ENDPOINT = 'endpoint';
 
 export type Stored = 'whole' | 'part' | 'none';
 
+type Chosen = { chat?: string; verifier?: string };
+
+const CHOSEN_IN_TAB = 'citeloop.chosen.';
+
+/** What `?profile=small` asks for. It gives way to a choice made in this tab, also after a reload. */
+function profileInAddress(): Chosen {
+  if (!/[?&]profile=small(?:&|$)/.test(location.search)) return {};
+  const roles = (['chat', 'verifier'] as const).filter(
+    (role) => !readItem('sessionStorage', CHOSEN_IN_TAB + role),
+  );
+  return Object.fromEntries(roles.map((role) => [role, PROFILES.small[role]]));
+}
+
 class Inventory {
-  device: Device = $state.raw({ gpu: null, why: 'Looking for a GPU…' });
   /** Turned off for the visit once a model has hung while starting, as threads can make it. */
   threaded = true;
-  /** From `?profile=small`. It gives way to a choice made during this visit, and is not saved. */
-  #profile: { chat?: string; verifier?: string } = $state.raw(
-    /[?&]profile=small(?:&|$)/.test(location.search) ? PROFILES.small : {},
-  );
-  readonly probed: Promise<void> = this.#probe();
+  /** Turned off for the visit once attribution has failed there. */
+  attributesOnGpu = true;
+  #profile: Chosen = $state.raw(profileInAddress());
+  readonly probed: Promise<unknown> = Promise.all([device.probed, supply.refresh()]);
 
-  async #probe(): Promise<void> {
-    [this.device] = await Promise.all([probeDevice(globalThis), supply.refresh()]);
+  get device(): Device {
+    return device.usable;
   }
 
   /** A model that is stored only in a variant that this device cannot run counts as `part`. */
   readonly stored: Record<string, Stored> = $derived(
     Object.fromEntries(
       MODELS.map((model) => {
-        const whole = supply.stored[model.id];
+        const whole = supply.stored[model.id]?.whole;
         return [model.id, whole?.includes(this.variant(model)) ? 'whole' : whole ? 'part' : 'none'];
       }),
     ),
@@ -75,15 +81,22 @@ class Inventory {
   }
 
   get advised(): { chat: string; verifier: string } {
-    return recommend(this.device, (model) => !this.obstacle(model));
+    return recommend(this.device, (model) => !this.obstacle(model), device.record);
   }
 
   /** Null when an endpoint writes the answers. */
   get chat(): ChatModel | null {
+    if (choices.saved.chat === ENDPOINT) return null;
     const id = this.#profile.chat ?? choices.saved.chat;
-    if (id === ENDPOINT) return null;
-    const chosen = BROWSER_CHAT_MODELS.find((model) => model.id === id && !this.obstacle(model));
-    return chosen ?? findModel(BROWSER_CHAT_MODELS, this.advised.chat);
+    const sound = BROWSER_CHAT_MODELS.filter(
+      (model) => !this.obstacle(model) && !device.record.tooLarge.includes(model.id),
+    );
+    const advised = findModel(BROWSER_CHAT_MODELS, this.advised.chat);
+    // Advice may change with a measurement, but that alone never asks for another download.
+    const atHand = [advised, ...sound.filter(({ runtime }) => runtime === 'webllm')].find(
+      (model) => this.stored[model.id] === 'whole',
+    );
+    return sound.find((model) => model.id === id) ?? atHand ?? advised;
   }
 
   get verifier(): VerifierModel {
@@ -92,38 +105,29 @@ class Inventory {
     return chosen ?? findModel(VERIFIERS, this.advised.verifier);
   }
 
-  choose(fields: { chat?: string; verifier?: string }): void {
+  choose(fields: Chosen): void {
+    for (const role of Object.keys(fields).filter((name) => name in this.#profile))
+      writeItem('sessionStorage', CHOSEN_IN_TAB + role, 'yes');
     this.#profile = Object.fromEntries(
       Object.entries(this.#profile).filter(([role]) => !(role in fields)),
     );
+    if (fields.chat) device.giveAnotherTry(fields.chat);
     choices.change(fields);
   }
 
-  /** The next lighter choice to offer when the chosen models fail, if there is one. */
-  get lighter(): { chat: ChatModel; verifier: VerifierModel } | null {
-    const { chat, verifier } = this;
-    if (!chat) return null;
-    const weight = (model: ChatModel): number =>
-      model.runtime === 'webllm' ? model.memoryMB.q4f16_1 : 0;
-    const next =
-      chat.runtime === 'webllm' &&
-      BROWSER_CHAT_MODELS.find(
-        (model) => weight(model) > 0 && weight(model) < 0.7 * weight(chat) && !this.obstacle(model),
-      );
-    if (next) return { chat: next, verifier };
-    const least = findModel(BROWSER_CHAT_MODELS, PROFILES.small.chat);
-    const small = findModel(VERIFIERS, PROFILES.small.verifier);
-    const lightest = { chat: least, verifier: this.obstacle(small) ? verifier : small };
-    const same = lightest.chat === chat && lightest.verifier === verifier;
-    return same || this.obstacle(least) ? null : lightest;
+  /** The writer to offer in place of one that has failed, if there is a smaller. */
+  lighterThan(failed: ChatModel): ChatModel | undefined {
+    return smallerThan(
+      failed,
+      (model) => !this.obstacle(model) && !device.record.tooLarge.includes(model.id),
+    );
   }
 
   /** What attribution looks into to explain this writer, which is null for an endpoint. */
   openModel(writer: ChatModel | null): OpenModel {
     const { attributor } = choices.saved;
     if (!writer || attributor === 'stand-in' || this.obstacle(weightsOf(writer))) return STAND_IN;
-    const { deviceMemory } = navigator as { deviceMemory?: number };
-    return attributor ? weightsOf(writer) : recommendOpenModel(writer, deviceMemory);
+    return attributor ? weightsOf(writer) : recommendOpenModel(writer, this.device);
   }
 
   variant(model: Model): Variant {
@@ -145,12 +149,27 @@ class Inventory {
       model.runtime === 'webllm'
         ? { model, webLlmId: webLlmId(model, this.variant(model)) }
         : { model, origin: this.origin(model) };
-    const onGpu = device.gpu && !device.gpu.software;
+    const onGpu = device.gpu && !device.gpu.software && this.attributesOnGpu;
     return { ...source, standIn, threaded, device: onGpu ? 'webgpu' : 'wasm' };
   }
 
+  /** What is left to download. */
   downloadBytes(model: Model): number {
-    return this.origin(model).bytes;
+    const origin = this.origin(model);
+    return origin.bytes - (buildsInTab(model, origin) ? (supply.begun[model.id] ?? 0) : 0);
+  }
+
+  /** What stays in the browser afterwards. */
+  keptBytes(model: Model): number {
+    const origin = this.origin(model);
+    return buildsInTab(model, origin)
+      ? 1e6 * model.readyMB[this.variant(model) as Dtype]!
+      : origin.bytes;
+  }
+
+  /** How long an answer will take, once that can be told. */
+  answerMs(model: ChatModel): number | undefined {
+    return expectedMs(model, this.variant(model), device.record);
   }
 }
 

@@ -2,6 +2,8 @@
 
 import { messageOf, Problem } from '../../errors.ts';
 import type { Model } from '../../models/catalogue.ts';
+import { noteWritingOver } from './crash.ts';
+import { device } from './device.svelte.ts';
 import { engine, type Needs } from './engine.svelte.ts';
 
 type Work<Loaded> = (loaded: Loaded, signal: AbortSignal) => Promise<void>;
@@ -13,6 +15,8 @@ export class Job<Loaded> {
   /** How much more the browser says it will store. Some say less than they will, so it bars nothing. */
   freeBytes: number = $state(Infinity);
   failure: Problem | null = $state.raw(null);
+  /** What failed, and what has taken its place. */
+  notice: string = $state('');
   stopping: boolean = $state(false);
 
   #work?: Work<Loaded>;
@@ -28,15 +32,21 @@ export class Job<Loaded> {
     return this.phase !== 'idle' && this.phase !== 'consent';
   }
 
+  start(work: Work<Loaded>): Promise<void> {
+    if (!engine.busy) this.notice = '';
+    return this.#run(work);
+  }
+
   /** `agreed` are the downloads that the visitor has just seen and accepted. */
-  async start(work: Work<Loaded>, agreed: readonly Model[] = []): Promise<void> {
+  async #run(work: Work<Loaded>, agreed: readonly Model[] = []): Promise<void> {
     if (engine.busy) return;
     engine.busy = true;
     this.#work = work;
     this.#stop = new AbortController();
     const { signal } = this.#stop;
-    this.failure = null;
+    this.failure = device.gaveOut = null;
     this.phase = 'checking';
+    let notice: string | undefined;
     let next: 'idle' | 'consent' = 'idle';
     try {
       this.downloads = await this.needs.missing();
@@ -55,20 +65,26 @@ export class Job<Loaded> {
     } catch (error) {
       if (signal.aborted) return;
       engine.recover(error);
-      this.failure =
-        error instanceof Problem
-          ? error
-          : new Problem('device', `Something went wrong (${messageOf(error)}). Try again.`);
+      notice = this.needs.fallBack?.(error);
+      if (!notice)
+        this.failure =
+          error instanceof Problem
+            ? error
+            : new Problem('device', `Something went wrong (${messageOf(error)}). Try again.`);
     } finally {
       this.phase = next;
       this.stopping = engine.busy = false;
+      noteWritingOver();
     }
+    if (!notice) return;
+    this.notice = notice;
+    await this.#run(work, agreed);
   }
 
   agree(): void {
     // Or the browser may clear the models whenever the disk runs low.
     void navigator.storage?.persist?.();
-    if (this.#work) void this.start(this.#work, this.downloads);
+    if (this.#work) void this.#run(this.#work, this.downloads);
   }
 
   /** Runs the last work again, with the models chosen now. */
@@ -79,7 +95,7 @@ export class Job<Loaded> {
 
   stop(): void {
     this.stopping = this.active;
-    if (this.phase === 'consent') this.phase = 'idle';
+    if (this.phase === 'consent') [this.phase, this.notice] = ['idle', ''];
     this.#stop.abort();
   }
 }

@@ -56,7 +56,7 @@ class Loading {
       if (over) return;
       this.progress[model.id] = paced(progress);
       clearTimeout(timer);
-      if (progress.stage === 'start')
+      if (progress.stage === 'start' || progress.stage === 'warm-up')
         timer = setTimeout(giveUp, START_MS[model.runtime === 'webllm' ? 'webllm' : 'other']);
     };
     this.progress[model.id] = { stage: 'start', loaded: 0, total: 0 };

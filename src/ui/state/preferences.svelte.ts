@@ -3,29 +3,21 @@
 
 import { reading, writing } from '../../storage/library-db.ts';
 import { parsePreferences, PREFERENCES_KEY, type Preferences } from '../../storage/preferences.ts';
+import { readItem, writeItem } from './web-storage.ts';
 
 const KEY_ITEM = 'citeloop.endpoint-key';
 
-/** Browsers set to block site data throw on any use of storage. Choices then last for the visit. */
-function attempt<T>(act: () => T): T | null {
-  try {
-    return act();
-  } catch {
-    return null;
-  }
-}
-
-function stored(): Preferences {
-  return parsePreferences(attempt(() => localStorage.getItem(PREFERENCES_KEY)));
+function stored(): string | null {
+  return readItem('localStorage', PREFERENCES_KEY);
 }
 
 class Choices {
-  saved: Preferences = $state.raw(stored());
+  saved: Preferences = $state.raw(parsePreferences(stored()));
   /** Forgotten when the tab closes. */
-  key: string = $state(attempt(() => sessionStorage.getItem(KEY_ITEM)) ?? '');
+  key: string = $state(readItem('sessionStorage', KEY_ITEM) ?? '');
 
   constructor() {
-    if (attempt(() => localStorage.getItem(PREFERENCES_KEY))) return;
+    if (stored()) return;
     const untouched = this.saved;
     reading(['settings'], (tx) => tx.objectStore('settings').get('preferences')).then(
       (kept) => kept && this.saved === untouched && this.change(parsePreferences(kept)),
@@ -37,10 +29,10 @@ class Choices {
   change(fields: Partial<Preferences>): void {
     this.saved = { ...this.saved, ...fields };
     const json = JSON.stringify({
-      ...(attempt(() => localStorage.length) ? stored() : this.saved),
+      ...(stored() ? parsePreferences(stored()) : this.saved),
       ...fields,
     });
-    attempt(() => localStorage.setItem(PREFERENCES_KEY, json));
+    writeItem('localStorage', PREFERENCES_KEY, json);
     writing(['settings'], (tx) => tx.objectStore('settings').put(json, 'preferences')).catch(
       () => undefined,
     );
@@ -48,7 +40,7 @@ class Choices {
 
   changeKey(key: string): void {
     this.key = key;
-    attempt(() => sessionStorage.setItem(KEY_ITEM, key));
+    writeItem('sessionStorage', KEY_ITEM, key);
   }
 }
 

@@ -1,6 +1,7 @@
 // The self-test's state, and its report. It goes on while the visitor is in another place.
 
 import { version } from '../../../package.json';
+import { parseAddress } from '../../models/endpoint/address.ts';
 import { selfTest, type Outcome } from '../../models/self-test.ts';
 import { engine } from './engine.svelte.ts';
 import { inventory } from './inventory.svelte.ts';
@@ -8,11 +9,11 @@ import { Job } from './job.svelte.ts';
 import { choices } from './preferences.svelte.ts';
 
 function device(): string[] {
-  const { deviceMemory } = navigator as { deviceMemory?: number };
+  const { memoryGB } = inventory.device;
   return [
     `Citeloop ${version}, ${new Date().toISOString()}`,
     `Browser: ${navigator.userAgent}`,
-    `Cores: ${navigator.hardwareConcurrency}. Memory: ${deviceMemory ? `${deviceMemory} GB or more` : 'not told'}.`,
+    `Cores: ${navigator.hardwareConcurrency}. Memory: ${memoryGB ? `${memoryGB} GB or more` : 'not told'}.`,
     `Secure: ${isSecureContext}. Isolated: ${Boolean(globalThis.crossOriginIsolated)}.`,
     `GPU: ${inventory.device.gpu ? JSON.stringify(inventory.device.gpu) : inventory.device.why}`,
   ];
@@ -57,10 +58,8 @@ class SelfTesting {
       ),
       ...(failure ? [`The test could not go on. ${failure.message}`] : []),
     ].join('\n');
-    const address = choices.saved.endpoint.url.trim();
-    return URL.canParse(address) && new URL(address).host
-      ? text.replaceAll(new URL(address).host, 'ENDPOINT')
-      : text;
+    const address = parseAddress(choices.saved.endpoint.url);
+    return address ? text.replaceAll(address.host, 'ENDPOINT') : text;
   }
 }
 

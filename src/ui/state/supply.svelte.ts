@@ -1,33 +1,49 @@
 // Where each model's files are to be had: in the browser's store, a picked folder, this site, or elsewhere.
 
 import { Problem } from '../../errors.ts';
-import type { Origin } from '../../models/browser/fetch.ts';
+import type { Origin } from '../../models/browser/origin.ts';
 import { readListing } from '../../models/browser/host.ts';
 import type { PickedFolder } from '../../models/browser/picked.ts';
-import { wholeVariants } from '../../models/browser/store.ts';
-import { MODELS, type Dtype, type Model, type Variant } from '../../models/catalogue.ts';
-import { variantsOf } from '../../models/files.ts';
+import { Originals } from '../../models/browser/originals.ts';
+import { holdingOf, type Holding } from '../../models/browser/store.ts';
+import { isBuilt, MODELS, publishedMB, type Model, type Variant } from '../../models/catalogue.ts';
 import { EMPTY_LISTING, type Listing } from '../../models/listing.ts';
 import { MODEL_FOLDER } from './addresses.ts';
 import { choices } from './preferences.svelte.ts';
 
-function usualBytes({ downloadMB }: Model, variant: Variant): number {
-  return 1e6 * (typeof downloadMB === 'number' ? downloadMB : downloadMB[variant as Dtype]!);
+async function byId<T>(
+  models: readonly Model[],
+  find: (model: Model) => Promise<T>,
+): Promise<Record<string, T>> {
+  return Object.fromEntries(
+    await Promise.all(models.map(async (model) => [model.id, await find(model)])),
+  );
 }
 
 class Supply {
   listing: Listing = $state.raw(EMPTY_LISTING);
   /** Why the host's listing is ignored. */
   problem: string = $state('');
-  /** By model id, the variants that are stored whole. Null if none of its files is stored. */
-  stored: Record<string, Variant[] | null> = $state.raw({});
+  /** By model id. Null if none of its files is stored. */
+  stored: Record<string, Holding | null> = $state.raw({});
+  /** By model id, how many bytes of its original weights have come, while it is not yet built. */
+  begun: Record<string, number> = $state.raw({});
   /** It lasts for the visit. */
   picked: PickedFolder = $state.raw({ files: {}, sizes: {} });
 
+  /** A slow look must not overwrite a later one. */
+  #refreshes = 0;
+  #latest = 0;
+
   async refresh(): Promise<void> {
-    const stored = MODELS.map(async (m) => [m.id, await wholeVariants(m, variantsOf(m))] as const);
-    const [listing, whole] = await Promise.all([readListing(MODEL_FOLDER), Promise.all(stored)]);
-    this.stored = Object.fromEntries(whole);
+    const asked = ++this.#refreshes;
+    const [listing, stored, begun] = await Promise.all([
+      readListing(MODEL_FOLDER),
+      byId(MODELS, holdingOf),
+      byId(MODELS.filter(isBuilt), async (model) => (await new Originals(model).bookmark()).offset),
+    ]);
+    if (asked < this.#latest) return;
+    [this.stored, this.begun, this.#latest] = [stored, begun, asked];
     if (listing instanceof Problem) this.problem = listing.message;
     else if (listing) [this.listing, this.problem] = [listing, ''];
   }
@@ -36,7 +52,7 @@ class Supply {
   best({ id }: Model, variants: Variant[]): Variant | undefined {
     const { ready, closed } = this.listing;
     return (
-      variants.find((variant) => this.stored[id]?.includes(variant)) ??
+      variants.find((variant) => this.stored[id]?.whole.includes(variant)) ??
       variants.find((variant) => this.picked.sizes[id]?.[variant]) ??
       variants.find((variant) => !closed || ready[id]?.[variant])
     );
@@ -58,7 +74,13 @@ class Supply {
       return { folder: address, bytes, sums, build: !ready };
     }
     const mirrors = { hub: choices.saved.hub || hub, libraries };
-    return { folder: null, bytes: usualBytes(model, variant), ...mirrors, closed, build: false };
+    return {
+      folder: null,
+      bytes: 1e6 * publishedMB(model, variant),
+      ...mirrors,
+      closed,
+      build: false,
+    };
   }
 }
 

@@ -2,7 +2,7 @@
 
 import type { AttributeApi } from '../../../workers/attribute.ts';
 import type { EmbedApi } from '../../../workers/embed.ts';
-import type { GenerateApi, GeneratorPlan } from '../../../workers/generate.ts';
+import type { GenerateApi, GeneratorPlan, OnNews } from '../../../workers/generate.ts';
 import type { LibraryApi } from '../../../workers/library.ts';
 import type { ReportApi } from '../../../workers/report.ts';
 import type { RerankApi } from '../../../workers/rerank.ts';
@@ -13,14 +13,8 @@ import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
 import { Connection, proxy } from '../../models/browser/rpc.ts';
 import type { RerankerModel, VerifierModel } from '../../models/catalogue.ts';
 import type { OnProgress } from '../../models/download.ts';
-import type {
-  Attribution,
-  Attributor,
-  Headway,
-  LanguageModel,
-  Reranker,
-  Verifier,
-} from '../../ports.ts';
+import type { LocalModel } from '../../models/speed.ts';
+import type { Attribution, Attributor, Headway, Reranker, Verifier } from '../../ports.ts';
 
 export type {
   AttributeApi,
@@ -72,28 +66,32 @@ export const connect = {
 export async function startGenerator(
   worker: Connection<GenerateApi>,
   plan: GeneratorPlan,
-  onProgress: OnProgress,
-): Promise<LanguageModel> {
+  onNews: OnNews,
+): Promise<LocalModel> {
   return {
-    ...(await worker.call((api) => api.load(plan, proxy(onProgress)))),
+    ...(await worker.call((api) => api.load(plan, proxy(onNews)))),
+    ...('webllm' in plan && { compareChunks: () => worker.call((api) => api.compareChunks()) }),
     countTokens: (messages) => worker.call((api) => api.countTokens(messages)),
 
-    async generate(request, { onText, signal }) {
+    async generate(request, { onText, onRestart, signal }) {
       if (signal?.aborted) return { finish: 'aborted', promptTokens: 0, completionTokens: 0 };
       const stop = (): void => void worker.call((api) => api.stop()).catch(() => undefined);
-      let passed = 0;
+      let passed = '';
       let finished = false;
-      const relay = (piece: string): void => {
+      const relay = (soFar: string): void => {
         if (finished) return;
-        passed += piece.length;
-        onText(piece);
+        const restarted = !soFar.startsWith(passed);
+        const piece = restarted ? soFar : soFar.slice(passed.length);
+        passed = soFar;
+        if (restarted) onRestart?.();
+        if (piece) onText(piece);
       };
       signal?.addEventListener('abort', stop);
       try {
         const { text, ...completion } = await worker.call((api) =>
           api.generate(request, proxy(relay)),
         );
-        if (text.length > passed) relay(text.slice(passed));
+        relay(text);
         return completion;
       } finally {
         finished = true;

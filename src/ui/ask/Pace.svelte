@@ -1,0 +1,34 @@
+<!-- How long an answer takes on this device, once that is measured, and what would suit it better. -->
+<script lang="ts">
+  import { BROWSER_CHAT_MODELS, findModel } from '../../models/catalogue.ts';
+  import { formatDuration } from '../../text/units.ts';
+  import { device } from '../state/device.svelte.ts';
+  import { engine } from '../state/engine.svelte.ts';
+  import { inventory } from '../state/inventory.svelte.ts';
+
+  const { chat } = $derived(inventory);
+  const ms = $derived(chat && inventory.answerMs(chat));
+  const advised = $derived(findModel(BROWSER_CHAT_MODELS, inventory.advised.chat));
+  const advisedMs = $derived(inventory.answerMs(advised));
+  const oneChunk = $derived(
+    chat && device.measured(chat, inventory.variant(chat)).chunksAgree === false,
+  );
+</script>
+
+{#if chat && ms}
+  <p class="row small soft pace">
+    <span>
+      On this device, an answer from {chat.name} takes about {formatDuration(ms)}.
+      {#if oneChunk}
+        Its GPU reads long prompts wrongly, so prompts are kept short, with fewer passages.
+      {/if}
+    </span>
+    {#if chat.runtime === 'webllm' && advised !== chat}
+      <button disabled={engine.busy} onclick={() => inventory.choose({ chat: advised.id })}>
+        Use {advised.name}{advisedMs
+          ? `: about ${formatDuration(advisedMs)}`
+          : ', on the processor'}
+      </button>
+    {/if}
+  </p>
+{/if}
