@@ -8,10 +8,12 @@ import type { Page } from 'playwright-core';
 import { chooseVerifier } from '../src/cli/choices.ts';
 import { findModel, ONNX_FILES, PROFILES, VERIFIERS, WEIGHTS_FILE } from '../src/models/catalogue.ts';
 import { defaultModelFolder } from '../src/models/node/folder.ts';
-import type { Judgement, Pair } from '../src/ports.ts';
+import type { Judgement, Pair, Verifier } from '../src/ports.ts';
 import { formatBytes, formatMs } from '../src/text/units.ts';
+import { checkSentence } from '../src/verify/verdicts.ts';
 import { staticHost } from '../tools/static-host.ts';
 import { tabMemory, withPage } from './browser.ts';
+import { percentile } from './large-corpus.ts';
 import { printTable, rowsOf, runBench } from './shared.ts';
 
 interface Row {
@@ -43,6 +45,17 @@ function judgeInTab(page: Page, pairs: Pair[]): Promise<Judgement[]> {
   })`);
 }
 
+/** For each claim, the support that a reader sees, and the model's own probability of entailment. */
+async function scoresOf(pairs: Pair[], verifier: Verifier): Promise<{ support: number; entailment: number }[]> {
+  const scores = [];
+  for (const { evidence, claim } of pairs) {
+    const grounds = { sources: [{ title: '', text: evidence }], verifier, before: [] };
+    const { support } = await checkSentence({ text: claim, citations: [1] }, grounds);
+    scores.push({ support, entailment: (await verifier.judge([{ evidence, claim }]))[0]!.support });
+  }
+  return scores;
+}
+
 function digestInTab(page: Page): Promise<string> {
   return page.evaluate(`(async () => {
     const cache = await caches.open('citeloop-models-v1');
@@ -61,7 +74,8 @@ await runBench({
   async run(args) {
     const model = findModel(VERIFIERS, args.text('verifier') ?? PROFILES.default.verifier);
     const pairs = await englishPairs();
-    const inNode = await (await chooseVerifier(args, model.id)()).judge(pairs);
+    const verifier = await chooseVerifier(args, model.id)();
+    const inNode = await scoresOf(pairs, verifier);
     const exported = await readFile(path.join(defaultModelFolder(), model.id, ONNX_FILES.q8));
 
     let [downloadedAt, sent] = [0, 0];
@@ -84,10 +98,13 @@ await runBench({
       const builtAt = performance.now();
       await page.locator('[data-run=live] [data-verdict]').waitFor();
       const checkedAt = performance.now();
-      const inTab = await judgeInTab(page, pairs);
+      const inTab = await scoresOf(pairs, { ...verifier, judge: (some) => judgeInTab(page, some) });
       const peak = await tabMemory(page, 'VmHWM');
-      const gaps = inTab.map(({ support }, i) => Math.abs(support - inNode[i]!.support));
-      const flips = inTab.filter(({ support }, i) => support >= 0.5 !== inNode[i]!.support >= 0.5);
+      const apart = (score: 'support' | 'entailment'): string => {
+        const gaps = inTab.map((scores, i) => Math.abs(scores[score] - inNode[i]![score]));
+        return `${percentile(gaps, 0.5).toFixed(4)}, ${Math.max(...gaps).toFixed(4)}, ${gaps.filter((gap) => gap > 0.01).length}`;
+      };
+      const flips = inTab.filter(({ support }, i) => support >= model.threshold !== inNode[i]!.support >= model.threshold);
       const same = (await digestInTab(page)) === createHash('sha256').update(exported).digest('hex');
       printTable([
         ['Measure', model.name],
@@ -95,8 +112,9 @@ await runBench({
         ['From the download’s end: built, and the first verdict', `${formatMs(builtAt - downloadedAt)}, ${formatMs(checkedAt - downloadedAt)}`],
         ['The tab’s peak memory', formatBytes(peak)],
         ['The file is Node’s, byte for byte', `${same ? 'yes' : 'no'}: ${formatBytes(exported.length)}`],
-        [`Largest difference from Node’s score, in ${pairs.length} claims`, Math.max(...gaps).toFixed(4)],
-        ['Differences above 0.01; claims that cross 0.5', `${gaps.filter((gap) => gap > 0.01).length}; ${flips.length}`],
+        ['Support, from Node’s: median, largest, how many over 0.01', apart('support')],
+        ['Entailment, likewise', apart('entailment')],
+        ['Verdicts that differ', `${flips.length} of ${pairs.length}`],
         ['Threads', (await page.evaluate('crossOriginIsolated')) ? 'yes' : 'no'],
       ]);
     }).finally(host.close);

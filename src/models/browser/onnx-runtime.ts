@@ -1,21 +1,34 @@
 // Points transformers.js, inside a worker, at our own copy of ONNX Runtime and at stored files.
 
+import { toBinary } from '@bufbuild/protobuf';
 import { env, LogLevel } from '@huggingface/transformers';
+import { ModelProtoSchema } from 'onnx-buf';
+import { InferenceSession } from 'onnxruntime-web/webgpu';
 import { isProblem, messageOf, Problem } from '../../errors.ts';
 import { isBuilt, type OnnxModel } from '../catalogue.ts';
 import { damaged, type OnProgress } from '../download.ts';
-import { namedFiles } from '../files.ts';
+import { namedFiles, type ModelFile } from '../files.ts';
 import { gpuFailed, type Placement } from '../gpu.ts';
+import { detachWeights, foldConstants, type Detached } from '../onnx/detach.ts';
 import type { OnnxSource } from '../onnx/source.ts';
 import { evictDamaged, fetchModel } from './fetch.ts';
 import type { Origin } from './origin.ts';
-import { evict, storedFile } from './store.ts';
+import { evict, stored, storedFile } from './store.ts';
 import { wasmSettings } from './wasm.ts';
 
 export interface OnnxPlan<M extends OnnxModel = OnnxModel> extends Placement {
   model: M;
   origin: Origin;
   threaded: boolean;
+}
+
+async function readGraph(model: OnnxModel, file: ModelFile): Promise<Detached> {
+  const bytes = new Uint8Array(await (await stored(model, file))!.arrayBuffer());
+  try {
+    return detachWeights(bytes);
+  } catch (error) {
+    throw new Error(`protobuf: ${messageOf(error)}`, { cause: error });
+  }
 }
 
 /** The library's settings are global, so a worker holds one model. */
@@ -32,23 +45,28 @@ export async function loadInWorker<T>(
   env.logLevel = LogLevel.NONE;
   env.useBrowserCache = false;
   env.useWasmCache = false;
+  const graphFile = namedFiles(model, dtype).at(-1)!;
+  let graph: Blob | undefined;
   env.fetch = async (url: string | URL) => {
     const file = String(url).split('/resolve/main/')[1] ?? '';
-    const stored = await (await storedFile(model.id, file))?.blob();
-    if (!stored) return new Response(null, { status: 404 });
-    return new Response(stored, { headers: { 'content-length': String(stored.size) } });
+    const content = file === graphFile.name ? graph : await (await storedFile(model.id, file))?.blob();
+    if (!content) return new Response(null, { status: 404 });
+    return new Response(content, { headers: { 'content-length': String(content.size) } });
   };
 
+  let externalData: Detached['weights'] = [];
   try {
-    return await open({ path: model.id, dtype, device });
+    const detached = await foldConstants(await readGraph(model, graphFile), InferenceSession);
+    graph = new Blob([toBinary(ModelProtoSchema, detached.model)]);
+    externalData = detached.weights;
+    return await open({ path: model.id, dtype, device, externalData });
   } catch (error) {
     const damage = await evictDamaged(model, dtype);
     if (damage) throw damage;
     // Damage inside the graph shows only when it is parsed, or in what it answers.
     const unparsed = /protobuf|INVALID_GRAPH/i.test(messageOf(error));
-    const graph = namedFiles(model, dtype).at(-1)!;
-    if (unparsed || isProblem(error, 'model')) await evict(model, graph);
-    if (unparsed) throw damaged(graph.path, 'the runtime cannot read it');
+    if (unparsed || isProblem(error, 'model')) await evict(model, graphFile);
+    if (unparsed) throw damaged(graphFile.path, 'the runtime cannot read it');
     if (error instanceof Problem) throw error;
     if (device === 'webgpu') throw gpuFailed(model, messageOf(error));
     throw new Problem(
@@ -57,5 +75,8 @@ export async function loadInWorker<T>(
         'or delete it under Models and download it afresh.',
       isBuilt(model) ? undefined : 'model',
     );
+  } finally {
+    // The library keeps its options, and would keep the whole file with them.
+    externalData.length = 0;
   }
 }

@@ -10,10 +10,12 @@ export interface OnnxSource {
   device: 'cpu' | 'wasm' | 'webgpu';
   /** Native threads. WebAssembly's are set once for the whole worker. */
   threads?: number;
+  /** Weights that the graph refers to by a path. */
+  externalData?: { path: string; data: Uint8Array }[];
 }
 
-export function loadOptions({ dtype, device, threads }: OnnxSource): PretrainedModelOptions {
-  return { dtype, device, session_options: threads ? { intraOpNumThreads: threads } : {} };
+export function loadOptions({ dtype, device, threads, externalData }: OnnxSource): PretrainedModelOptions {
+  return { dtype, device, session_options: { ...(threads && { intraOpNumThreads: threads }), ...(externalData && { externalData }) } };
 }
 
 /** For an encoder that reads a pair: a literal "[SEP]" in a document must not end its part. */

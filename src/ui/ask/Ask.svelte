@@ -74,7 +74,7 @@
 
 {#snippet recordingsLink()}
   {#if !linked}
-    <a class="small action" href="{ADDRESS}recited">See recorded answers, with no download</a>
+    <a class="small action" href="{ADDRESS}quiet">See recorded answers, with no download</a>
   {/if}
 {/snippet}
 
