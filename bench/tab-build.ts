@@ -6,7 +6,13 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Page } from 'playwright-core';
 import { chooseVerifier } from '../src/cli/choices.ts';
-import { findModel, ONNX_FILES, PROFILES, VERIFIERS, WEIGHTS_FILE } from '../src/models/catalogue.ts';
+import {
+  findModel,
+  ONNX_FILES,
+  PROFILES,
+  VERIFIERS,
+  WEIGHTS_FILE,
+} from '../src/models/catalogue.ts';
 import { defaultModelFolder } from '../src/models/node/folder.ts';
 import type { Judgement, Pair, Verifier } from '../src/ports.ts';
 import { formatBytes, formatMs } from '../src/text/units.ts';
@@ -28,7 +34,10 @@ async function englishPairs(): Promise<Pair[]> {
   return rows
     .filter(({ language }) => language === 'en')
     .flatMap(({ passage: evidence, supported, unsupported }) =>
-      [...supported, ...unsupported.map(({ claim }) => claim)].map((claim) => ({ evidence, claim })),
+      [...supported, ...unsupported.map(({ claim }) => claim)].map((claim) => ({
+        evidence,
+        claim,
+      })),
     );
 }
 
@@ -38,7 +47,12 @@ const KEEP_WORKER = `globalThis.Worker = class extends Worker {
 }`;
 
 function judgeInTab(page: Page, pairs: Pair[]): Promise<Judgement[]> {
-  const call = { id: 'bench', type: 'APPLY', path: ['judge'], argumentList: [{ type: 'RAW', value: pairs }] };
+  const call = {
+    id: 'bench',
+    type: 'APPLY',
+    path: ['judge'],
+    argumentList: [{ type: 'RAW', value: pairs }],
+  };
   return page.evaluate(`new Promise((resolve) => {
     verifier.addEventListener('message', ({ data }) => data.id === 'bench' && resolve(data.value));
     verifier.postMessage(${JSON.stringify(call)});
@@ -46,7 +60,10 @@ function judgeInTab(page: Page, pairs: Pair[]): Promise<Judgement[]> {
 }
 
 /** For each claim, the support that a reader sees, and the model's own probability of entailment. */
-async function scoresOf(pairs: Pair[], verifier: Verifier): Promise<{ support: number; entailment: number }[]> {
+async function scoresOf(
+  pairs: Pair[],
+  verifier: Verifier,
+): Promise<{ support: number; entailment: number }[]> {
   const scores = [];
   for (const { evidence, claim } of pairs) {
     const grounds = { sources: [{ title: '', text: evidence }], verifier, before: [] };
@@ -86,7 +103,9 @@ await runBench({
       });
     });
     await withPage(async (page) => {
-      await page.addInitScript(`localStorage['citeloop.preferences'] = '{"verifier":"${model.id}"}'; ${KEEP_WORKER}`);
+      await page.addInitScript(
+        `localStorage['citeloop.preferences'] = '{"verifier":"${model.id}"}'; ${KEEP_WORKER}`,
+      );
       await page.goto(`${host.url}#/check`);
       await page.getByLabel('Answer').fill(`${pairs[0]!.claim} [1]`);
       await page.getByLabel('Sources').fill(`[1] ${pairs[0]!.evidence}`);
@@ -104,14 +123,23 @@ await runBench({
         const gaps = inTab.map((scores, i) => Math.abs(scores[score] - inNode[i]![score]));
         return `${percentile(gaps, 0.5).toFixed(4)}, ${Math.max(...gaps).toFixed(4)}, ${gaps.filter((gap) => gap > 0.01).length}`;
       };
-      const flips = inTab.filter(({ support }, i) => support >= model.threshold !== inNode[i]!.support >= model.threshold);
-      const same = (await digestInTab(page)) === createHash('sha256').update(exported).digest('hex');
+      const flips = inTab.filter(
+        ({ support }, i) => support >= model.threshold !== inNode[i]!.support >= model.threshold,
+      );
+      const same =
+        (await digestInTab(page)) === createHash('sha256').update(exported).digest('hex');
       printTable([
         ['Measure', model.name],
         ['Download: shown, and sent', `${shown}, ${formatBytes(sent)}`],
-        ['From the download’s end: built, and the first verdict', `${formatMs(builtAt - downloadedAt)}, ${formatMs(checkedAt - downloadedAt)}`],
+        [
+          'From the download’s end: built, and the first verdict',
+          `${formatMs(builtAt - downloadedAt)}, ${formatMs(checkedAt - downloadedAt)}`,
+        ],
         ['The tab’s peak memory', formatBytes(peak)],
-        ['The file is Node’s, byte for byte', `${same ? 'yes' : 'no'}: ${formatBytes(exported.length)}`],
+        [
+          'The file is Node’s, byte for byte',
+          `${same ? 'yes' : 'no'}: ${formatBytes(exported.length)}`,
+        ],
         ['Support, from Node’s: median, largest, how many over 0.01', apart('support')],
         ['Entailment, likewise', apart('entailment')],
         ['Verdicts that differ', `${flips.length} of ${pairs.length}`],

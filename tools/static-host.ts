@@ -41,7 +41,9 @@ export async function staticHost(
 ): Promise<StaticHost> {
   for (const model of models) {
     const files = isBuilt(model) ? [...supportFiles(model), WEIGHTS_FILE] : modelFiles(model, 'q8');
-    await fetchMissing(repoOf(model), files, path.join(HUB_FOLDER, repoOf(model)), 0, { folder: HUB_FOLDER });
+    await fetchMissing(repoOf(model), files, path.join(HUB_FOLDER, repoOf(model)), 0, {
+      folder: HUB_FOLDER,
+    });
   }
   const [hubServer, hub] = await listen((request, response) => {
     response.setHeader('access-control-allow-origin', '*');
@@ -50,7 +52,8 @@ export async function staticHost(
   });
   const [siteServer, site] = await listen((request, response) => {
     const file = request.url!.split('?')[0]!.slice(SUB_PATH.length);
-    if (file === '/models/index.json') response.end(JSON.stringify({ version: 1, hub, libraries: hub }));
+    if (file === '/models/index.json')
+      response.end(JSON.stringify({ version: 1, hub, libraries: hub }));
     else send(request, file, { root: SITE_FOLDER }).pipe(response);
   });
   return {

@@ -26,7 +26,7 @@ export interface Expected {
 /** A place in one version of a file. */
 export interface Bookmark {
   offset: number;
-  /** The file's size and the server's marks for it. Empty if the server does not tell its size. */
+  /** The file's size and the server's marks for it. Empty if the rest cannot be asked for. */
   version: string;
 }
 
@@ -90,9 +90,12 @@ async function* received(
       const length = headers.has('content-encoding') ? 0 : Number(headers.get('content-length'));
       const offset = status === 206 ? loaded : 0;
       const promised = offset + length;
-      const version = length
-        ? `${promised} ${headers.get('etag')} ${headers.get('last-modified')}`
-        : '';
+      // A browser may hide from us that another host offers ranges.
+      const ranges = offset || response.type === 'cors' || headers.get('accept-ranges') === 'bytes';
+      const version =
+        length && ranges
+          ? `${promised} ${headers.get('etag')} ${headers.get('last-modified')}`
+          : '';
       if (!loaded && !response.ok) throw refusal(response, name);
       if (loaded && (status !== 206 || version !== start.version)) {
         start.version = '';

@@ -6,13 +6,11 @@ import { beforeAll, expect, test } from 'vitest';
 import { layOut } from '../../src/attribution/layout.ts';
 import { openEncoder } from '../../src/attribution/tokenizer.ts';
 import { openCheckpoint } from '../../src/attribution/weights/checkpoint.ts';
-import { CHAT_MODELS, findModel } from '../../src/models/catalogue.ts';
 import { diskFolder } from '../../src/models/node/weights.ts';
-import { webLlmAdapter } from '../../src/models/webllm.ts';
 import { draftPrompt } from '../../src/strategies/prompts.ts';
 import { babbler, DOCS, REQUEST, standInFolder } from '../support/attribution.ts';
 import { reply } from '../support/models.ts';
-import { realEngine } from '../support/webllm.ts';
+import { webLlm } from '../support/webllm.ts';
 
 const encoderOf = async (folder) =>
   openEncoder(diskFolder(folder), await openCheckpoint(diskFolder(folder)));
@@ -119,8 +117,8 @@ test.each([
   ['qwen3', 'Qwen3-4B'],
   ['llama', 'Llama-3.2-3B-Instruct'],
 ])('the prompt for %s shards is the one that WebLLM builds', async (family, id) => {
-  const { engine, seen } = realEngine('Yes.');
+  const { model, seen } = webLlm('Yes.', { id });
   const messages = draftPrompt(REQUEST.question, DOCS);
-  await reply(webLlmAdapter(engine, findModel(CHAT_MODELS, id), 'q4f16_1'), '', { messages });
+  await reply(model, '', { messages });
   expect((await encoderOf(await babbler('shards', family))).render(messages)).toBe(seen.prompt);
 });

@@ -6,7 +6,7 @@ import { openCheckpoint } from '../../src/attribution/weights/checkpoint.ts';
 import { floatsOf } from '../../src/attribution/weights/tensors.ts';
 import { Problem } from '../../src/errors.ts';
 import { CHAT_MODELS, findModel, STAND_IN, weightsOf } from '../../src/models/catalogue.ts';
-import { recommendOpenModel } from '../../src/models/gpu.ts';
+import { recommendOpenModel } from '../../src/models/advice.ts';
 import { diskFolder, ensureWeights } from '../../src/models/node/weights.ts';
 import { randomWeights, TINY_MODELS } from '../../tools/checkpoints.ts';
 import { babbler } from '../support/attribution.ts';
@@ -132,10 +132,14 @@ test('every writer but one has weights to look into, and the stand-in takes over
     ['SmolLM3 3B', STAND_IN],
   ]);
   const [large, small] = ['Qwen3-4B', 'Qwen3-0.6B'].map((id) => findModel(CHAT_MODELS, id));
-  expect([
-    recommendOpenModel(large, 8),
-    recommendOpenModel(large),
-    recommendOpenModel(small, 4),
-  ]).toEqual([large, large, small]);
-  expect([recommendOpenModel(large, 4), recommendOpenModel(null, 8)]).toEqual([STAND_IN, STAND_IN]);
+  const advised = (writer, memoryGB?, handheld = false) =>
+    recommendOpenModel(writer, { memoryGB, handheld });
+  expect([advised(large, 8), advised(small, 4)]).toEqual([large, small]);
+  for (const other of [
+    advised(large, 4),
+    advised(large),
+    advised(large, 8, true),
+    advised(null, 8),
+  ])
+    expect(other).toBe(STAND_IN);
 });

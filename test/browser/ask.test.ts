@@ -43,7 +43,11 @@ test('a question is answered, cited and verified in the browser', async () => {
   await page.reload();
   await page.getByRole('button', { name: 'Delete SmolLM2 360M' }).waitFor();
   expect(modelFiles().filter((path) => path.endsWith('.onnx'))).toHaveLength(3);
-  await page.getByRole('button', { name: 'Delete SmolLM2 360M' }).click();
+  for (const answer of ['dismiss', 'accept']) {
+    expect(await page.getByRole('button', { name: /^Delete/ }).count()).toBe(3);
+    page.once('dialog', (dialog) => dialog[answer]());
+    await page.getByRole('button', { name: 'Delete SmolLM2 360M' }).click();
+  }
   await expect.poll(() => page.getByRole('button', { name: /^Delete/ }).count()).toBe(2);
 
   expect({ outside, errors }).toEqual({ outside: [], errors: [] });

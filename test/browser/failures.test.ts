@@ -34,8 +34,9 @@ function prefixed(request, response, worker: string, code: string) {
 /** A worker that answers every call of these names with the value, or not at all for `undefined`. */
 const scriptedWorker = (answers: string) =>
   `addEventListener('message', (event) => { event.stopImmediatePropagation(); const { id, path } = event.data;
-    const value = (${answers})[path[0]](); if (value !== undefined) postMessage({ id, type: 'RAW', value }); });`;
+    const value = path && (${answers})[path[0]](); if (value !== undefined) postMessage({ id, type: 'RAW', value }); });`;
 
+const REFUSES_FILES = `Cache.prototype.put = async () => { throw new DOMException('Unexpected internal error.', 'UnknownError'); };`;
 const VERIFIES = scriptedWorker('{ load: () => null }');
 
 /** The site is its own mirror of WebLLM's files, has no embedder, and scripts the verifier's worker. */
@@ -112,10 +113,37 @@ test('text that is served as a shard is named and not kept, and a second try get
   await page.getByText('params_shard_2.bin is damaged').waitFor();
 });
 
-test('WebLLM downloads nothing when its worker has no adapter', async () => {
-  const { failure, requests } = await askWithWebLlm({ generator: '' });
-  expect(await failure.innerText()).toMatch(/no usable GPU|no WebGPU/);
+test('when its worker has no adapter, WebLLM downloads nothing, and the processor takes over', async () => {
+  const { page, requests } = await askWithWebLlm({ generator: '' });
+  await page
+    .getByText(/(?:no usable GPU|no WebGPU).*SmolLM2 360M takes over, on the processor/)
+    .waitFor();
+  expect(await page.getByRole('region', { name: /download/ }).innerText()).toContain(
+    'SmolLM2 360M',
+  );
+  expect(await page.getByRole('alert').count()).toBe(0);
   expect(requests.filter((file) => file.includes('mlc'))).toEqual([]);
+
+  await page.reload();
+  await page.getByRole('link', { name: 'Models', exact: true }).click();
+  await page.getByRole('button', { name: 'Try the GPU again' }).click();
+  expect(await page.getByRole('radio', { name: /Qwen3 4B/ }).isChecked()).toBe(true);
+});
+
+test('where the hub lacks the GPU’s model, the one that the tab can build takes over', async () => {
+  const { page } = await askWithWebLlm({ spoil: (_, response) => response.writeHead(404).end() });
+  await page.getByText(/answered 404\. SmolLM2 360M takes over/).waitFor();
+  await page.getByRole('heading', { name: 'A one-time download of about 726 MB' }).waitFor();
+});
+
+test('WebLLM finds files that could only be held in memory', async () => {
+  const { page, failure, fetched, outside } = await askWithWebLlm({
+    generator: gpu({ f16: false }) + REFUSES_FILES,
+  });
+  // As above, it gets as far as the empty library.
+  expect(await failure.innerText()).toMatch(/Qwen3 4B failed/);
+  await page.getByText(/would not store Qwen3 4B/).waitFor();
+  expect([fetched(), outside]).toEqual([[0, 1, 2, 3, 4, 5], []]);
 });
 
 test('a worker that dies in the middle of an answer leaves the question, and a smaller model is offered', async () => {
@@ -131,6 +159,31 @@ test('a worker that dies in the middle of an answer leaves the question, and a s
     .getByRole('region', { name: /download/ })
     .getByText('Llama 3.2 3B')
     .waitFor();
+});
+
+test('after a tab is killed under a writer, the next tab offers a smaller one, but not while that tab lives', async () => {
+  const { page } = await askWithWebLlm({
+    generator:
+      scriptedWorker(`{ load: () => ({ id: 'Qwen3-4B', runtime: 'test', contextTokens: 4096,
+      measured: { speed: { reads: 30, writes: 5 }, chunksAgree: false } }), countTokens: () => 9, generate() {} }`),
+  });
+  await page.getByText('Reading the passages').waitFor();
+  expect(await page.locator('.pace').innerText()).toMatch(
+    /Qwen3 4B takes about 57 s.*prompts are kept short.*Use Qwen3 1\.7B: about 26 s/s,
+  );
+  const proposal = async () => {
+    const tab = await page.context().newPage();
+    await tab.addInitScript(gpu({ f16: false }));
+    await tab.goto(page.url());
+    return tab
+      .locator('.proposal')
+      .innerText()
+      .finally(() => tab.close());
+  };
+  expect(await proposal()).not.toContain('too much');
+  void (await page.context().newCDPSession(page)).send('Page.crash').catch(() => undefined);
+  await page.waitForEvent('crash');
+  await expect.poll(proposal).toMatch(/Qwen3 4B was too much for this device.*Qwen3 1\.7B/s);
 });
 
 test('after the whole tab dies, the question is back with the same offer', async () => {
@@ -163,23 +216,40 @@ test.each([
   await page.locator('[data-run="recorded"] [data-verdict]').first().waitFor();
 });
 
-test('too little room is said first, storage is asked to persist, and running out is explained', async () => {
-  const full = `Cache.prototype.put = async () => { throw new DOMException('Full', 'QuotaExceededError'); };`;
-  const { url } = await serveSite({
-    before: (request, response) => prefixed(request, response, '(?:verify|retrieve)', full),
+test('too little room is said first, and what cannot be stored is held in memory for the visit', async () => {
+  const { url, requests } = await serveSite({
+    before: (request, response) =>
+      prefixed(request, response, '(?:verify|retrieve)', REFUSES_FILES),
   });
   const { page } = await openPage();
   await page.addInitScript(() => {
-    navigator.storage.estimate = async () => ({ quota: 300e6, usage: 0 });
+    navigator.storage.estimate = async () => ({ quota: 100e6, usage: 0 });
     navigator.storage.persist = async () => (window.persisted = true);
+    window.Worker = class extends Worker {
+      constructor(address, options) {
+        super(address, options);
+        if (/verify-/.test(address))
+          window.crashVerifier = () => this.dispatchEvent(new ErrorEvent('error'));
+      }
+    };
   });
-  await page.goto(`${url}?profile=small`);
+  await preferEndpoint(page, (await scriptedEndpoint(RIGHT)).url);
+  await page.goto(url);
   await askQuestion(page, QUESTION);
-  await page.getByText('room for only 300 MB').waitFor();
+  await page.getByText('room for only 100 MB').waitFor();
   await expectUsable(page);
   await agree(page);
-  expect(await page.locator('.failure').innerText()).toMatch(/no room for DeBERTa-v3 small/);
+  const answer = page.locator('[data-run="live"] [data-verdict="supported"]');
+  await answer.waitFor();
+  await page.getByText(/would not store DeBERTa-v3 small and MiniLM-L6.*in memory/).waitFor();
   expect(await page.evaluate(() => window.persisted)).toBe(true);
+
+  // The files outlive the worker that fetched them.
+  await page.evaluate(() => window.crashVerifier());
+  await askQuestion(page, QUESTION);
+  await answer.waitFor({ state: 'detached' });
+  await answer.waitFor();
+  expect(requests.filter((file) => file.endsWith('.onnx'))).toHaveLength(2);
 });
 
 test('a listing with a slip in it is named, and the page goes on without it', async () => {

@@ -47,7 +47,8 @@ test('recordings are explored by keyboard, labelled, with no model fetched', asy
     await page
       .getByRole('heading', { name: JSON.parse(built(`recordings/${name}.json`)).run.question })
       .waitFor();
-    expect(await page.locator('.label').innerText()).toMatch(/Recording Written by \w/);
+    expect(await page.locator('.label').innerText()).toMatch(/Written by \w/);
+    expect(await page.locator('h3 .badge').innerText()).toBe('Recording');
     if (name === 'attribution') await page.getByText('Leading words').waitFor();
     await expectUsable(page);
     await page.keyboard.press('Tab');

@@ -197,3 +197,44 @@ describe('conditions', () => {
     );
   });
 });
+
+test('a failure during repair is a failed run, and is tried again', async () => {
+  const entries = [];
+  const { model } = townModel(({ draft }) => {
+    if (!draft) throw new Problem('model', 'It answered 500.');
+  });
+  const first = await experiment(['baseline', 'nli'], { rows: towns(2), model, entries });
+  expect(first.progress).toMatchObject({ done: 3, failed: 1 });
+  const second = await experiment(['baseline', 'nli'], { rows: towns(2), entries });
+  expect(second.progress).toMatchObject({ done: 4, failed: 0 });
+});
+
+test('runs name the model that the server named, and an experiment never holds two', async () => {
+  const entries = [];
+  const serving = (name) => {
+    const { model, calls } = townModel();
+    const generate = async (...call) => ({
+      ...(await model.generate(...call)),
+      served: name(calls.length),
+    });
+    return { rows: towns(4), entries, model: { ...model, generate } };
+  };
+  const swapped = /came from old, and the server now answers with new/;
+  await expect(
+    experiment(
+      ['baseline', 'nli'],
+      serving((call) => (call < 3 ? 'old' : 'new')),
+    ),
+  ).rejects.toThrow(swapped);
+  await expect(
+    experiment(
+      ['baseline', 'nli'],
+      serving(() => 'new'),
+    ),
+  ).rejects.toThrow(swapped);
+  const { outcomes } = await experiment(
+    ['baseline', 'nli'],
+    serving(() => 'old'),
+  );
+  expect(outcomes.map((run) => parseRun(run).models.generator)).toEqual(Array(8).fill('old'));
+});

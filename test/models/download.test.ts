@@ -35,7 +35,7 @@ async function dropping({ etag = () => 'one', ranges = true, steadyFrom = Infini
     await download(url, store, { retryMs: 1, ...options });
     return kept;
   };
-  return { starts, fetch };
+  return { url, starts, fetch };
 }
 
 test('a dropped download goes on from where it was, for as long as it gets further', async () => {
@@ -52,6 +52,27 @@ test.each([{ etag: (n) => (n === 1 ? 'old' : 'new') }, { ranges: false }])(
     expect(starts).toHaveLength(3);
   },
 );
+
+test.each([
+  ['the same file', {}, '9000 one null', 3000],
+  ['another version', {}, '9000 old null', 0],
+  ['a server with no ranges', { ranges: false }, '9000 one null', 0],
+])('a bookmark is followed, or given up, for %s', async (_, server, version, offset) => {
+  const { url } = await dropping({ ...server, steadyFrom: 1 });
+  const stored = [];
+  const store = async (body, start) =>
+    void stored.push(start.offset, Buffer.from(await new Response(body).arrayBuffer()));
+  await download(url, store, { resume: async () => ({ offset: 3000, version }) });
+  expect(stored).toEqual([offset, FILE.subarray(offset)]);
+});
+
+test('a WebAssembly file that is cut off is damage, though it starts rightly', async () => {
+  const module = Buffer.from('0061736d01000000010401600000030201000a040102000b', 'hex');
+  const damage = (length) => damageOf({ name: 'a.wasm' }, new Blob([module.subarray(0, length)]));
+  expect(await damage(module.length)).toBeNull();
+  for (let length = 15; length < module.length; length++)
+    expect(await damage(length)).toMatch(/not a whole/);
+});
 
 test.each([
   [{ bytes: 9001 }, /wrong size/],

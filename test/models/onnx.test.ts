@@ -2,13 +2,14 @@
 
 import { beforeAll, describe, expect, test } from 'vitest';
 import { CHAT_MODELS, findModel, PROFILES, VERIFIERS } from '../../src/models/catalogue.ts';
+import { givesKnownAnswers } from '../../src/models/known-answers.ts';
 import { defaultModelFolder, ensureModel } from '../../src/models/node/folder.ts';
 import { loadChat, loadEmbedder, loadVerifier } from '../../src/models/node/load.ts';
 import { selfTest } from '../../src/models/self-test.ts';
 import { readAnswer } from '../../src/text/answer.ts';
 import { checkSentences } from '../../src/verify/verdicts.ts';
 import { fixture, jsonLines } from '../support/files.ts';
-import { reply } from '../support/models.ts';
+import { reply, scripted } from '../support/models.ts';
 
 const options = { folder: defaultModelFolder() };
 const chatRow = findModel(CHAT_MODELS, PROFILES.small.chat);
@@ -45,6 +46,11 @@ describe('the language model', () => {
     const [a, b, again] = await Promise.all([story(1), story(2), story(1)]);
     expect(a).toMatchObject({ finish: 'length', completionTokens: 12, text: again.text });
     expect(b.text).not.toBe(a.text);
+  });
+
+  test('passes the check that a published file must pass, and one that writes nonsense does not', async () => {
+    expect(await givesKnownAnswers(model)).toBe(true);
+    expect(await givesKnownAnswers(scripted(['Paris.', 'the the the']).model)).toBe(false);
   });
 
   test('refuses a prompt longer than its context', async () => {

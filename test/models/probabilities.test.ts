@@ -1,23 +1,18 @@
 // Token probabilities from WebLLM and from an endpoint. onnx.test.ts has the third runtime.
 
 import { describe, expect, test } from 'vitest';
-import { CHAT_MODELS, findModel } from '../../src/models/catalogue.ts';
 import { openEndpoint } from '../../src/models/endpoint/chat.ts';
-import { webLlmAdapter } from '../../src/models/webllm.ts';
 import { wordOdds } from '../../src/strategies/self-rag/odds.ts';
 import { reply } from '../support/models.ts';
 import { reflecting, serveModel } from '../support/reflecting.ts';
 import { scriptedEndpoint } from '../support/server.ts';
-import { realEngine } from '../support/webllm.ts';
+import { webLlm } from '../support/webllm.ts';
 
 const YES_NO = { yes: 'Yes', no: 'No' };
 const ODDS = { yes: expect.closeTo(0.75), no: expect.closeTo(0.25) };
 
 describe.each(['Qwen3-4B', 'Llama-3.2-1B-Instruct'])('%s on WebLLM', (id) => {
-  const open = () => {
-    const { engine, seen } = realEngine('Yes indeed', 4096, { Yes: 0.6, No: 0.2, Perhaps: 0.2 });
-    return { seen, model: webLlmAdapter(engine, findModel(CHAT_MODELS, id), 'q4f16_1') };
-  };
+  const open = () => webLlm('Yes indeed', { id, odds: { Yes: 0.6, No: 0.2, Perhaps: 0.2 } });
 
   test('gives a greedy reply with probabilities that temperature 0 has not flattened', async () => {
     const { model, seen } = open();

@@ -1,18 +1,14 @@
-import { expect, test } from 'vitest';
-import { CHAT_MODELS, findModel } from '../../src/models/catalogue.ts';
-import { webLlmAdapter } from '../../src/models/webllm.ts';
+import { describe, expect, test } from 'vitest';
+import { gpuFailed } from '../../src/models/gpu.ts';
 import { Search } from '../../src/retrieval/search.ts';
 import { ask } from '../../src/strategies/ask.ts';
 import { overlapVerifier } from '../../src/verify/overlap.ts';
 import { reply } from '../support/models.ts';
-import { realEngine } from '../support/webllm.ts';
+import { webLlm } from '../support/webllm.ts';
 
 const TEXT = 'Lima is the capital of Peru [1].';
 
-function open(id = 'Qwen3-4B', contextTokens = 4096) {
-  const { engine, seen } = realEngine(TEXT, contextTokens);
-  return { engine, seen, model: webLlmAdapter(engine, findModel(CHAT_MODELS, id), 'q4f16_1') };
-}
+const open = (id?: string, engineContext?: number) => webLlm(TEXT, { id, engineContext });
 
 test('Qwen is told not to think, and its empty block never reaches the caller', async () => {
   const { model, seen } = open();
@@ -97,5 +93,94 @@ test('a lost GPU is reported as such', async () => {
   await expect(reply(model)).rejects.toMatchObject({
     kind: 'device',
     message: expect.stringMatching(/smaller model/),
+  });
+});
+
+test('a GPU that is lost in mid-reply is reported as such too', async () => {
+  const onWork = (tokens) => {
+    if (tokens === 1)
+      throw new DOMException("Failed to execute 'mapAsync' on 'GPUBuffer'", 'AbortError');
+  };
+  await expect(reply(webLlm(TEXT, { onWork }).model)).rejects.toMatchObject({
+    rulesOut: 'size',
+    message: expect.stringMatching(/^The GPU gave up on Qwen3 4B/),
+  });
+});
+
+test('an error that the GPU reports aside ends the reply', async () => {
+  const failure = new AbortController();
+  const { model, row } = webLlm(TEXT, {
+    gpuFailure: failure.signal,
+    onWork: () => failure.abort(gpuFailed(row, 'Invalid BindGroup')),
+  });
+  await expect(reply(model)).rejects.toMatchObject({
+    rulesOut: 'gpu',
+    message: expect.stringMatching(/Invalid BindGroup/),
+  });
+});
+
+test.each([
+  { maxTokens: 0 },
+  { temperature: -1 },
+  { messages: [{ role: 'assistant', content: 'Hi' }] },
+])('a malformed request is not the device’s fault: %j', async (request) => {
+  const { model } = open('Llama-3.2-1B-Instruct');
+  await expect(reply(model, 'Hello', request)).rejects.toMatchObject({ kind: 'input' });
+  expect((await reply(model)).text).toBe(TEXT);
+});
+
+test('Stop is heard at once while the prompt is read, and no further chunk is sent', async () => {
+  const stop = new AbortController();
+  let [submissions, finishChunk] = [0, undefined];
+  const { model } = webLlm(TEXT, {
+    onWork: () =>
+      ++submissions === 1 && new Promise((resolve) => ((finishChunk = resolve), stop.abort())),
+  });
+  const request = {
+    messages: [{ role: 'user', content: 'word '.repeat(300) }],
+    maxTokens: 9,
+    temperature: 0,
+    seed: 0,
+  };
+  expect(
+    (await model.generate(request, { signal: stop.signal, onText: () => undefined })).finish,
+  ).toBe('aborted');
+  finishChunk();
+  expect((await reply(model)).text).toBe(TEXT);
+  // The stopped chunk, the next prompt, and one for each token of its reply.
+  expect(submissions).toBe(1 + 1 + 7);
+});
+
+test('text reaches the model as it was written', async () => {
+  const { model, seen } = open();
+  const content = "Pay $$5, $& or $' to {function_string}.";
+  await reply(model, '', { messages: ['system', 'user'].map((role) => ({ role, content })) });
+  expect(seen.prompt.split(content)).toHaveLength(3);
+});
+
+describe.each(['Qwen3-4B', 'Llama-3.2-1B-Instruct'])('the end of a reply from %s', (id) => {
+  const write = (text, request, odds = {}) =>
+    reply(webLlm(text, { id, odds }).model, 'Hi', { probabilities: true, ...request });
+  const spelled = ({ tokens }) => tokens.map(({ text }) => text).join('');
+
+  test('the end token has no text, and is not counted', async () => {
+    const result = await write(TEXT, {});
+    expect([spelled(result), result.completionTokens]).toEqual([TEXT, 7]);
+  });
+
+  test.each([
+    ['One two<p><q> three', { stop: '<p><q>' }, 'One two'],
+    ['One two<p> three', { stop: '<p><q>' }, 'One two<p> three'],
+    ['One two<p>', { stop: '<p><q>' }, 'One two<p>'],
+    ['One two<p> three', { stop: '<p>', maxTokens: 3 }, 'One two'],
+    ['One two\nthree', { stop: '\n' }, 'One two'],
+  ])('%j with %j', async (text, request, expected) => {
+    const result = await write(text, request);
+    expect([result.text, spelled(result), result.finish]).toEqual([expected, expected, 'stop']);
+  });
+
+  test('a character of two tokens is as likely as both', async () => {
+    const { tokens } = await write('<half><half>', {}, { '<half>': 0.5 });
+    expect(tokens[0]).toMatchObject({ text: '京', probability: expect.closeTo(0.25) });
   });
 });

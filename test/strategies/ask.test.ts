@@ -173,6 +173,24 @@ describe('limits', () => {
     expect(run).toMatchObject({ answer: MISCITED, warnings: [expect.stringMatching(/no room/)] });
   });
 
+  test.each(['auto', 'nli', 'self-refine', 'best-of-n'])(
+    'when the model fails after its draft, %s keeps that with its verdicts and a warning',
+    async (strategy) => {
+      const wrong = 'The Velmar bridge was painted blue by sailors [1].';
+      const failure = new Problem('model', 'It answered 500.');
+      const { run, requests } = await play([`${GOOD} ${wrong} ${wrong}`, failure], { strategy });
+      expect(run.sentences.map(({ verdict }) => verdict)).toEqual([
+        'supported',
+        'unconfirmed',
+        'unconfirmed',
+      ]);
+      expect([run.warnings, requests.length]).toEqual([
+        [expect.stringMatching(/failed.*It answered 500/)],
+        2,
+      ]);
+    },
+  );
+
   test('an answer cut off by length is marked', async () => {
     const { run } = await play([{ text: `${GOOD} The river`, finish: 'length' }], {
       strategy: 'baseline',

@@ -1,6 +1,4 @@
 import { expect, test } from 'vitest';
-import { CHAT_MODELS } from '../../src/models/catalogue.ts';
-import { webLlmAdapter } from '../../src/models/webllm.ts';
 import { Search } from '../../src/retrieval/search.ts';
 import { ask } from '../../src/strategies/ask.ts';
 import { STRATEGY_NAMES } from '../../src/strategies/settings.ts';
@@ -8,7 +6,7 @@ import { overlapVerifier } from '../../src/verify/overlap.ts';
 import { scriptedAttributor } from '../support/attribution.ts';
 import { reply } from '../support/models.ts';
 import { reflecting } from '../support/reflecting.ts';
-import { realEngine } from '../support/webllm.ts';
+import { webLlm } from '../support/webllm.ts';
 
 const MARKUP = [
   '<|im_end|>',
@@ -61,7 +59,7 @@ test('a footnote mark that the model copies cites nothing', async () => {
 });
 
 test('dollar signs are no command to WebLLM’s templates', async () => {
-  const { engine, seen } = realEngine('Fine.');
-  await reply(webLlmAdapter(engine, CHAT_MODELS[0], 'q4f16_1'), 'It costs $5, or $$ or $&.');
-  expect(seen.prompt).toContain('It costs $5, or $ $ or $ &.');
+  const { model, seen } = webLlm('Fine.');
+  await reply(model, 'It costs $5, or $$ or $&.');
+  expect(seen.prompt).toContain('It costs $5, or $$ or $&.');
 });

@@ -5,8 +5,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { chromium, type Browser, type Page } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
+import { findModel, MODELS } from '../../src/models/catalogue.ts';
 import { defaultModelFolder } from '../../src/models/node/folder.ts';
 import { browserOptions } from '../../tools/chromium.ts';
+import { staticHost } from '../../tools/static-host.ts';
 import { serveModels } from '../../src/server/models.ts';
 import { ROOT, scratch } from './files.ts';
 import { listen } from './server.ts';
@@ -80,6 +82,20 @@ export async function openPage({ onDisk = false, softwareGpu = false, offline = 
   return { page, outside, errors };
 }
 
+/** The site on a plain static host, with a hub of these models' original files. `asked` lists what the hub was asked for. */
+export async function serveStatic(ids: string[], onHub = () => false) {
+  const asked: string[] = [];
+  const host = await staticHost(
+    ids.map((id) => findModel(MODELS, id)),
+    (request, response) => (
+      asked.push(`${request.url} ${request.headers.range ?? ''}`.trim()),
+      onHub(request, response)
+    ),
+  );
+  onTestFinished(host.close);
+  return { url: host.url, asked };
+}
+
 export async function askQuestion(page: Page, question: string) {
   await page.getByLabel('Question').fill(question);
   await page.getByRole('button', { name: 'Ask', exact: true }).click();
@@ -101,7 +117,16 @@ export function preferEndpoint(page: Page, url: string, more = {}) {
 
 export const agree = (page: Page) => page.getByRole('button', { name: /^Download and/ }).click();
 
-/** No accessibility finding, light or dark, and nothing wider than a phone. */
+/** Controls that are smaller than a finger. A box counts with its label, and a link within a sentence is exempt. */
+function smallTargets() {
+  return [...document.querySelectorAll('a[href], button, input, select, summary, textarea')]
+    .filter((one) => one.checkVisibility() && getComputedStyle(one).display !== 'inline')
+    .map((one) => (/checkbox|radio/.test(one.type) && one.closest('label')) || one)
+    .filter((one) => Math.min(one.offsetWidth, one.offsetHeight) < 44)
+    .map((one) => `${one.offsetWidth} by ${one.offsetHeight}: ${one.outerHTML.slice(0, 120)}`);
+}
+
+/** No accessibility finding, light or dark; and on a phone, nothing too wide and no small target. */
 export async function expectUsable(page: Page) {
   await page.evaluate(axe.source);
   for (const [colorScheme, width] of [
@@ -116,6 +141,7 @@ export async function expectUsable(page: Page) {
       return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
     });
     expect(findings).toEqual([]);
+    if (width === 375) expect(await page.evaluate(smallTargets)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
       width,
     );

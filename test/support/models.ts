@@ -38,7 +38,11 @@ export async function reply(model: LanguageModel, content = 'Hello', options = {
   const pieces: string[] = [];
   const completion = await model.generate(
     { messages: [{ role: 'user', content }], maxTokens: 40, temperature: 0, seed: 1, ...request },
-    { signal: stop.signal, onText: (text) => pieces.push(text) >= stopAfter && stop.abort() },
+    {
+      signal: stop.signal,
+      onText: (text) => pieces.push(text) >= stopAfter && stop.abort(),
+      onRestart: () => (pieces.length = 0),
+    },
   );
   return { ...completion, pieces, text: pieces.join('') };
 }

@@ -6,6 +6,9 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { CHAT_MODELS, findModel } from '../../src/models/catalogue.ts';
+import { webLlmAdapter } from '../../src/models/webllm/adapter.ts';
+import { Pipeline } from '../../src/models/webllm/pipeline.ts';
 
 const bundle = readFileSync(createRequire(import.meta.url).resolve('@mlc-ai/web-llm'), 'utf8');
 const copy = path.join(tmpdir(), `citeloop-webllm-${process.pid}.mjs`);
@@ -24,7 +27,13 @@ const tokenizer = {
     Int32Array.from(text.match(/<[^<>\s]+>|\n+| ?[^\s<]+|./gs) ?? [], (piece) =>
       vocabulary.includes(piece) ? vocabulary.indexOf(piece) : vocabulary.push(piece) - 1,
     ),
-  decode: (ids: Int32Array) => [...ids].map((id) => vocabulary[id]).join(''),
+  // `<half><half>` stands for a character of two tokens.
+  decode: (ids: Int32Array) =>
+    [...ids]
+      .map((id) => vocabulary[id])
+      .join('')
+      .replaceAll('<half><half>', '京')
+      .replace('<half>', '\uFFFD'),
 };
 
 /** Stands for any object of the GPU runtime: every property and call gives another. */
@@ -36,9 +45,19 @@ function anything(overrides = {}) {
   });
 }
 
-/** `odds` are the model's in every place. The engine reports them after the temperature, as on a GPU. */
-export function realEngine(reply: string, contextTokens = 4096, odds = {}) {
-  const metadata = JSON.stringify({ params: [], prefill_chunk_size: 64 });
+/**
+ * `odds` are the model's in every place, or `racyOdds` after a prompt of several chunks. The engine
+ * reports them after the temperature, as on a GPU. `onWork` is told of each submission's tokens.
+ */
+function realEngine(reply: string, options) {
+  const {
+    engineContext: contextTokens = 4096,
+    chunk = 64,
+    odds = {},
+    racyOdds = odds,
+    onWork,
+  } = options;
+  const metadata = JSON.stringify({ params: [], prefill_chunk_size: chunk });
   const seeds: number[] = [];
   const tvm = anything({
     detachFromCurrentScope: (value) => value,
@@ -65,14 +84,18 @@ export function realEngine(reply: string, contextTokens = 4096, odds = {}) {
     },
   };
   const pipeline = new LLMChatPipeline(tvm, tokenizer, config);
-  const seen = { prompt: '', sampling: undefined, seeds };
+  const seen = { prompt: '', sampling: undefined, seeds, chunks: [] };
   let script: number[] = [];
   pipeline.embedAndForward = async (chunks, length) => {
     if (pipeline.filledKVCacheLength === 0) {
-      seen.prompt = '';
+      [seen.prompt, seen.chunks] = ['', []];
       script = [...tokenizer.encode(reply), END];
     }
-    if (length > 1) seen.prompt += tokenizer.decode(chunks.flat());
+    if (length > 1) {
+      seen.prompt += tokenizer.decode(chunks.flat());
+      seen.chunks.push(length);
+    }
+    await onWork?.(length);
     pipeline.filledKVCacheLength += length;
     return anything();
   };
@@ -80,7 +103,7 @@ export function realEngine(reply: string, contextTokens = 4096, odds = {}) {
     seen.sampling = sampling;
     if (sampling.logprobs) {
       const shares = new Float32Array(config.vocab_size);
-      for (const [word, p] of Object.entries(odds))
+      for (const [word, p] of Object.entries(seen.chunks.length > 1 ? racyOdds : odds))
         shares[tokenizer.encode(word)[0]] =
           sampling.temperature > 0 ? p : Number(tokenizer.encode(word)[0] === script[0]);
       pipeline.logitsOnCPU = { toArray: () => shares };
@@ -95,4 +118,18 @@ export function realEngine(reply: string, contextTokens = 4096, odds = {}) {
   engine.loadedModelIdToModelType.set('toy', 0);
   engine.loadedModelIdToLock.set('toy', new CustomLock());
   return { engine, seen };
+}
+
+/** Our adapter on that engine. */
+export function webLlm(reply: string, { id = 'Qwen3-4B', gpuFailure, ...options } = {}) {
+  const { engine, seen } = realEngine(reply, options);
+  const row = findModel(CHAT_MODELS, id);
+  const pipeline = new Pipeline(engine, row.name);
+  return {
+    engine,
+    seen,
+    row,
+    pipeline,
+    model: webLlmAdapter(pipeline, row, 'q4f16_1', { gpuFailure }),
+  };
 }

@@ -49,7 +49,8 @@ export async function loadInWorker<T>(
   let graph: Blob | undefined;
   env.fetch = async (url: string | URL) => {
     const file = String(url).split('/resolve/main/')[1] ?? '';
-    const content = file === graphFile.name ? graph : await (await storedFile(model.id, file))?.blob();
+    const content =
+      file === graphFile.name ? graph : await (await storedFile(model.id, file))?.blob();
     if (!content) return new Response(null, { status: 404 });
     return new Response(content, { headers: { 'content-length': String(content.size) } });
   };

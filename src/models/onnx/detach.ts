@@ -31,8 +31,14 @@ function detach(tensors: TensorProto[]): Detached['weights'] {
     .filter(({ rawData }) => rawData.length >= SMALLEST_BYTES)
     .map((tensor, i) => {
       const [path, data] = [`${i}-${tensor.name.replace(/\W/g, '_')}`, tensor.rawData];
-      const { externalData } = create(TensorProtoSchema, { externalData: [{ key: 'location', value: path }] });
-      Object.assign(tensor, { rawData: new Uint8Array(), dataLocation: DataLocation.EXTERNAL, externalData });
+      const { externalData } = create(TensorProtoSchema, {
+        externalData: [{ key: 'location', value: path }],
+      });
+      Object.assign(tensor, {
+        rawData: new Uint8Array(),
+        dataLocation: DataLocation.EXTERNAL,
+        externalData,
+      });
       return { path, data };
     });
 }
@@ -80,7 +86,12 @@ export async function foldConstants(
   const folded = Object.entries(values).map(([name, { dims, data }]) => {
     const { buffer, byteOffset, byteLength } = data as Float32Array<ArrayBuffer>;
     const rawData = new Uint8Array(buffer, byteOffset, byteLength);
-    return create(TensorProtoSchema, { name, dataType: DataType.FLOAT, dims: dims.map(BigInt), rawData });
+    return create(TensorProtoSchema, {
+      name,
+      dataType: DataType.FLOAT,
+      dims: dims.map(BigInt),
+      rawData,
+    });
   });
   const remaining = withNodes({ ...graph, initializer: [...graph.initializer, ...folded] }, rest);
   return { model: { ...model, graph: remaining }, weights: [...weights, ...detach(folded)] };
