@@ -37,6 +37,10 @@ const scriptedWorker = (answers: string) =>
     const value = path && (${answers})[path[0]](); if (value !== undefined) postMessage({ id, type: 'RAW', value }); });`;
 
 const REFUSES_FILES = `Cache.prototype.put = async () => { throw new DOMException('Unexpected internal error.', 'UnknownError'); };`;
+const writer = (generate: string) =>
+  scriptedWorker(
+    `{ load: () => ({ id: 'Qwen3-4B', runtime: 'test', contextTokens: 4096 }), countTokens: () => 9, ${generate} }`,
+  );
 const VERIFIES = scriptedWorker('{ load: () => null }');
 
 /** The site is its own mirror of WebLLM's files, has no embedder, and scripts the verifier's worker. */
@@ -148,9 +152,7 @@ test('WebLLM finds files that could only be held in memory', async () => {
 
 test('a worker that dies in the middle of an answer leaves the question, and a smaller model is offered', async () => {
   const { page, failure } = await askWithWebLlm({
-    generator:
-      scriptedWorker(`{ load: () => ({ id: 'Qwen3-4B', runtime: 'test', contextTokens: 4096 }), countTokens: () => 9,
-      generate() { throw new Error('Device was lost'); } }`),
+    generator: writer(`generate() { throw new Error('Device was lost'); }`),
   });
   expect(await failure.innerText()).toMatch(/Device was lost/);
   expect(await page.getByLabel('Question').inputValue()).toBe(QUESTION);
@@ -162,15 +164,8 @@ test('a worker that dies in the middle of an answer leaves the question, and a s
 });
 
 test('after a tab is killed under a writer, the next tab offers a smaller one, but not while that tab lives', async () => {
-  const { page } = await askWithWebLlm({
-    generator:
-      scriptedWorker(`{ load: () => ({ id: 'Qwen3-4B', runtime: 'test', contextTokens: 4096,
-      measured: { speed: { reads: 30, writes: 5 }, chunksAgree: false } }), countTokens: () => 9, generate() {} }`),
-  });
+  const { page } = await askWithWebLlm({ generator: writer('generate() {}') });
   await page.getByText('Reading the passages').waitFor();
-  expect(await page.locator('.pace').innerText()).toMatch(
-    /Qwen3 4B takes about 57 s.*prompts are kept short.*Use Qwen3 1\.7B: about 26 s/s,
-  );
   const proposal = async () => {
     const tab = await page.context().newPage();
     await tab.addInitScript(gpu({ f16: false }));
@@ -183,7 +178,23 @@ test('after a tab is killed under a writer, the next tab offers a smaller one, b
   expect(await proposal()).not.toContain('too much');
   void (await page.context().newCDPSession(page)).send('Page.crash').catch(() => undefined);
   await page.waitForEvent('crash');
-  await expect.poll(proposal).toMatch(/Qwen3 4B was too much for this device.*Qwen3 1\.7B/s);
+  await expect.poll(proposal).toMatch(/Qwen3 4B was too much for this device.*Llama 3\.2 3B/s);
+});
+
+test('a writer that is measured as slow stays in use, with its time and a quicker one on offer', async () => {
+  const { page, failure } = await askWithWebLlm();
+  await failure.waitFor();
+  const slow = { speed: { reads: 30, writes: 5 }, chunksAgree: false };
+  await page.evaluate(
+    (record) => (localStorage['citeloop.device.Test GPU'] = JSON.stringify(record)),
+    { measured: { 'Qwen3-4B q4f32_1': slow } },
+  );
+  await page.reload();
+  expect(await page.locator('.pace').innerText()).toMatch(
+    /Qwen3 4B takes about 57 s.*prompts are kept short/s,
+  );
+  await page.getByRole('button', { name: 'Use Qwen3 1.7B: about 26 s' }).click();
+  await page.getByText('Settings: Qwen3 1.7B').waitFor();
 });
 
 test('after the whole tab dies, the question is back with the same offer', async () => {
@@ -241,7 +252,7 @@ test('too little room is said first, and what cannot be stored is held in memory
   await agree(page);
   const answer = page.locator('[data-run="live"] [data-verdict="supported"]');
   await answer.waitFor();
-  await page.getByText(/would not store DeBERTa-v3 small and MiniLM-L6.*in memory/).waitFor();
+  await page.getByText(/would not store DeBERTa-v3 small and MiniLM-L6.*in memory/s).waitFor();
   expect(await page.evaluate(() => window.persisted)).toBe(true);
 
   // The files outlive the worker that fetched them.

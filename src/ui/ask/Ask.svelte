@@ -5,6 +5,7 @@
   import JobPanel from '../shared/JobPanel.svelte';
   import Passages from '../shared/Passages.svelte';
   import { asking } from '../state/asking.svelte.ts';
+  import { inventory } from '../state/inventory.svelte.ts';
   import { library } from '../state/library.svelte.ts';
   import Examples from './Examples.svelte';
   import Pace from './Pace.svelte';
@@ -38,7 +39,7 @@
     {/if}
   </div>
 
-  <div class="stack close"><QuestionForm /><Pace /></div>
+  <div class="stack close"><QuestionForm />{#await inventory.probed then}<Pace />{/await}</div>
 
   {#if !preview}
     <JobPanel {job} purpose="answer" />

@@ -30,11 +30,12 @@
     {ending === 'declined' ? 'The model found nothing to add from this.' : text}
     {#if passage !== null}
       <button
+        class="inline"
         aria-label="Passage {passage}: {source?.title}"
         title={source?.title}
         onclick={() => onopen(passage)}
       >
-        {passage}
+        <span>{passage}</span>
       </button>
     {/if}
   </p>
@@ -73,11 +74,9 @@
   .text {
     font: 1rem / 1.5 var(--serif);
   }
-  button {
-    min-width: 1.5rem;
+  button span {
     padding: 0 0.3rem;
     border-color: var(--line);
-    border-radius: 0.35rem;
     color: var(--accent);
     font: 600 0.75rem / 1.35rem var(--sans);
   }

@@ -74,7 +74,7 @@
       </button>
     {/if}
     <span class="small soft verifier">
-      Verifier: {inventory.verifier.name}. <a href="#/models">Change</a>
+      Verifier: {inventory.verifier.name}. <a class="action" href="#/models">Change</a>
     </span>
   </div>
 </form>

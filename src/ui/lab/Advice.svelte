@@ -99,7 +99,7 @@
     display: flex;
     align-items: center;
     gap: 0.4rem;
-    min-height: 1.5rem;
+    min-height: max(1.5rem, var(--target));
     overflow-wrap: anywhere;
   }
   label:has(:disabled) {

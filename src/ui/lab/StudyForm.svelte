@@ -75,7 +75,7 @@
           {:else}
             The verifier inside the strategies is {inventory.verifier.name}.
           {/if}
-          <a href="#/models">Change</a>
+          <a class="action" href="#/models">Change</a>
         </p>
       {/if}
       <label class="field">

@@ -67,7 +67,7 @@
 
 <div class="stack page">
   <div class="stack">
-    <p class="small"><a href="#/lessons">All lessons</a></p>
+    <p class="small"><a class="action" href="#/lessons">All lessons</a></p>
     <h1>{lesson.title}</h1>
     <p>{lesson.background}</p>
     {#if unsaved}<p class="small caveat">
@@ -112,7 +112,7 @@
               </option>{/each}
           </select>
         </label>
-        <a href="#/lab" onclick={prepareLab}>Make your own in the Lab</a>
+        <a class="action" href="#/lab" onclick={prepareLab}>Make your own in the Lab</a>
       </div>
     </section>
     {#await evidence then found}

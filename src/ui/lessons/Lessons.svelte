@@ -21,7 +21,7 @@
       {#each LESSON_NAMES as name, i (name)}
         <li class="card stack">
           <p class="eyebrow">Lesson {i + 1}</p>
-          <h2><a href="#/lessons/{name}">{LESSONS[name].title}</a></h2>
+          <h2><a class="action" href="#/lessons/{name}">{LESSONS[name].title}</a></h2>
           <p class="soft">{LESSONS[name].summary}</p>
         </li>
       {/each}

@@ -37,7 +37,7 @@
       onremove={({ id }) => settle(answerStore.remove(id))}
     >
       {#snippet row({ id, question, created, strategy, outcome })}
-        <a href="#/answers/{id}" dir="auto">{question}</a>
+        <a class="action" href="#/answers/{id}" dir="auto">{question}</a>
         <span class="soft">
           {[outcome, strategy, formatDate(created)].filter(Boolean).join(' · ')}
         </span>

@@ -41,7 +41,10 @@
     <p class="problem" role="alert">{messageOf(error)}</p>
   {/await}
   <p>
-    {#if shared}<a href="#/ask">Ask a question of your own</a>{:else}<a href="#/library">
+    {#if shared}<a class="action" href="#/ask">Ask a question of your own</a>{:else}<a
+        class="action"
+        href="#/library"
+      >
         Back to the Library
       </a>{/if}
   </p>

@@ -91,7 +91,7 @@
 
 <style>
   .controls button {
-    min-width: 1.75rem;
+    min-width: max(1.75rem, var(--target));
     padding: 0.1rem 0.5rem;
     border-color: var(--line);
   }

@@ -5,7 +5,7 @@ import type { ChatModel } from '../../models/catalogue.ts';
 import type { Hit } from '../../ports.ts';
 import { answerStore } from '../../storage/answer-store.ts';
 import { chosenFor } from '../../storage/preferences.ts';
-import { ask, type AskOptions } from '../../strategies/ask.ts';
+import type { AskOptions } from '../../strategies/ask.ts';
 import type { Snapshot } from '../../strategies/recorder.ts';
 import type { Run } from '../../strategies/run.ts';
 import { overlay, type Weights } from '../../strategies/self-rag/settings.ts';
@@ -152,6 +152,8 @@ class Asking {
       const attributor = loaded.attributor && explaining.keeping(loaded.attributor);
       const ports = { ...loaded, attributor };
       const failures: Problem[] = [];
+      // The first screen does without the strategies' code.
+      const { ask } = await import('../../strategies/ask.ts');
       try {
         const run = await ask(question, ports, {
           ...options,

@@ -8,6 +8,7 @@ import { Originals } from '../../models/browser/originals.ts';
 import { holdingOf, type Holding } from '../../models/browser/store.ts';
 import { isBuilt, MODELS, publishedMB, type Model, type Variant } from '../../models/catalogue.ts';
 import { EMPTY_LISTING, type Listing } from '../../models/listing.ts';
+import { queue } from '../../models/wrappers.ts';
 import { MODEL_FOLDER } from './addresses.ts';
 import { choices } from './preferences.svelte.ts';
 
@@ -31,19 +32,23 @@ class Supply {
   /** It lasts for the visit. */
   picked: PickedFolder = $state.raw({ files: {}, sizes: {} });
 
-  /** A slow look must not overwrite a later one. */
-  #refreshes = 0;
-  #latest = 0;
+  /** Looks are taken in turn, so that a slow one cannot overwrite a later one. */
+  readonly #inTurn = queue();
+
+  lookAtStore(): Promise<void> {
+    return this.#inTurn(async () => {
+      [this.stored, this.begun] = await Promise.all([
+        byId(MODELS, holdingOf),
+        byId(
+          MODELS.filter(isBuilt),
+          async (model) => (await new Originals(model).bookmark()).offset,
+        ),
+      ]);
+    });
+  }
 
   async refresh(): Promise<void> {
-    const asked = ++this.#refreshes;
-    const [listing, stored, begun] = await Promise.all([
-      readListing(MODEL_FOLDER),
-      byId(MODELS, holdingOf),
-      byId(MODELS.filter(isBuilt), async (model) => (await new Originals(model).bookmark()).offset),
-    ]);
-    if (asked < this.#latest) return;
-    [this.stored, this.begun, this.#latest] = [stored, begun, asked];
+    const [listing] = await Promise.all([readListing(MODEL_FOLDER), this.lookAtStore()]);
     if (listing instanceof Problem) this.problem = listing.message;
     else if (listing) [this.listing, this.problem] = [listing, ''];
   }

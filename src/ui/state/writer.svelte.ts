@@ -11,6 +11,7 @@ import { inventory } from './inventory.svelte.ts';
 import { loading } from './loading.svelte.ts';
 import { choices } from './preferences.svelte.ts';
 import { Slot } from './slot.ts';
+import { supply } from './supply.svelte.ts';
 import { connect, startGenerator, type GenerateApi } from './workers.ts';
 
 export class Writer {
@@ -104,6 +105,8 @@ export class Writer {
         });
       })
       .catch(blame);
+    // First, or a measurement that changes the advice would change the writer too.
+    await supply.lookAtStore();
     device.noteMeasured(model, variant, started.measured);
     this.#stale = false;
 
