@@ -4,7 +4,7 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { chromium, type Page } from 'playwright-core';
-import { browserOptions } from '../tools/chromium.ts';
+import { browserOptions } from '../tools/browsers.ts';
 
 export async function withPage<T>(use: (page: Page) => Promise<T>): Promise<T> {
   const profile = await mkdtemp(path.join(tmpdir(), 'citeloop-'));

@@ -18,7 +18,7 @@ import { PRESETS } from '../src/lab/presets.ts';
 import type { Message } from '../src/ports.ts';
 import { seeded } from '../src/random.ts';
 import { formatBytes, formatMs } from '../src/text/units.ts';
-import { browserOptions } from '../tools/chromium.ts';
+import { browserOptions } from '../tools/browsers.ts';
 import { printTable, rowsOf, runBench } from './shared.ts';
 
 const ROOT = path.join(import.meta.dirname, '..');

@@ -24,7 +24,7 @@ interface Subject {
 type Check = (subject: Subject) => Promise<[passed: boolean, detail: string]>;
 
 const DAYS: GenerationRequest = {
-  messages: [{ role: 'user', content: 'List the seven days of the week.' }],
+  messages: [{ role: 'user', content: 'What are the seven days of the week?' }],
   maxTokens: 48,
   temperature: 0,
   seed: 0,

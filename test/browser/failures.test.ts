@@ -1,8 +1,6 @@
 // What goes wrong in getting a model and starting it, in the built site. Lower layers test the rest: an
 // oversize prompt, think tags and Stop (test/models/webllm), and a verifier that answers at chance (test/verify).
 
-import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import { expect, test } from 'vitest';
 import {
   agree,
@@ -12,10 +10,10 @@ import {
   preferEndpoint,
   serveSite,
 } from '../support/browser.ts';
-import { ROOT } from '../support/files.ts';
 import { adapter } from '../support/gpu.ts';
 import { scriptedEndpoint } from '../support/server.ts';
 import { webLlmFiles } from '../support/shards.ts';
+import { prefixed, scriptedWorker, VERIFIES } from '../support/workers.ts';
 
 const QUESTION = 'What is the capital of Mongolia?';
 const RIGHT = 'The capital of Mongolia is Ulaanbaatar [1].';
@@ -23,25 +21,11 @@ const RIGHT = 'The capital of Mongolia is Ulaanbaatar [1].';
 const gpu = (options) =>
   `Object.defineProperty(navigator, 'gpu', { value: { requestAdapter: async () => (${adapter})(${JSON.stringify(options)}) } });`;
 
-/** Sends a worker's script with some code before it. */
-function prefixed(request, response, worker: string, code: string) {
-  if (!new RegExp(`^/assets/${worker}-.*\\.js$`).test(request.url)) return false;
-  return response
-    .setHeader('content-type', 'text/javascript')
-    .end(code + readFileSync(path.join(ROOT, 'dist', request.url)));
-}
-
-/** A worker that answers every call of these names with the value, or not at all for `undefined`. */
-const scriptedWorker = (answers: string) =>
-  `addEventListener('message', (event) => { event.stopImmediatePropagation(); const { id, path } = event.data;
-    const value = path && (${answers})[path[0]](); if (value !== undefined) postMessage({ id, type: 'RAW', value }); });`;
-
 const REFUSES_FILES = `Cache.prototype.put = async () => { throw new DOMException('Unexpected internal error.', 'UnknownError'); };`;
 const writer = (generate: string) =>
   scriptedWorker(
     `{ load: () => ({ id: 'Qwen3-4B', runtime: 'test', contextTokens: 4096 }), countTokens: () => 9, ${generate} }`,
   );
-const VERIFIES = scriptedWorker('{ load: () => null }');
 
 /** The site is its own mirror of WebLLM's files, has no embedder, and scripts the verifier's worker. */
 async function askWithWebLlm({ spoil = () => false, generator = gpu({ f16: false }) } = {}) {

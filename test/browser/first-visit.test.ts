@@ -84,9 +84,15 @@ test('a first visitor sees a recorded answer, and then gets a live one from mode
   await page.reload();
   await askQuestion(page, QUESTION);
   const sizes = await page.getByRole('region', { name: /download/ }).innerText();
-  expect(sizes).toMatch(/SmolLM2 360M.*726 MB.*DeBERTa-v3 base.*2[89]\d MB/s);
+  expect(sizes).toMatch(/SmolLM2 360M.*726 MB.*DeBERTa-v3 base.*2[78]\d MB/s);
   await agree(page);
+
+  // A reload during the build loses nothing of the download.
   await page.getByText(/^Building, once: \d+%/).waitFor();
+  await page.reload();
+  await askQuestion(page, QUESTION);
+  await page.getByRole('heading', { name: 'A one-time download of about 726 MB' }).waitFor();
+  await agree(page);
 
   const sentence = page.locator('[data-run="live"] [data-verdict]').first();
   expect(await sentence.getAttribute('data-verdict')).toBe('supported');

@@ -138,3 +138,13 @@ test('thought that never ends is asked for twice, and no more', async () => {
   }));
   expect([(await reply(model)).text, bodies.length]).toEqual(['', 2]);
 });
+
+test('room for thought shrinks to what the server’s context can hold', async () => {
+  const { model, bodies } = await serve(({ max_tokens }) => {
+    if (max_tokens > 3000)
+      return { error: { message: 'This model’s maximum context length is 4096.' } };
+    return max_tokens > 40 ? {} : { deltas: [{ reasoning: 'Hm.' }], finish: 'length' };
+  });
+  expect((await reply(model)).text).toBe(ANSWER);
+  expect(bodies.map(({ max_tokens }) => max_tokens)).toEqual([40, 4136, 2088]);
+});

@@ -1,11 +1,11 @@
 // A model's original weights while they wait to be converted. They are stored in pieces as they
 // arrive, so that Stop or a reload loses one piece at most, and no piece is too large to hold.
 
-import { WEIGHTS_FILE, type Model } from '../catalogue.ts';
+import { supportFiles, WEIGHTS_FILE, type Model, type OnnxModel } from '../catalogue.ts';
 import type { ReadBytes } from '../convert/safetensors.ts';
 import type { Bookmark } from '../download.ts';
 import { find, keysIn, put, remove } from './cache.ts';
-import { CACHE, keyOf } from './store.ts';
+import { CACHE, keyOf, storedFile } from './store.ts';
 
 const PIECE_BYTES = 8 * 2 ** 20;
 
@@ -94,4 +94,14 @@ export class Originals {
     const kept = (await this.#pieces()).filter(({ to }) => to <= offset).map(({ key }) => key);
     for (const key of await this.#keys()) if (!kept.includes(key)) await remove(CACHE, key);
   }
+}
+
+/** How much of a model's download has come, while the model is not yet built. Infinity if all of it has. */
+export async function bytesFetched(model: OnnxModel): Promise<number> {
+  const { offset, whole } = await new Originals(model).bookmark();
+  if (whole || offset === 0) return whole ? Infinity : 0;
+  const beside = await Promise.all(
+    supportFiles(model).map(async (name) => (await storedFile(model.id, name))?.blob()),
+  );
+  return beside.reduce((sum, file) => sum + (file?.size ?? 0), offset);
 }

@@ -1,6 +1,6 @@
 // The language model port on an OpenAI-compatible server, such as llama.cpp, Ollama or vLLM.
 
-import { Problem } from '../../errors.ts';
+import { isProblem, Problem } from '../../errors.ts';
 import type {
   Completion,
   GenerationHooks,
@@ -20,7 +20,7 @@ import { Server, type EndpointOptions } from './server.ts';
 /** What stricter servers allow. */
 const FEW_LOGPROBS = 5;
 /** Tokens added to the limit on the reply, for a model that cannot be kept from thinking. */
-const THINKING_ROOM = 4096;
+const THINKING_ROOM = { usual: 4096, least: 512 };
 /** A thought that is cut off before its only tag can be told from an answer by its first words alone. */
 const SOUNDS_LIKE_THOUGHT =
   /^(?:ok(?:ay)?,|alright,|hmm|let me\b|let[’']s\b|first, (?:i|let)\b|(?:i|we) need to\b|the user\b)/i;
@@ -57,7 +57,8 @@ class Endpoint {
     const hadRoom = this.#dialect.thinks;
     const first = await this.#ask(request, hooks);
     let { result, reply } = first;
-    if (!hadRoom && request.prompt === undefined && this.#onlyThought(reply, result)) {
+    const mayRestart = !hadRoom && request.prompt === undefined && (!reply.text || hooks.onRestart);
+    if (mayRestart && this.#onlyThought(reply, result)) {
       this.#dialect.thinks = true;
       reply.takeBack();
       const mistaken = reply.thoughts.text !== '';
@@ -106,8 +107,9 @@ class Endpoint {
       return !reply.stopped && !signal?.aborted;
     };
 
+    let room = chat && this.#dialect.thinks ? THINKING_ROOM.usual : 0;
     for (let sent = false; !sent && !signal?.aborted;) {
-      const body = this.#bodyOf(request);
+      const body = this.#bodyOf(request, room);
       try {
         await this.server.request(
           chat ? '/chat/completions' : '/completions',
@@ -117,7 +119,10 @@ class Endpoint {
         );
         sent = true;
       } catch (error) {
-        if (!signal?.aborted && !(await this.#adapt(error, request, body, signal))) throw error;
+        // vLLM refuses a limit that its context cannot hold.
+        if (isProblem(error, 'context') && room > THINKING_ROOM.least) room /= 2;
+        else if (!signal?.aborted && !(await this.#adapt(error, request, body, signal)))
+          throw error;
       }
     }
     if (signal?.aborted) return { result: { ...result, finish: 'aborted' }, reply };
@@ -132,10 +137,9 @@ class Endpoint {
     return { result, reply };
   }
 
-  #bodyOf(request: GenerationRequest): Record<string, unknown> {
+  #bodyOf(request: GenerationRequest, room: number): Record<string, unknown> {
     const { messages, prompt, maxTokens, seed, stop, probabilities } = request;
     const { topLogprobs: top } = this.#dialect;
-    const thinks = this.#dialect.thinks && prompt === undefined;
     const spare = this.contextTokens - promptTokensOf(request) - maxTokens;
     const input =
       prompt === undefined
@@ -150,11 +154,11 @@ class Endpoint {
     return this.#dialect.translate({
       model: this.model,
       ...input,
-      max_tokens: maxTokens + (thinks ? Math.max(0, Math.min(THINKING_ROOM, spare)) : 0),
+      max_tokens: maxTokens + Math.max(0, Math.min(room, spare)),
       ...sampling(request),
       seed,
       // A server would look for it in the thought too.
-      ...(stop && !thinks && { stop: [stop] }),
+      ...(stop && !room && { stop: [stop] }),
       stream: true,
       stream_options: { include_usage: true },
     });

@@ -75,7 +75,7 @@
 
 {#snippet recordingsLink()}
   {#if !linked}
-    <a class="small action" href="{ADDRESS}quiet">See recorded answers, with no download</a>
+    <a class="small action" href="{ADDRESS}rewritten">See recorded answers, with no download</a>
   {/if}
 {/snippet}
 

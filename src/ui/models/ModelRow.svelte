@@ -56,7 +56,7 @@
     group={model.role}
     name={model.name}
     detail="{inventory.offers(model)
-      ? `${formatBytes(inventory.downloadBytes(model))} to download`
+      ? `${formatBytes(inventory.origin(model).bytes)} to download`
       : 'Not in this kit'}; {needs}{more}"
     badge={advised ? 'Recommended' : model === STAND_IN ? 'Stand-in' : undefined}
     disabled={engine.busy}

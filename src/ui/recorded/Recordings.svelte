@@ -18,7 +18,7 @@
   const linked = (): RecordingName | undefined =>
     RECORDING_NAMES.find((name) => location.hash === ADDRESS + name);
 
-  let chosen: RecordingName = $state(linked() ?? 'quiet');
+  let chosen: RecordingName = $state(linked() ?? 'rewritten');
   let shown: { name: RecordingName; recording: Recording } | null = $state.raw(null);
   let problem: string = $state('');
   let section: HTMLElement;

@@ -36,16 +36,10 @@
         : 'it'} for your next visit.
     {/if}
   </p>
-  <Downloads models={job.downloads} loading={false} judge={job.needs.judge?.()} />
   {#if outdated.length > 0}
     <p class="small caveat">
       This replaces the older copy of {namesOf(outdated)} that this browser has. That file was never tested,
       and its scores may be wrong.
-    </p>
-  {/if}
-  {#if cpuReason && job.downloads.some(({ role }) => role === 'chat')}
-    <p class="small soft">
-      {cpuReason} A small model will run on the processor instead: slower, and more often wrong.
     </p>
   {/if}
   {#if job.freeBytes < Math.max(bytes, keptBytes)}
@@ -59,6 +53,12 @@
     <button onclick={() => job.stop()}>Not now</button>
     {#if !fixed}<a class="small action" href="#/models">Choose other models</a>{/if}
   </div>
+  <Downloads models={job.downloads} loading={false} judge={job.needs.judge?.()} />
+  {#if cpuReason && job.downloads.some(({ role }) => role === 'chat')}
+    <p class="small soft">
+      {cpuReason} A small model will run on the processor instead: slower, and more often wrong.
+    </p>
+  {/if}
 </section>
 
 <style>

@@ -11,8 +11,8 @@
   function status(model: Model): string {
     const progress = tracker.progress[model.id];
     if (!loading || !progress) {
-      const stored = inventory.stored[model.id] === 'whole';
-      return stored ? 'Downloaded' : formatBytes(inventory.downloadBytes(model));
+      const left = inventory.stored[model.id] === 'whole' ? 0 : inventory.downloadBytes(model);
+      return left ? formatBytes(left) : 'Downloaded';
     }
     if (progress === 'ready') return 'Ready';
     const { stage, loaded, total, bytesPerSecond: speed } = progress;
@@ -30,7 +30,7 @@
 <ul class="plain stack">
   {#each models as model (model.id)}
     {const progress = $derived(tracker.progress[model.id])}
-    <li>
+    <li class={{ loading }}>
       <span>
         <strong>{model.name}</strong>
         <span class="soft">{model === judge ? 'scores the answers' : ROLES[model.role]}</span>
@@ -52,9 +52,14 @@
 <style>
   li {
     display: flex;
-    flex-wrap: wrap;
     justify-content: space-between;
     gap: 0.15rem 1rem;
+  }
+  .loading {
+    flex-wrap: wrap;
+  }
+  li:not(.loading) .status {
+    flex: none;
   }
   strong {
     font-weight: 600;

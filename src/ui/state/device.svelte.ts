@@ -1,6 +1,7 @@
 // This device, and what running writers on it has shown: their speed, and which of them it cannot carry.
 
 import { causeOf, type Problem } from '../../errors.ts';
+import { FALLBACK } from '../../models/advice.ts';
 import { BROWSER_CHAT_MODELS, type ChatModel, type Variant } from '../../models/catalogue.ts';
 import {
   measuredKey,
@@ -47,6 +48,8 @@ class ThisDevice {
 
   #noteTooLarge(writer: ChatModel): void {
     this.gaveOut = writer;
+    // There is nothing smaller to advise.
+    if (writer === FALLBACK) return;
     this.#change({ tooLarge: [...new Set([...this.record.tooLarge, writer.id])] });
   }
 

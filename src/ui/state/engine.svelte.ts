@@ -198,7 +198,7 @@ class Engine {
     const models = [...new Set(wanted())];
     const embeds = models.includes(EMBEDDER) && (await this.shelf(collection)).vectors;
     return models
-      .filter((model) => model !== EMBEDDER || embeds)
+      .filter((model) => (model !== EMBEDDER || embeds) && inventory.downloadBytes(model) > 0)
       .filter(({ id }) => inventory.stored[id] !== 'whole' && loading.progress[id] !== 'ready');
   }
 

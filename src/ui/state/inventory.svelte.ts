@@ -156,7 +156,8 @@ class Inventory {
   /** What is left to download. */
   downloadBytes(model: Model): number {
     const origin = this.origin(model);
-    return origin.bytes - (buildsInTab(model, origin) ? (supply.begun[model.id] ?? 0) : 0);
+    const fetched = buildsInTab(model, origin) ? (supply.begun[model.id] ?? 0) : 0;
+    return Math.max(0, origin.bytes - fetched);
   }
 
   /** What stays in the browser afterwards. */

@@ -4,7 +4,7 @@ import { Problem } from '../../errors.ts';
 import type { Origin } from '../../models/browser/origin.ts';
 import { readListing } from '../../models/browser/host.ts';
 import type { PickedFolder } from '../../models/browser/picked.ts';
-import { Originals } from '../../models/browser/originals.ts';
+import { bytesFetched } from '../../models/browser/originals.ts';
 import { holdingOf, type Holding } from '../../models/browser/store.ts';
 import { isBuilt, MODELS, publishedMB, type Model, type Variant } from '../../models/catalogue.ts';
 import { EMPTY_LISTING, type Listing } from '../../models/listing.ts';
@@ -12,9 +12,9 @@ import { queue } from '../../models/wrappers.ts';
 import { MODEL_FOLDER } from './addresses.ts';
 import { choices } from './preferences.svelte.ts';
 
-async function byId<T>(
-  models: readonly Model[],
-  find: (model: Model) => Promise<T>,
+async function byId<M extends Model, T>(
+  models: readonly M[],
+  find: (model: M) => Promise<T>,
 ): Promise<Record<string, T>> {
   return Object.fromEntries(
     await Promise.all(models.map(async (model) => [model.id, await find(model)])),
@@ -27,7 +27,7 @@ class Supply {
   problem: string = $state('');
   /** By model id. Null if none of its files is stored. */
   stored: Record<string, Holding | null> = $state.raw({});
-  /** By model id, how many bytes of its original weights have come, while it is not yet built. */
+  /** By model id, as `bytesFetched` gives it. */
   begun: Record<string, number> = $state.raw({});
   /** It lasts for the visit. */
   picked: PickedFolder = $state.raw({ files: {}, sizes: {} });
@@ -39,10 +39,7 @@ class Supply {
     return this.#inTurn(async () => {
       [this.stored, this.begun] = await Promise.all([
         byId(MODELS, holdingOf),
-        byId(
-          MODELS.filter(isBuilt),
-          async (model) => (await new Originals(model).bookmark()).offset,
-        ),
+        byId(MODELS.filter(isBuilt), bytesFetched),
       ]);
     });
   }
