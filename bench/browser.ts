@@ -3,6 +3,7 @@
 import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Page } from 'playwright-core';
 import { browserOptions } from '../tools/browsers.ts';
 
@@ -30,6 +31,22 @@ export async function tabMemory(page: Page, field: 'VmRSS' | 'VmHWM'): Promise<n
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
   const renderers = processInfo.filter(({ type }) => type === 'renderer');
   return Math.max(...(await Promise.all(renderers.map(({ id }) => memoryOf(id, field)))));
+}
+
+/** Returns a way to end the watch and ask for the tab's peak. Chromium resets the system's own figure now and then. */
+export function watchMemory(page: Page): () => Promise<number> {
+  let [peak, watching] = [0, true];
+  const watch = (async () => {
+    do {
+      await sleep(250);
+      peak = Math.max(peak, await tabMemory(page, 'VmHWM').catch(() => 0));
+    } while (watching);
+    return peak;
+  })();
+  return () => {
+    watching = false;
+    return watch;
+  };
 }
 
 /** Returns a way to ask for the longest task on the main thread from now on. Browsers report none under 50 ms. */

@@ -18,7 +18,7 @@ import type { Judgement, Pair, Verifier } from '../src/ports.ts';
 import { formatBytes, formatMs } from '../src/text/units.ts';
 import { checkSentence } from '../src/verify/verdicts.ts';
 import { staticHost } from '../tools/static-host.ts';
-import { tabMemory, withPage } from './browser.ts';
+import { watchMemory, withPage } from './browser.ts';
 import { percentile } from './large-corpus.ts';
 import { printTable, rowsOf, runBench } from './shared.ts';
 
@@ -107,6 +107,7 @@ await runBench({
         `localStorage['citeloop.preferences'] = '{"verifier":"${model.id}"}'; ${KEEP_WORKER}`,
       );
       await page.goto(`${host.url}#/check`);
+      const peakMemory = watchMemory(page);
       await page.getByLabel('Answer').fill(`${pairs[0]!.claim} [1]`);
       await page.getByLabel('Sources').fill(`[1] ${pairs[0]!.evidence}`);
       await page.getByRole('button', { name: 'Check', exact: true }).click();
@@ -118,7 +119,7 @@ await runBench({
       await page.locator('[data-run=live] [data-verdict]').waitFor();
       const checkedAt = performance.now();
       const inTab = await scoresOf(pairs, { ...verifier, judge: (some) => judgeInTab(page, some) });
-      const peak = await tabMemory(page, 'VmHWM');
+      const peak = await peakMemory();
       const apart = (score: 'support' | 'entailment'): string => {
         const gaps = inTab.map((scores, i) => Math.abs(scores[score] - inNode[i]![score]));
         return `${percentile(gaps, 0.5).toFixed(4)}, ${Math.max(...gaps).toFixed(4)}, ${gaps.filter((gap) => gap > 0.01).length}`;

@@ -226,7 +226,7 @@ export const VERIFIERS: readonly VerifierModel[] = [
     name: 'DeBERTa-v3 large',
     licence: 'MIT',
     origin: 'MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli',
-    readyMB: { q8: 452 },
+    readyMB: { q8: 451 },
     exportFromMB: 879,
     threshold: 0.5,
     languages: ['eng'],

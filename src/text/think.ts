@@ -29,6 +29,8 @@ export class ThinkFilter {
   /** Undefined until a tag has come. */
   firstTag?: 'opening' | 'closing';
   thinking = false;
+  /** Whether any thought had words in it. Turning thinking off often leaves an empty block. */
+  hadThought = false;
   #held = '';
 
   push(piece: string): void {
@@ -48,9 +50,11 @@ export class ThinkFilter {
   #pass(part: string): void {
     if (ALL.includes(part)) {
       this.thinking = OPENING.includes(part);
-      if (!this.firstTag && !this.thinking) this.text = '';
+      if (!this.firstTag && !this.thinking) [this.hadThought, this.text] = [this.text !== '', ''];
       this.firstTag ??= this.thinking ? 'opening' : 'closing';
-    } else if (!this.thinking) {
+    } else if (this.thinking) {
+      this.hadThought ||= part.trim() !== '';
+    } else {
       this.text += this.text ? part : part.trimStart();
     }
   }

@@ -106,13 +106,14 @@ test.each([
   ['apart, as Ollama does', [{ content: '', reasoning: 'Hm.' }], []],
   ['apart, as llama.cpp and vLLM do', [{ reasoning_content: 'Hm.' }], []],
   ['in tags', ['<think>Hm.'], ['</think>']],
+  ['until just before the limit', [{ reasoning: 'Hm.' }, 'The ferry'], []],
   ['with no opening tag', ['Okay, the user asks about ten.'], ['</think>']],
   ['unseen, as OpenAI’s models do', [], []],
 ])('a model that thinks %s is given room, from then on', async (_, thought, close) => {
   const { model, bodies } = await serve(({ max_tokens }) =>
     max_tokens < 1000
       ? { deltas: thought, finish: 'length' }
-      : { deltas: [...thought, ...close, ANSWER] },
+      : { deltas: [...thought.slice(0, 1), ...close, ANSWER] },
   );
   expect(await reply(model)).toMatchObject({ text: ANSWER, finish: 'stop' });
   expect((await reply(model)).text).toBe(ANSWER);

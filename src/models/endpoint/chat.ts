@@ -25,9 +25,9 @@ const THINKING_ROOM = { usual: 4096, least: 512 };
 const SOUNDS_LIKE_THOUGHT =
   /^(?:ok(?:ay)?,|alright,|hmm|let me\b|let[’']s\b|first, (?:i|let)\b|(?:i|we) need to\b|the user\b)/i;
 
-async function firstListed(server: Server, signal?: AbortSignal): Promise<Listed | undefined> {
+async function firstListed(server: Server): Promise<Listed | undefined> {
   try {
-    return (await listModels(server, signal))[0];
+    return (await listModels(server))[0];
   } catch (error) {
     // A server with one model may have no list, and then ignores the name.
     if (error instanceof Refusal && error.status === 404) return undefined;
@@ -37,6 +37,15 @@ async function firstListed(server: Server, signal?: AbortSignal): Promise<Listed
 
 function promptTokensOf({ prompt, messages }: GenerationRequest): number {
   return estimateTokens(prompt === undefined ? messages : [{ content: prompt }]);
+}
+
+interface Attempt {
+  result: Received;
+  reply: ReplyStream;
+}
+
+function showsThought({ result, reply }: Attempt): boolean {
+  return result.thought ?? reply.thoughts.hadThought;
 }
 
 class Endpoint {
@@ -52,22 +61,22 @@ class Endpoint {
     return Dialect.of(this.server.base, this.model);
   }
 
-  /** If a reply is all thought, asks once more with room for it. */
+  /** If thought has crowded out the reply, asks once more with room for it. */
   async generate(request: GenerationRequest, hooks: GenerationHooks): Promise<Completion> {
-    const hadRoom = this.#dialect.thinks;
+    const mayAskAgain = !this.#dialect.thinks && request.prompt === undefined;
     const first = await this.#ask(request, hooks);
-    let { result, reply } = first;
-    const mayRestart = !hadRoom && request.prompt === undefined && (!reply.text || hooks.onRestart);
-    if (mayRestart && this.#onlyThought(reply, result)) {
+    let last = first;
+    if (mayAskAgain && (!first.reply.text || hooks.onRestart) && this.#needsRoom(first)) {
+      const byItsSound = first.reply.text !== '' && !showsThought(first);
       this.#dialect.thinks = true;
-      reply.takeBack();
-      const mistaken = reply.thoughts.text !== '';
-      ({ result, reply } = await this.#ask(request, hooks));
-      result.promptTokens += first.result.promptTokens;
-      result.completionTokens += first.result.completionTokens;
-      if (mistaken && !reply.thoughts.firstTag && result.finish === 'stop')
+      first.reply.takeBack();
+      last = await this.#ask(request, hooks);
+      last.result.promptTokens += first.result.promptTokens;
+      last.result.completionTokens += first.result.completionTokens;
+      if (byItsSound && !showsThought(last) && last.result.finish !== 'aborted')
         Object.assign(this.#dialect, { thinks: false, startsInThought: false });
     }
+    const { result, reply } = last;
     const { finish, promptTokens, completionTokens, served } = result;
     const completion = { finish, promptTokens, completionTokens, ...(served && { served }) };
     if (!request.probabilities) return completion;
@@ -76,20 +85,16 @@ class Endpoint {
     return { ...completion, tokens: reply.tokens };
   }
 
-  #onlyThought({ text, thoughts }: ReplyStream, { finish, thought }: Received): boolean {
-    if (finish === 'aborted') return false;
-    const [thinks, cutOff] = [Boolean(thought || thoughts.firstTag), finish === 'length'];
-    // OpenAI's models do not show that they think.
-    if (!text) return thinks || cutOff;
-    if (thinks) return cutOff && (thought ?? thoughts.firstTag === 'closing');
-    return cutOff && this.#dialect.startsInThought === undefined && SOUNDS_LIKE_THOUGHT.test(text);
+  #needsRoom(attempt: Attempt): boolean {
+    const [{ text }, { finish }] = [attempt.reply, attempt.result];
+    if (finish !== 'length') return finish === 'stop' && !text && showsThought(attempt);
+    // OpenAI's models give no sign of their thought but an empty reply.
+    if (!text || showsThought(attempt)) return true;
+    return this.#dialect.startsInThought === undefined && SOUNDS_LIKE_THOUGHT.test(text);
   }
 
   /** One reply, after as many changes to the request as the server needs. */
-  async #ask(
-    request: GenerationRequest,
-    hooks: GenerationHooks,
-  ): Promise<{ result: Received; reply: ReplyStream }> {
+  async #ask(request: GenerationRequest, hooks: GenerationHooks): Promise<Attempt> {
     const { signal } = hooks;
     const chat = request.prompt === undefined;
     const result: Received = {
@@ -180,8 +185,8 @@ class Endpoint {
     }
     if (this.#dialect.adapt(error, sent)) return true;
     if (!this.named && (error.status === 404 || error.status === 400)) {
-      this.model =
-        (await firstListed(this.server, signal).catch(() => undefined))?.id ?? this.model;
+      const listed = await listModels(this.server, signal).catch((): Listed[] => []);
+      if (!listed.some(({ id }) => id === this.model)) this.model = listed[0]?.id ?? this.model;
       if (this.model !== sent.model) return true;
     }
     if (prompt === undefined || error.status !== 404) return false;

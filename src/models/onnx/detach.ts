@@ -80,6 +80,7 @@ export async function foldConstants(
   const part = { ...model, graph: { ...withNodes(graph, fixed), input: [], output } };
   const session = await sessions.create(toBinary(ModelProtoSchema, part), {
     externalData: weights,
+    executionProviders: ['wasm'],
     graphOptimizationLevel: 'disabled',
   });
   const values = await session.run({}).finally(() => session.release());

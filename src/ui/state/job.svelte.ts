@@ -78,7 +78,7 @@ export class Job<Loaded> {
     }
     if (!notice) return;
     this.notice = notice;
-    await this.#run(work, agreed);
+    await this.#run(work);
   }
 
   agree(): void {

@@ -51,7 +51,9 @@ export class Writer {
   fallBack(error: unknown): string | undefined {
     if (!this.#failed || this.#failed.problem !== error) return undefined;
     const { model, problem } = this.#failed;
-    if (problem.rulesOut === 'model' && model !== FALLBACK && !inventory.obstacle(FALLBACK))
+    // The fallback itself can be replaced only if this was a published file of it, which is now deleted.
+    const replaceable = model !== FALLBACK || problem.kind === 'model';
+    if (problem.rulesOut === 'model' && replaceable && !inventory.obstacle(FALLBACK))
       inventory.choose({ chat: FALLBACK.id });
     else if (problem.rulesOut !== 'gpu') return undefined;
     const next = inventory.chat;
