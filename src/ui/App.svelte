@@ -160,8 +160,13 @@
     }
     nav {
       display: flex;
-      flex: 1 0 19rem;
+      flex: 1 1 100%;
+      flex-wrap: wrap;
       justify-content: space-between;
+      margin-inline: -0.6rem;
+    }
+    nav a {
+      padding-inline: 0.25rem;
     }
     main {
       padding-top: 0.6rem;

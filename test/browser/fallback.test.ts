@@ -15,11 +15,19 @@ const PUBLISHED = PROFILES.default.cpuChat;
 /** Below WebLLM's limits, as Firefox on a Mac is. */
 const POSES = `Object.defineProperty(GPUAdapterInfo.prototype, 'isFallbackAdapter', { get: () => false });
   Object.defineProperty(GPUSupportedLimits.prototype, 'maxComputeWorkgroupStorageSize', { get: () => 16384 });`;
+/** Makes a validation error, which WebGPU reports only by an event. */
+const MISUSES = `{ const { requestDevice } = GPUAdapter.prototype;
+  GPUAdapter.prototype.requestDevice = async function (wanted) {
+    const device = await requestDevice.call(this, wanted);
+    device.createBuffer({ size: 4, usage: 0 });
+    return device;
+  }; }`;
 
 test.each([
   ['q8', /published file of Qwen3 0\.6B \(ONNX\) got simple test questions wrong/],
   ['q4', /GPU could not run Qwen3 0\.6B \(ONNX\) \(it got simple test questions wrong\)/],
-])('a %s writer that misjudges known questions gives way to SmolLM2', async (precision, cause) => {
+  ['q4', /GPU could not run Qwen3 0\.6B \(ONNX\) \(.*usage/i, MISUSES],
+])('a %s writer that fails gives way to SmolLM2: %s', async (precision, cause, inWriter = '') => {
   const folder = scratch();
   const sizes = {
     intermediate_size: 128,
@@ -49,7 +57,11 @@ test.each([
         return response.end(JSON.stringify({ hub: site.url }));
       if (request.url.includes('MiniLM')) return response.writeHead(404).end();
       const [, file] = request.url.split(`${PUBLISHED}/resolve/main/`);
-      if (!file) return prefixed(request, response, 'verify', VERIFIES);
+      if (!file)
+        return (
+          prefixed(request, response, 'verify', VERIFIES) ||
+          prefixed(request, response, 'generate', inWriter)
+        );
       if (file === 'tokenizer.json') return response.end(JSON.stringify(tokenizer));
       const home = file === 'config.json' ? folder : smol;
       return response.end(file.endsWith('.onnx') ? graph : readFileSync(path.join(home, file)));

@@ -63,7 +63,7 @@ export async function openPage({ onDisk = false, softwareGpu = false, offline = 
     ? await chromium.launchPersistentContext(scratch(), options)
     : await (await (shared ??= chromium.launch(browserOptions()))).newContext(own);
   onTestFinished(() => context.close());
-  context.setDefaultTimeout(Number(process.env.TT ?? 400_000));
+  context.setDefaultTimeout(400_000);
   const outside: string[] = [];
   const errors: Error[] = [];
   await context.route(

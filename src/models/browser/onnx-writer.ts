@@ -19,9 +19,12 @@ function onGpu(writer: LanguageModel, model: OnnxChatModel, failure: AbortSignal
   return {
     ...writer,
     async generate(request, hooks) {
-      const completion = await writer.generate(request, hooks).catch((error: unknown) => {
-        throw error instanceof Problem ? error : gpuFailed(model, messageOf(error));
-      });
+      const signal = AbortSignal.any([failure, ...(hooks.signal ? [hooks.signal] : [])]);
+      const completion = await writer
+        .generate(request, { ...hooks, signal })
+        .catch((error: unknown) => {
+          throw error instanceof Problem ? error : gpuFailed(model, messageOf(error));
+        });
       if (!failure.aborted) return completion;
       throw new Problem('device', messageOf(failure.reason), 'gpu');
     },

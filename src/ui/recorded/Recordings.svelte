@@ -52,7 +52,7 @@
 
 <section class="stack" aria-labelledby="recordings" bind:this={section}>
   <div class="row head">
-    <h2 id="recordings">See real answers, with no download</h2>
+    <h2 id="recordings">Real answers, no download</h2>
     <div class="row small tabs" role="group" aria-label="Recording to show">
       {#each RECORDING_NAMES as name (name)}
         <button aria-pressed={name === chosen} onclick={() => choose(name)}>
