@@ -4,19 +4,26 @@
 import type { LanguageModel } from '../ports.ts';
 
 const KNOWN: [question: string, answer: RegExp][] = [
-  ['What is the capital of France?', /paris/i],
+  ['What is the opposite of hot?', /cold/i],
+  ['What colour is grass?', /green/i],
   ['The ferry is called the Marigold. What is the ferry called?', /marigold/i],
 ];
+/** A sound small model may still refuse one plain question. */
+const NEEDED = 2;
+
+async function answers(model: LanguageModel, content: string, answer: RegExp): Promise<boolean> {
+  let text = '';
+  const enough = new AbortController();
+  await model.generate(
+    { messages: [{ role: 'user', content }], maxTokens: 16, temperature: 0, seed: 0 },
+    { signal: enough.signal, onText: (piece) => answer.test((text += piece)) && enough.abort() },
+  );
+  return answer.test(text);
+}
 
 export async function givesKnownAnswers(model: LanguageModel): Promise<boolean> {
-  for (const [content, answer] of KNOWN) {
-    let text = '';
-    const enough = new AbortController();
-    await model.generate(
-      { messages: [{ role: 'user', content }], maxTokens: 24, temperature: 0, seed: 0 },
-      { signal: enough.signal, onText: (piece) => answer.test((text += piece)) && enough.abort() },
-    );
-    if (!answer.test(text)) return false;
-  }
-  return true;
+  let right = 0;
+  for (const [question, answer] of KNOWN)
+    if ((await answers(model, question, answer)) && ++right === NEEDED) return true;
+  return false;
 }

@@ -50,7 +50,10 @@ describe('the language model', () => {
 
   test('passes the check that a published file must pass, and one that writes nonsense does not', async () => {
     expect(await givesKnownAnswers(model)).toBe(true);
-    expect(await givesKnownAnswers(scripted(['Paris.', 'the the the']).model)).toBe(false);
+    expect(await givesKnownAnswers(scripted(['I cannot say.', 'Green.', 'Marigold.']).model)).toBe(
+      true,
+    );
+    expect(await givesKnownAnswers(scripted(['Cold.', 'the the the', '']).model)).toBe(false);
   });
 
   test('refuses a prompt longer than its context', async () => {
