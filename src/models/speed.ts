@@ -36,7 +36,7 @@ const TRIAL = { fewestAnimals: 4, mostTokens: 600, replyTokens: 8 };
 const USUAL = { promptTokens: 1200, replyTokens: 70, checkMs: 3000 };
 
 /** Several next words are likely, and which they are depends on the whole list. */
-export function trialRequest(animals: number, maxTokens = 1): GenerationRequest {
+function trialRequest(animals: number, maxTokens = 1): GenerationRequest {
   // Lists of different lengths start differently, so that no runtime can reuse what it has read.
   const list = Array.from({ length: animals }, (_, i) => ANIMALS[(animals + i) % ANIMALS.length]);
   const prompt = `We saw a ${list.join(', a ')}. Our favourite was the`;

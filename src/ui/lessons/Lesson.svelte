@@ -10,6 +10,7 @@
   import { formatDate, modelName } from '../shared/words.ts';
   import { experiments, type Kept } from '../state/experiments.svelte.ts';
   import { form } from '../state/study.svelte.ts';
+  import { readItem, writeItem } from '../state/web-storage.ts';
   import Findings from './Findings.svelte';
 
   let { name }: { name: LessonName } = $props();
@@ -17,20 +18,13 @@
   const lesson = $derived(LESSONS[name]);
   const key = `citeloop.lesson.${untrack(() => name)}`;
   let unsaved: boolean = $state(false);
-  let sheet: Sheet = $state(parseSheet(keeping(() => localStorage.getItem(key))));
+  let sheet: Sheet = $state(parseSheet(readItem('localStorage', key)));
   let clearing: boolean = $state(false);
   let picked: string | undefined = $state();
 
-  function keeping<T>(act: () => T): T | null {
-    try {
-      return act();
-    } catch {
-      unsaved = true;
-      return null;
-    }
-  }
-
-  $effect(() => keeping(() => localStorage.setItem(key, JSON.stringify(sheet))) ?? undefined);
+  $effect(() => {
+    if (!writeItem('localStorage', key, JSON.stringify(sheet))) unsaved = true;
+  });
   onMount(() => void experiments.attempt(() => experiments.refresh()));
 
   const sources = $derived((experiments.all ?? []).filter((kept) => suits(name, kept)));

@@ -80,6 +80,11 @@ class Inventory {
     return unfit || (this.offers(model) ? null : 'This kit does not include it.');
   }
 
+  /** Whether it can be used here, and has not proved too large. */
+  #canCarry(model: Model): boolean {
+    return !this.obstacle(model) && !device.record.tooLarge.includes(model.id);
+  }
+
   get advised(): { chat: string; verifier: string } {
     return recommend(this.device, (model) => !this.obstacle(model), device.record);
   }
@@ -88,9 +93,7 @@ class Inventory {
   get chat(): ChatModel | null {
     if (choices.saved.chat === ENDPOINT) return null;
     const id = this.#profile.chat ?? choices.saved.chat;
-    const sound = BROWSER_CHAT_MODELS.filter(
-      (model) => !this.obstacle(model) && !device.record.tooLarge.includes(model.id),
-    );
+    const sound = BROWSER_CHAT_MODELS.filter((model) => this.#canCarry(model));
     const advised = findModel(BROWSER_CHAT_MODELS, this.advised.chat);
     // Advice may change with a measurement, but that alone never asks for another download.
     const atHand = [advised, ...sound.filter(({ runtime }) => runtime === 'webllm')].find(
@@ -117,10 +120,7 @@ class Inventory {
 
   /** The writer to offer in place of one that has failed, if there is a smaller. */
   lighterThan(failed: ChatModel): ChatModel | undefined {
-    return smallerThan(
-      failed,
-      (model) => !this.obstacle(model) && !device.record.tooLarge.includes(model.id),
-    );
+    return smallerThan(failed, (model) => this.#canCarry(model));
   }
 
   /** What attribution looks into to explain this writer, which is null for an endpoint. */

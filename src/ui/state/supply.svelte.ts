@@ -27,7 +27,7 @@ class Supply {
   problem: string = $state('');
   /** By model id. Null if none of its files is stored. */
   stored: Record<string, Holding | null> = $state.raw({});
-  /** By model id, as `bytesFetched` gives it. */
+  /** By model id, as `bytesFetched` gives it. Absent if nothing of the model is stored. */
   begun: Record<string, number> = $state.raw({});
   /** It lasts for the visit. */
   picked: PickedFolder = $state.raw({ files: {}, sizes: {} });
@@ -37,10 +37,9 @@ class Supply {
 
   lookAtStore(): Promise<void> {
     return this.#inTurn(async () => {
-      [this.stored, this.begun] = await Promise.all([
-        byId(MODELS, holdingOf),
-        byId(MODELS.filter(isBuilt), bytesFetched),
-      ]);
+      const stored = await byId(MODELS, holdingOf);
+      const present = MODELS.filter(isBuilt).filter(({ id }) => stored[id]);
+      [this.stored, this.begun] = [stored, await byId(present, bytesFetched)];
     });
   }
 

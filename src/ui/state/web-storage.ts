@@ -10,12 +10,13 @@ export function readItem(area: Area, key: string): string | null {
   }
 }
 
-/** Null removes the item. Where it cannot be stored, the caller's own copy lasts for the visit. */
-export function writeItem(area: Area, key: string, value: string | null): void {
+/** Null removes the item. Returns whether the browser allowed it. */
+export function writeItem(area: Area, key: string, value: string | null): boolean {
   try {
     if (value === null) globalThis[area].removeItem(key);
     else globalThis[area].setItem(key, value);
+    return true;
   } catch {
-    return;
+    return false;
   }
 }
