@@ -8,7 +8,7 @@ import lock from '../../package-lock.json';
 import manifest from '../../package.json';
 import { overlapVerifier, repair, verify } from '../../src/index.ts';
 import { node, serving } from '../support/command.ts';
-import { ROOT, scratch } from '../support/files.ts';
+import { fixture, ROOT, scratch } from '../support/files.ts';
 
 const MANUAL = readFileSync(path.join(ROOT, 'docs/package.md'), 'utf8');
 const block = (language: string) => MANUAL.split(`\`\`\`${language}\n`)[1].split('```')[0];
@@ -18,6 +18,7 @@ function project() {
     'package.json': '{"type":"module"}',
     'example.js': block('js'),
     'example.ts': `${block('js')}\n// @ts-expect-error\nanswer.toFixed();\n`,
+    'released.ts': fixture('release-1/program.ts'),
   });
   const home = path.join(cwd, 'node_modules/citeloop');
   for (const file of ['package.json', ...manifest.files.filter((name) => !name.includes('*'))])
@@ -43,7 +44,10 @@ test('outside the checkout, the manual’s example runs and type-checks, and the
   const tsc = path.join(ROOT, 'node_modules/typescript/bin/tsc');
   execFileSync(
     process.execPath,
-    [tsc, ...'--noEmit --strict --module nodenext --target es2023 example.ts'.split(' ')],
+    [
+      tsc,
+      ...'--noEmit --strict --module nodenext --target es2023 example.ts released.ts'.split(' '),
+    ],
     { cwd, stdio: 'inherit' },
   );
 
