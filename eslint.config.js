@@ -3,36 +3,8 @@ import svelte from 'eslint-plugin-svelte';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { importOrder } from './tools/import-order.js';
 
-/** Each folder of the core, and the folders that it may import from. */
-const LAYERS = {
-  text: [],
-  retrieval: ['text'],
-  verify: ['text'],
-  documents: ['text'],
-  strategies: ['text', 'retrieval', 'verify'],
-  library: ['text', 'retrieval', 'documents', 'strategies'],
-  lab: ['text', 'retrieval', 'verify', 'documents', 'strategies'],
-};
-const FOLDERS = [
-  ...Object.keys(LAYERS),
-  'attribution',
-  'cli',
-  'corpus',
-  'kit',
-  'models',
-  'server',
-  'site',
-  'storage',
-  'ui',
-  'workers',
-];
-
-/** @type {(folders: string[]) => object} */
-const notFrom = (folders) => ({
-  group: folders.map((folder) => `**/${folder}/**`),
-  message: 'Imports run one way: see docs/architecture.md.',
-});
 const NO_PLATFORM = {
   group: ['node:*', 'svelte*', '@mlc-ai/*', '@huggingface/*', 'onnx*'],
   message: 'The core knows only the ports.',
@@ -56,24 +28,14 @@ export default defineConfig(
       '@typescript-eslint/no-floating-promises': 'error',
     },
   },
-  Object.entries(LAYERS).map(([layer, below]) => ({
-    files: [`src/${layer}/**`],
-    rules: {
-      'no-restricted-imports': [
-        'error',
-        {
-          patterns: [
-            NO_PLATFORM,
-            notFrom(FOLDERS.filter((folder) => folder !== layer && !below.includes(folder))),
-          ],
-        },
-      ],
-    },
-  })),
   {
-    files: ['src/{attribution,models,storage,corpus,kit,server,site}/**'],
-    rules: {
-      'no-restricted-imports': ['error', { patterns: [notFrom(['cli', 'ui', 'workers'])] }],
-    },
+    files: ['{src,workers,tools,bench}/**/*.{js,ts,svelte}'],
+    plugins: { citeloop: { rules: { 'import-order': importOrder } } },
+    rules: { 'citeloop/import-order': 'error' },
+  },
+  {
+    files: ['src/{core,answer,lab,library}/**'],
+    ignores: ['src/library/bundled/factbook.ts'],
+    rules: { 'no-restricted-imports': ['error', { patterns: [NO_PLATFORM] }] },
   },
 );

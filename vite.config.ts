@@ -1,6 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type UserConfig } from 'vite';
-import { ISOLATION } from './src/site/headers.ts';
+import { ISOLATION } from './src/hosting/site/headers.ts';
 import { localModels } from './tools/local-models.ts';
 import { nativeRuntime } from './tools/native-runtime.ts';
 import { pdfAssets } from './tools/pdf-assets.ts';

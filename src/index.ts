@@ -1,24 +1,32 @@
 // The package's core, for any JavaScript runtime. It loads no model: `citeloop/node` does that.
 // docs/package.md describes it.
 
-import type { Passage, Verifier } from './ports.ts';
-import { readAnswer, writeAnswer } from './text/answer.ts';
-import { audit, type AuditOptions } from './verify/audit.ts';
-import { remembering } from './verify/remember.ts';
-import { withAccepted } from './verify/report.ts';
-import { checkSentences, type CheckedSentence } from './verify/verdicts.ts';
-import { Problem } from './errors.ts';
+import { Problem } from './core/errors.ts';
+import type { Passage, Verifier } from './core/ports.ts';
+import { readAnswer, writeAnswer } from './core/text/answer.ts';
+import { audit, type AuditOptions } from './core/verify/audit.ts';
+import { remembering } from './core/verify/remember.ts';
+import { withAccepted } from './core/verify/report.ts';
+import { checkSentences, type CheckedSentence } from './core/verify/verdicts.ts';
 
-export { Problem, type ProblemKind } from './errors.ts';
+export { Problem, type ProblemKind } from './core/errors.ts';
 export { openEndpoint } from './models/endpoint/chat.ts';
 export type { EndpointOptions } from './models/endpoint/server.ts';
-export type { Hit, Judgement, LanguageModel, Pair, Passage, Retriever, Verifier } from './ports.ts';
-export { Search } from './retrieval/search.ts';
-export { ask, type AskOptions, type Ports } from './strategies/ask.ts';
-export { parseRun, type Run } from './strategies/run.ts';
-export type { StrategyName } from './strategies/settings.ts';
-export { overlapVerifier } from './verify/overlap.ts';
-export type { CheckedSentence, Verdict } from './verify/verdicts.ts';
+export type {
+  Hit,
+  Judgement,
+  LanguageModel,
+  Pair,
+  Passage,
+  Retriever,
+  Verifier,
+} from './core/ports.ts';
+export { Search } from './core/retrieval/search.ts';
+export { ask, type AskOptions, type Ports } from './answer/ask.ts';
+export { parseRun, type Run } from './answer/run.ts';
+export type { StrategyName } from './answer/settings.ts';
+export { overlapVerifier } from './core/verify/overlap.ts';
+export type { CheckedSentence, Verdict } from './core/verify/verdicts.ts';
 
 /** What `[1]`, `[2]` and so on refer to, in that order. */
 export type Sources = readonly (string | (Partial<Passage> & { text: string }))[];

@@ -1,11 +1,11 @@
 // The package's models for Node. Each is downloaded on first use, and shared with the command line.
 
-import { Problem } from './errors.ts';
+import { Problem } from './core/errors.ts';
+import type { LanguageModel, Verifier } from './core/ports.ts';
 import { CHAT_MODELS, findModel, PROFILES, VERIFIERS } from './models/catalogue.ts';
 import type { OnProgress } from './models/download.ts';
 import { defaultModelFolder } from './models/node/folder.ts';
 import * as node from './models/node/load.ts';
-import type { LanguageModel, Verifier } from './ports.ts';
 
 export interface LoadOptions {
   /** Where model files are kept. */

@@ -4,7 +4,7 @@
 import { appendFile, mkdir, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { allTensors, architectureOf, Sizes } from '../src/attribution/weights/architecture.ts';
-import { mixSeed } from '../src/random.ts';
+import { mixSeed } from '../src/core/random.ts';
 
 export type Config = { model_type: 'qwen3' | 'llama' } & Record<string, unknown>;
 /** By Hugging Face's name, less `.weight`. */

@@ -3,8 +3,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { progressLine, runCommand } from '../src/cli/terminal.ts';
-import { Problem } from '../src/errors.ts';
+import { Problem } from '../src/core/errors.ts';
 import {
   EMBEDDER,
   findModel,
@@ -20,6 +19,7 @@ import {
   exportFromHub,
 } from '../src/models/node/folder.ts';
 import { ensureWeights } from '../src/models/node/weights.ts';
+import { progressLine, runCommand } from '../src/terminal/output.ts';
 
 const HELP = `Usage: npm run export -- [REPO | FOLDER] [--precision q8|q4|fp32] [--models DIR]
 

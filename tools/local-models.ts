@@ -1,8 +1,8 @@
 // Lets `npm start` and `npm run dev` serve the command line's model folder to the page.
 
 import type { Plugin, PreviewServer, ViteDevServer } from 'vite';
+import { serveModels } from '../src/hosting/server/models.ts';
 import { defaultModelFolder } from '../src/models/node/folder.ts';
-import { serveModels } from '../src/server/models.ts';
 
 export function localModels(): Plugin {
   const install = ({ middlewares }: ViteDevServer | PreviewServer): void => {

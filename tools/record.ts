@@ -2,8 +2,16 @@
 // that shows the behaviour, as it came.
 
 import path from 'node:path';
-import { Arguments, helpFor, type Command } from '../src/cli/arguments.ts';
-import { ATTRIBUTOR_FLAG, chooseAttributor } from '../src/cli/attributors.ts';
+import { ask } from '../src/answer/ask.ts';
+import type { Edit, Run } from '../src/answer/run.ts';
+import { DEFAULT_METHOD, requestFor } from '../src/answer/toolkit/reliance.ts';
+import { Problem } from '../src/core/errors.ts';
+import { fails } from '../src/core/verify/verdicts.ts';
+import { splitNames } from '../src/lab/conditions.ts';
+import { RECORDING_NAMES, type Recording, type RecordingName } from '../src/library/recordings.ts';
+import { writeWhole } from '../src/platform/node/files.ts';
+import { Arguments, helpFor, type Command } from '../src/terminal/arguments.ts';
+import { ATTRIBUTOR_FLAG, chooseAttributor } from '../src/terminal/attributors.ts';
 import {
   chooseGenerator,
   chooseVerifier,
@@ -11,16 +19,8 @@ import {
   MODEL_FLAGS,
   openSearch,
   VERIFIER_FLAG,
-} from '../src/cli/choices.ts';
-import { note, print, runCommand } from '../src/cli/terminal.ts';
-import { Problem } from '../src/errors.ts';
-import { splitNames } from '../src/lab/conditions.ts';
-import { RECORDING_NAMES, type Recording, type RecordingName } from '../src/library/recordings.ts';
-import { writeWhole } from '../src/storage/files.ts';
-import { ask } from '../src/strategies/ask.ts';
-import { DEFAULT_METHOD, requestFor } from '../src/strategies/reliance.ts';
-import type { Edit, Run } from '../src/strategies/run.ts';
-import { fails } from '../src/verify/verdicts.ts';
+} from '../src/terminal/choices.ts';
+import { note, print, runCommand } from '../src/terminal/output.ts';
 
 const COUNTRIES = [
   'What does Chile export?',

@@ -4,9 +4,9 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { pytorch } from '../bench/pytorch.ts';
-import { seeded } from '../src/random.ts';
+import { seeded } from '../src/core/random.ts';
 import { TINY_MODELS } from './checkpoints.ts';
+import { pytorch } from './pytorch.ts';
 
 const random = seeded('reference');
 const sequence = {

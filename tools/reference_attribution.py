@@ -4,7 +4,7 @@ pip install torch torchvision zennit 'transformers==4.52.4' && pip install --no-
 echo '{"tokens": [5, 9, 2], "sentences": [{"start": 2, "end": 3}]}' |
     python tools/reference_attribution.py FOLDER gradient|attnlrp
 
-FOLDER holds safetensors or WebLLM's shards. bench/pytorch.ts runs this.
+FOLDER holds safetensors or WebLLM's shards. tools/pytorch.ts runs this.
 """
 
 import importlib

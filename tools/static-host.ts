@@ -6,6 +6,7 @@ import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import send from 'send';
+import { sendFile } from '../src/hosting/server/files.ts';
 import {
   isBuilt,
   modelFiles,
@@ -15,8 +16,7 @@ import {
   type OnnxModel,
 } from '../src/models/catalogue.ts';
 import { fetchMissing } from '../src/models/node/folder.ts';
-import { sendFile } from '../src/server/files.ts';
-import { cacheFolder } from '../src/storage/files.ts';
+import { cacheFolder } from '../src/platform/node/files.ts';
 
 /** Apart from the folder of models, where originals are deleted once they are exported. */
 export const HUB_FOLDER = path.join(cacheFolder(), 'originals');

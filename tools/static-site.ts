@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build, type Plugin, type Rolldown } from 'vite';
-import { ASSETS, FOREVER, HEADERS, POLICY } from '../src/site/headers.ts';
+import { ASSETS, FOREVER, HEADERS, POLICY } from '../src/hosting/site/headers.ts';
 
 /** Cloudflare's limit, the lowest among the usual hosts. */
 const MAX_FILE_BYTES = 25 * 2 ** 20;

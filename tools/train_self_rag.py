@@ -23,7 +23,7 @@ from transformers import (
     get_linear_schedule_with_warmup,
 )
 
-# The same as in src/text/reflection.ts and src/strategies/self-rag/transcript.ts.
+# The same as in src/core/text/reflection.ts and src/answer/strategies/self-rag/transcript.ts.
 FRAME = "### Instruction:\n{}\n\n### Response:\n"
 PARAGRAPH = ["<paragraph>", "</paragraph>"]
 TOKENS = {

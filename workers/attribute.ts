@@ -1,9 +1,9 @@
 // Holds the attributor: a tokenizer, a few graphs, and while it works one layer of the model.
 
+import type { Attribution, AttributionRequest, Attributor, Headway } from '../src/core/ports.ts';
 import type { AttributorPlan } from '../src/models/browser/attributor.ts';
-import { expose } from '../src/models/browser/rpc.ts';
 import type { OnProgress } from '../src/models/download.ts';
-import type { Attribution, AttributionRequest, Attributor, Headway } from '../src/ports.ts';
+import { expose } from '../src/platform/browser/rpc.ts';
 
 let attributor: Attributor;
 let running = new AbortController();

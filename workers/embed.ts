@@ -1,12 +1,12 @@
 // Makes the vectors of the Library's passages, apart from the worker that searches them.
 
+import type { Embedder } from '../src/core/ports.ts';
+import { embedPassages } from '../src/core/retrieval/vectors.ts';
 import type { OnnxPlan } from '../src/models/browser/onnx-runtime.ts';
-import { expose } from '../src/models/browser/rpc.ts';
 import type { OnProgress } from '../src/models/download.ts';
-import type { Embedder } from '../src/ports.ts';
-import { embedPassages } from '../src/retrieval/vectors.ts';
-import { collectionStore } from '../src/storage/collection-store.ts';
-import type { PartKey } from '../src/storage/library-db.ts';
+import { collectionStore } from '../src/platform/browser/collection-store.ts';
+import type { PartKey } from '../src/platform/browser/library-db.ts';
+import { expose } from '../src/platform/browser/rpc.ts';
 
 /** WebAssembly never gives memory back, so it gets small batches. */
 const BATCH = 4;

@@ -1,13 +1,13 @@
 // Holds the language model, whichever runtime it uses, and loads only that runtime.
 
+import type { Completion, GenerationRequest, Message } from '../src/core/ports.ts';
 import type { OnnxPlan } from '../src/models/browser/onnx-runtime.ts';
-import { expose } from '../src/models/browser/rpc.ts';
 import type { WebLlmPlan } from '../src/models/browser/webllm-engine.ts';
 import type { OnnxChatModel } from '../src/models/catalogue.ts';
 import type { Progress } from '../src/models/download.ts';
 import type { EndpointOptions } from '../src/models/endpoint/server.ts';
 import type { ChunkCheck, LocalModel, Measured } from '../src/models/speed.ts';
-import type { Completion, GenerationRequest, Message } from '../src/ports.ts';
+import { expose } from '../src/platform/browser/rpc.ts';
 
 export type GeneratorPlan =
   | { webllm: WebLlmPlan; known: Measured }

@@ -1,15 +1,16 @@
 // Reads files into the Library, and archives into and out of it. Ending it mid-way changes nothing.
 
-import { checkFileSize } from '../src/documents/limits.ts';
-import { messageOf, Problem } from '../src/errors.ts';
+import { checkFileSize } from '../src/core/documents/limits.ts';
+import type { OpenPdf } from '../src/core/documents/pdf/pages.ts';
+import { messageOf, Problem } from '../src/core/errors.ts';
 import { digestOf, documentOf } from '../src/library/document.ts';
-import { expose } from '../src/models/browser/rpc.ts';
-import type { OpenPdf } from '../src/documents/pdf/pages.ts';
-import type { Restored } from '../src/storage/backup.ts';
-import { collectionStore, type Added } from '../src/storage/collection-store.ts';
-import { pdfOpener } from '../src/storage/pdf-browser.ts';
-import type { Preferences } from '../src/storage/preferences.ts';
-import { chunksOf } from '../src/ui/shared/files.ts';
+import type { Preferences } from '../src/library/preferences.ts';
+import { EMBEDDER } from '../src/models/catalogue.ts';
+import type { Restored } from '../src/platform/browser/backup.ts';
+import { collectionStore, type Added } from '../src/platform/browser/collection-store.ts';
+import { chunksOf } from '../src/platform/browser/files.ts';
+import { pdfOpener } from '../src/platform/browser/pdf.ts';
+import { expose } from '../src/platform/browser/rpc.ts';
 
 /** Lines are handed to a Blob this much at a time, since the browser may keep a Blob on disk. */
 const BLOB_CHARACTERS = 8e6;
@@ -47,8 +48,8 @@ const api = {
   /** One collection, or everything with these settings. */
   async export(what: { collection: string } | { settings: Preferences }): Promise<Blob> {
     const [{ writeArchive }, { everything }] = [
-      await import('../src/storage/archive.ts'),
-      await import('../src/storage/backup.ts'),
+      await import('../src/library/archive.ts'),
+      await import('../src/platform/browser/backup.ts'),
     ];
     const archive =
       'settings' in what
@@ -66,11 +67,12 @@ const api = {
 
   async import(file: File): Promise<Restored> {
     const [{ readArchive }, { restore }] = [
-      await import('../src/storage/archive.ts'),
-      await import('../src/storage/backup.ts'),
+      await import('../src/library/archive.ts'),
+      await import('../src/platform/browser/backup.ts'),
     ];
     return restore(
       await readArchive({ name: file.name, size: file.size, stream: () => chunksOf(file) }),
+      EMBEDDER,
     );
   },
 };

@@ -3,7 +3,7 @@
 import { groupsOf } from '../src/lab/report/groups.ts';
 import { reportOn, type Report } from '../src/lab/report/report.ts';
 import type { Findings } from '../src/lab/results.ts';
-import { expose } from '../src/models/browser/rpc.ts';
+import { expose } from '../src/platform/browser/rpc.ts';
 
 const api = { report: (findings: Findings[]): Report => reportOn(groupsOf(findings)) };
 

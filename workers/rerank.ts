@@ -1,10 +1,10 @@
 // Holds the cross-encoder.
 
+import type { Reranker } from '../src/core/ports.ts';
 import type { OnnxPlan } from '../src/models/browser/onnx-runtime.ts';
-import { expose } from '../src/models/browser/rpc.ts';
 import type { RerankerModel } from '../src/models/catalogue.ts';
 import type { OnProgress } from '../src/models/download.ts';
-import type { Reranker } from '../src/ports.ts';
+import { expose } from '../src/platform/browser/rpc.ts';
 
 let reranker: Reranker;
 

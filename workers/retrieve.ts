@@ -1,19 +1,19 @@
 // Holds the bundled index and one collection. Keyword search needs no model; the embedder joins in
 // when it is loaded and the passages all have vectors.
 
-import { messageOf, Problem } from '../src/errors.ts';
+import { messageOf, Problem } from '../src/core/errors.ts';
+import type { Embedder, Retrieval } from '../src/core/ports.ts';
+import { openIndex, revisionOf } from '../src/core/retrieval/format.ts';
+import { Search } from '../src/core/retrieval/search.ts';
+import type { Vectors } from '../src/core/retrieval/vectors.ts';
 import type { OnnxPlan } from '../src/models/browser/onnx-runtime.ts';
-import { expose } from '../src/models/browser/rpc.ts';
 import type { OnProgress } from '../src/models/download.ts';
-import type { Embedder, Retrieval } from '../src/ports.ts';
-import { openIndex, revisionOf } from '../src/retrieval/format.ts';
-import { Search } from '../src/retrieval/search.ts';
-import type { Vectors } from '../src/retrieval/vectors.ts';
+import { expose } from '../src/platform/browser/rpc.ts';
 
 /** The address of an index, or the id of a collection in the Library. */
 export type Place = { url: string } | { id: string };
 
-export interface Shelf {
+export interface IndexInfo {
   name: string;
   revision: string;
   passages: number;
@@ -27,10 +27,10 @@ interface Held {
 }
 
 const store = async (): Promise<
-  typeof import('../src/storage/collection-store.ts').collectionStore
-> => (await import('../src/storage/collection-store.ts')).collectionStore;
+  typeof import('../src/platform/browser/collection-store.ts').collectionStore
+> => (await import('../src/platform/browser/collection-store.ts')).collectionStore;
 
-let bundled: Promise<Held & { shelf: Shelf }> | undefined;
+let bundled: Promise<Held & { info: IndexInfo }> | undefined;
 let own: { key: string; held: Promise<Held> } | undefined;
 let embedder: Embedder | undefined;
 
@@ -47,15 +47,15 @@ async function read(url: string): Promise<Uint8Array> {
   }
 }
 
-async function openBundled(url: string): Promise<Held & { shelf: Shelf }> {
+async function openBundled(url: string): Promise<Held & { info: IndexInfo }> {
   const { manifest, passages, vectors } = await openIndex(url, (file) => read(`${url}/${file}`));
-  const shelf = {
+  const info = {
     name: manifest.name,
     revision: revisionOf(manifest),
     passages: passages.length,
     vectors: manifest.vectors !== null,
   };
-  return { shelf, vectors, search: new Search(passages) };
+  return { info, vectors, search: new Search(passages) };
 }
 
 async function openOwn(id: string): Promise<Held> {
@@ -67,7 +67,7 @@ async function openOwn(id: string): Promise<Held> {
 }
 
 /** A collection is read again whenever it has changed, in this tab or another. */
-function hold(place: Place, { revision }: Shelf): Promise<Held> {
+function hold(place: Place, { revision }: IndexInfo): Promise<Held> {
   if ('url' in place) return bundled!;
   const key = `${place.id} ${revision}`;
   if (own?.key !== key) {
@@ -86,21 +86,21 @@ async function attach(held: Held): Promise<void> {
   else held.attached = undefined;
 }
 
-async function describe(place: Place): Promise<Shelf> {
+async function describe(place: Place): Promise<IndexInfo> {
   if ('url' in place) {
     bundled ??= openBundled(place.url);
     bundled.catch(() => (bundled = undefined));
-    return (await bundled).shelf;
+    return (await bundled).info;
   }
   const { name, revision, passages, embedded } = await (await store()).head(place.id);
   return { name, revision, passages, vectors: passages > 0 && embedded === passages };
 }
 
-async function prepare(place: Place): Promise<Shelf & Pick<Held, 'search'>> {
-  const shelf = await describe(place);
-  const held = await hold(place, shelf);
-  if (embedder && shelf.vectors) await (held.attached ??= attach(held));
-  return { ...shelf, search: held.search };
+async function prepare(place: Place): Promise<IndexInfo & Pick<Held, 'search'>> {
+  const info = await describe(place);
+  const held = await hold(place, info);
+  if (embedder && info.vectors) await (held.attached ??= attach(held));
+  return { ...info, search: held.search };
 }
 
 const api = {
@@ -123,7 +123,7 @@ const api = {
   warm: async (place: Place): Promise<void> => void (await prepare(place)),
 
   /** `as` holds an experiment to the passages and the kind of search that it began with. */
-  async search(place: Place, query: string, k: number, as?: Shelf): Promise<Retrieval> {
+  async search(place: Place, query: string, k: number, as?: IndexInfo): Promise<Retrieval> {
     const { search, revision, name } = await prepare(place);
     if (as && as.revision !== revision)
       throw new Problem(

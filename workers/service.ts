@@ -1,8 +1,8 @@
 // The service worker: keeps a copy of the site for use offline, and adds the isolation headers.
 // It never touches models, and a new one waits until no tab of the old release is open.
 
-import { ASSETS, ISOLATION } from '../src/site/headers.ts';
-import type { Request as Message } from '../src/site/register.ts';
+import { ASSETS, ISOLATION } from '../src/hosting/site/headers.ts';
+import type { Request as Message } from '../src/hosting/site/register.ts';
 
 /** Filled in by the build. `runtimes` are large, and of no use without a model. */
 declare const RELEASE: { id: string; entry: string; files: string[]; runtimes: string[] };

@@ -1,8 +1,8 @@
 // The attributor port, on any folder of weights and any ONNX runtime.
 
-import { messageOf, Problem } from '../errors.ts';
-import { queue } from '../models/wrappers.ts';
-import type { Attribution, AttributionRequest, Attributor, Headway } from '../ports.ts';
+import { messageOf, Problem } from '../core/errors.ts';
+import type { Attribution, AttributionRequest, Attributor, Headway } from '../core/ports.ts';
+import { queue } from '../core/queue.ts';
 import type { Prediction } from './engine/head.ts';
 import type { Watcher } from './engine/layer.ts';
 import { measurePace, schedule, type Pace } from './engine/pace.ts';

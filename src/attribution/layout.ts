@@ -1,13 +1,13 @@
 // Lays an answer out after the prompt that a draft is written from, and finds the tokens of each
 // passage, word and sentence.
 
-import { Problem } from '../errors.ts';
-import type { AttributionRequest, Word } from '../ports.ts';
-import { draftPrompt, inert, passageBlock, quotedParts } from '../strategies/prompts.ts';
-import { wording, writeAnswer, writeSentence } from '../text/answer.ts';
-import type { Span } from '../text/sentences.ts';
-import { count } from '../text/units.ts';
-import type { Source } from '../verify/evidence.ts';
+import { draftPrompt, inert, passageBlock, quotedParts } from '../answer/toolkit/prompts.ts';
+import { Problem } from '../core/errors.ts';
+import type { AttributionRequest, Word } from '../core/ports.ts';
+import { wording, writeAnswer, writeSentence } from '../core/text/answer.ts';
+import type { Span } from '../core/text/sentences.ts';
+import { count } from '../core/text/units.ts';
+import type { Source } from '../core/verify/evidence.ts';
 import type { Sequence } from './engine/passes.ts';
 import type { Encoder } from './tokenizer.ts';
 

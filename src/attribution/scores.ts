@@ -1,6 +1,6 @@
-// How the scores of tokens become those of words and passages. bench/attribution.ts compares the choices.
+// How the scores of tokens become those of words and passages. bench/attribution/accuracy.ts compares the choices.
 
-import type { Attribution, Method } from '../ports.ts';
+import type { Attribution, Method } from '../core/ports.ts';
 import type { Prediction } from './engine/head.ts';
 import type { Relevance } from './engine/passes.ts';
 import type { Layout } from './layout.ts';

@@ -3,11 +3,11 @@
 import { Template } from '@huggingface/jinja';
 import { Tokenizer } from '@huggingface/tokenizers';
 import * as z from 'zod/mini';
-import { messageOf, Problem } from '../errors.ts';
-import type { Message } from '../ports.ts';
-import type { Span } from '../text/sentences.ts';
+import { messageOf, Problem } from '../core/errors.ts';
+import type { Message } from '../core/ports.ts';
+import type { Span } from '../core/text/sentences.ts';
+import { WEBLLM_CONFIG } from '../tensor/webllm-files.ts';
 import type { Checkpoint } from './weights/checkpoint.ts';
-import { WEBLLM_CONFIG } from '../models/files.ts';
 import { readJson, readText, unreadable, type Folder } from './weights/folder.ts';
 
 export interface Encoder {

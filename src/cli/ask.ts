@@ -1,10 +1,6 @@
-import { METHODS } from '../ports.ts';
-import { loadArchive } from '../storage/archive-file.ts';
-import { ask } from '../strategies/ask.ts';
-import { caveats, references, story } from '../strategies/describe.ts';
-import type { Snapshot } from '../strategies/recorder.ts';
-import { PATENT_NOTICE } from '../strategies/reliance.ts';
-import type { Run } from '../strategies/run.ts';
+import { ask } from '../answer/ask.ts';
+import { caveats, references, story } from '../answer/describe.ts';
+import type { Run } from '../answer/run.ts';
 import {
   checkQuestion,
   CRITIQUES,
@@ -16,10 +12,14 @@ import {
   settingsFor,
   STRATEGIES,
   STRATEGY_NAMES,
-} from '../strategies/settings.ts';
-import { count, formatDuration, formatMs } from '../text/units.ts';
-import type { Command } from './arguments.ts';
-import { ATTRIBUTOR_FLAG, chooseAttributor, METHOD_FLAG } from './attributors.ts';
+} from '../answer/settings.ts';
+import type { Snapshot } from '../answer/toolkit/recorder.ts';
+import { PATENT_NOTICE } from '../answer/toolkit/reliance.ts';
+import { METHODS } from '../core/ports.ts';
+import { count, formatDuration, formatMs } from '../core/text/units.ts';
+import { loadArchive } from '../platform/node/archive-file.ts';
+import type { Command } from '../terminal/arguments.ts';
+import { ATTRIBUTOR_FLAG, chooseAttributor, METHOD_FLAG } from '../terminal/attributors.ts';
 import {
   chooseGenerator,
   chooseReranker,
@@ -30,9 +30,14 @@ import {
   openSearch,
   RERANK_FLAG,
   VERIFIER_FLAG,
-} from './choices.ts';
-import { LOOP_FLAGS, loopSettingsOf, saveSettings, strategyOf } from './loops.ts';
-import { meter, note, print, printable, printJson, verdictLine } from './terminal.ts';
+} from '../terminal/choices.ts';
+import { meter, note, print, printable, printJson, verdictLine } from '../terminal/output.ts';
+import {
+  LOOP_FLAGS,
+  loopSettingsOf,
+  saveSettings,
+  strategyOf,
+} from '../terminal/strategy-flags.ts';
 
 /** Shows the model writing, dimmed, on a terminal. */
 function streamer(): (snapshot: Snapshot) => void {

@@ -1,8 +1,3 @@
-import { readItems, type Item } from '../documents/items.ts';
-import { isProblem, Problem } from '../errors.ts';
-import { STAND_IN } from '../models/catalogue.ts';
-import { loadAttributor } from '../models/node/weights.ts';
-import { METHODS, type Attribution, type AttributionRequest, type Method } from '../ports.ts';
 import {
   DEFAULT_METHOD,
   describeImplausible,
@@ -10,14 +5,19 @@ import {
   describeStandIn,
   PATENT_NOTICE,
   readReliance,
-} from '../strategies/reliance.ts';
-import { readAnswer, writeSentence } from '../text/answer.ts';
-import { count, formatDuration } from '../text/units.ts';
-import type { Command } from './arguments.ts';
-import { chooseWeights, METHOD_FLAG } from './attributors.ts';
-import { MODEL_FLAGS } from './choices.ts';
-import { readInput } from './input.ts';
-import { meter, note, print, printJson } from './terminal.ts';
+} from '../answer/toolkit/reliance.ts';
+import { readItems, type Item } from '../core/documents/items.ts';
+import { isProblem, Problem } from '../core/errors.ts';
+import { METHODS, type Attribution, type AttributionRequest, type Method } from '../core/ports.ts';
+import { readAnswer, writeSentence } from '../core/text/answer.ts';
+import { count, formatDuration } from '../core/text/units.ts';
+import { STAND_IN } from '../models/catalogue.ts';
+import { loadAttributor } from '../models/node/weights.ts';
+import type { Command } from '../terminal/arguments.ts';
+import { chooseWeights, METHOD_FLAG } from '../terminal/attributors.ts';
+import { MODEL_FLAGS } from '../terminal/choices.ts';
+import { readInput } from '../terminal/input.ts';
+import { meter, note, print, printJson } from '../terminal/output.ts';
 
 const WORDS_SHOWN = 5;
 const BAR_WIDTH = 10;

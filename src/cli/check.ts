@@ -1,14 +1,20 @@
-import { readItems, type Item } from '../documents/items.ts';
-import type { Retriever, Verifier } from '../ports.ts';
-import { readAnswer, writeAnswer } from '../text/answer.ts';
-import { audit, type Audit } from '../verify/audit.ts';
-import { languageWarning } from '../verify/language.ts';
-import { tally, withAccepted, writeReport } from '../verify/report.ts';
-import { checkSentences } from '../verify/verdicts.ts';
-import type { Command } from './arguments.ts';
-import { chooseVerifier, INDEX_FLAGS, MODEL_FLAGS, openSearch, VERIFIER_FLAG } from './choices.ts';
-import { readInput } from './input.ts';
-import { note, print, printJson, verdictLine } from './terminal.ts';
+import { readItems, type Item } from '../core/documents/items.ts';
+import type { Retriever, Verifier } from '../core/ports.ts';
+import { readAnswer, writeAnswer } from '../core/text/answer.ts';
+import { audit, type Audit } from '../core/verify/audit.ts';
+import { languageWarning } from '../core/verify/language.ts';
+import { tally, withAccepted, writeReport } from '../core/verify/report.ts';
+import { checkSentences } from '../core/verify/verdicts.ts';
+import type { Command } from '../terminal/arguments.ts';
+import {
+  chooseVerifier,
+  INDEX_FLAGS,
+  MODEL_FLAGS,
+  openSearch,
+  VERIFIER_FLAG,
+} from '../terminal/choices.ts';
+import { readInput } from '../terminal/input.ts';
+import { note, print, printJson, verdictLine } from '../terminal/output.ts';
 
 async function checkItem(
   { output, docs, question }: Item,

@@ -1,21 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { stemOf } from '../documents/chunk.ts';
-import { READABLE } from '../documents/types.ts';
-import { Problem } from '../errors.ts';
+import { stemOf } from '../core/documents/chunk.ts';
+import { READABLE } from '../core/documents/types.ts';
+import { Problem } from '../core/errors.ts';
+import type { Passage } from '../core/ports.ts';
+import { embedPassages, type Vectors } from '../core/retrieval/vectors.ts';
+import { count } from '../core/text/units.ts';
+import { ARCHIVE_EXTENSION } from '../library/archive.ts';
 import type { WholeDocument } from '../library/collection.ts';
 import { isFolder } from '../models/node/own.ts';
-import type { Passage } from '../ports.ts';
-import { embedPassages, type Vectors } from '../retrieval/vectors.ts';
-import { saveArchive } from '../storage/archive-file.ts';
-import { ARCHIVE_EXTENSION } from '../storage/archive.ts';
-import { checkIndexTarget, writeIndex } from '../storage/index-folder.ts';
-import { count } from '../text/units.ts';
-import type { Command } from './arguments.ts';
-import { embedderIfAny, INDEX_FLAGS, MODEL_FLAGS } from './choices.ts';
-import { gatherFiles } from './gather-files.ts';
-import { meter, print, printJson } from './terminal.ts';
+import { saveArchive } from '../platform/node/archive-file.ts';
+import { checkIndexTarget, writeIndex } from '../platform/node/index-folder.ts';
+import type { Command } from '../terminal/arguments.ts';
+import { embedderIfAny, INDEX_FLAGS, MODEL_FLAGS } from '../terminal/choices.ts';
+import { gatherFiles } from '../terminal/gather-files.ts';
+import { meter, print, printJson } from '../terminal/output.ts';
 
 /** `vectors` has a row for each of `passages`. */
 function saveCollection(

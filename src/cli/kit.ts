@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
-import { isProblem, Problem } from '../errors.ts';
-import { verifyKit, type Manifest } from '../kit/verify.ts';
-import { kitIn, MODEL_FOLDER, writeKit } from '../kit/write.ts';
+import { isProblem, Problem } from '../core/errors.ts';
+import { count, formatBytes } from '../core/text/units.ts';
+import { verifyKit, type Manifest } from '../hosting/kit/verify.ts';
+import { kitIn, MODEL_FOLDER, writeKit } from '../hosting/kit/write.ts';
 import { splitNames } from '../lab/conditions.ts';
 import { fileName } from '../lab/report/exports.ts';
 import {
@@ -20,14 +21,13 @@ import {
   type Variant,
 } from '../models/catalogue.ts';
 import { variantsOf } from '../models/files.ts';
-import { ensureFiles } from '../models/node/stock.ts';
-import { loadArchive } from '../storage/archive-file.ts';
-import { count, formatBytes } from '../text/units.ts';
-import type { Arguments, Command } from './arguments.ts';
-import { fetching, MODEL_FLAGS, profile } from './choices.ts';
 import { isFolder } from '../models/node/own.ts';
+import { ensureFiles } from '../models/node/stock.ts';
+import { loadArchive } from '../platform/node/archive-file.ts';
+import type { Arguments, Command } from '../terminal/arguments.ts';
+import { fetching, MODEL_FLAGS, profile } from '../terminal/choices.ts';
+import { meter, note, print, printJson } from '../terminal/output.ts';
 import { builtSite } from './serve.ts';
-import { meter, note, print, printJson } from './terminal.ts';
 
 const STARTER = 'serve.mjs';
 

@@ -1,17 +1,17 @@
 import { createHash } from 'node:crypto';
-import { readAnswered } from '../documents/items.ts';
-import { isProblem, Problem } from '../errors.ts';
-import type { LanguageModel } from '../ports.ts';
-import { withTrainingFile } from '../storage/training-file.ts';
-import { promptedCritic, weighWith } from '../strategies/critic.ts';
-import { label } from '../strategies/self-rag/label.ts';
-import { readAnswer } from '../text/answer.ts';
-import { SPELLINGS, stripReflection } from '../text/reflection.ts';
-import { count } from '../text/units.ts';
-import type { Command } from './arguments.ts';
-import { chooseGenerator, GENERATOR_FLAGS, MODEL_FLAGS } from './choices.ts';
-import { readInput } from './input.ts';
-import { meter, note, print, printJson } from './terminal.ts';
+import { label } from '../answer/strategies/self-rag/label.ts';
+import { promptedCritic, weighWith } from '../answer/toolkit/critic.ts';
+import { readAnswered } from '../core/documents/items.ts';
+import { isProblem, Problem } from '../core/errors.ts';
+import type { LanguageModel } from '../core/ports.ts';
+import { readAnswer } from '../core/text/answer.ts';
+import { SPELLINGS, stripReflection } from '../core/text/reflection.ts';
+import { count } from '../core/text/units.ts';
+import { withTrainingFile } from '../platform/node/training-file.ts';
+import type { Command } from '../terminal/arguments.ts';
+import { chooseGenerator, GENERATOR_FLAGS, MODEL_FLAGS } from '../terminal/choices.ts';
+import { readInput } from '../terminal/input.ts';
+import { meter, note, print, printJson } from '../terminal/output.ts';
 
 export const labelCommand: Command = {
   summary: 'Have a model add reflection tokens to answers, to train a Self-RAG model on',

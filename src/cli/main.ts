@@ -2,8 +2,9 @@
 // The `citeloop` command: picks a subcommand and hands it its arguments.
 
 import manifest from '../../package.json' with { type: 'json' };
-import { Problem } from '../errors.ts';
-import { Arguments, helpFor, type Command } from './arguments.ts';
+import { Problem } from '../core/errors.ts';
+import { Arguments, helpFor, type Command } from '../terminal/arguments.ts';
+import { print, runCommand } from '../terminal/output.ts';
 import { askCommand } from './ask.ts';
 import { attributeCommand } from './attribute.ts';
 import { checkCommand } from './check.ts';
@@ -16,7 +17,6 @@ import { scoreCommand } from './score.ts';
 import { searchCommand } from './search.ts';
 import { serveCommand } from './serve.ts';
 import { showCommand } from './show.ts';
-import { print, runCommand } from './terminal.ts';
 
 const COMMANDS = new Map<string, Command>([
   ['ask', askCommand],

@@ -1,5 +1,8 @@
 import path from 'node:path';
-import { Problem } from '../errors.ts';
+import { Problem } from '../core/errors.ts';
+import type { Verifier } from '../core/ports.ts';
+import { count } from '../core/text/units.ts';
+import { remembering } from '../core/verify/remember.ts';
 import type { Outcome } from '../lab/entries.ts';
 import type { Experiment } from '../lab/experiment.ts';
 import { gather } from '../lab/gather.ts';
@@ -9,14 +12,11 @@ import { groupsOf } from '../lab/report/groups.ts';
 import { reportOn } from '../lab/report/report.ts';
 import { toPlainText } from '../lab/report/text.ts';
 import { resultOf, type Findings, type Result } from '../lab/results.ts';
-import type { Verifier } from '../ports.ts';
-import { entriesIn, findExperiments } from '../storage/experiment-folder.ts';
-import { writeWhole } from '../storage/files.ts';
-import { count } from '../text/units.ts';
-import { remembering } from '../verify/remember.ts';
-import type { Arguments, Command } from './arguments.ts';
-import { chooseVerifier, MODEL_FLAGS } from './choices.ts';
-import { note, print, printJson } from './terminal.ts';
+import { entriesIn, findExperiments } from '../platform/node/experiment-folder.ts';
+import { writeWhole } from '../platform/node/files.ts';
+import type { Arguments, Command } from '../terminal/arguments.ts';
+import { chooseVerifier, MODEL_FLAGS } from '../terminal/choices.ts';
+import { note, print, printJson } from '../terminal/output.ts';
 
 /** An experiment as the flags ask for it to be scored. Unchanged, it is the same object. */
 function asAsked(experiment: Experiment, args: Arguments): Experiment {

@@ -1,5 +1,9 @@
 import path from 'node:path';
-import { Problem } from '../errors.ts';
+import { attributed } from '../answer/run.ts';
+import { LIMITS } from '../answer/settings.ts';
+import { PATENT_NOTICE } from '../answer/toolkit/reliance.ts';
+import { Problem } from '../core/errors.ts';
+import { count, formatDuration } from '../core/text/units.ts';
 import { splitNames } from '../lab/conditions.ts';
 import { isQuestion, type Dataset } from '../lab/datasets/item.ts';
 import { NOISE_LIMITS, passagePool } from '../lab/datasets/noise.ts';
@@ -15,17 +19,13 @@ import {
 } from '../lab/needs.ts';
 import { PRESET_NAMES, PRESETS, type Preset } from '../lab/presets.ts';
 import { fileName } from '../lab/report/exports.ts';
-import { MAX_CONCURRENCY, runExperiment, type Progress } from '../lab/runner.ts';
 import type { Result } from '../lab/results.ts';
+import { MAX_CONCURRENCY, runExperiment, type Progress } from '../lab/runner.ts';
 import { trials, type LabPorts } from '../lab/trials.ts';
 import { estimateTokens } from '../models/wrappers.ts';
-import { storedStrategies, withJournal } from '../storage/experiment-folder.ts';
-import { PATENT_NOTICE } from '../strategies/reliance.ts';
-import { attributed } from '../strategies/run.ts';
-import { LIMITS } from '../strategies/settings.ts';
-import { count, formatDuration } from '../text/units.ts';
-import type { Arguments, Command } from './arguments.ts';
-import { ATTRIBUTOR_FLAG, chooseAttributor } from './attributors.ts';
+import { storedStrategies, withJournal } from '../platform/node/experiment-folder.ts';
+import type { Arguments, Command } from '../terminal/arguments.ts';
+import { ATTRIBUTOR_FLAG, chooseAttributor } from '../terminal/attributors.ts';
 import {
   chooseGenerator,
   chooseJudge,
@@ -38,10 +38,10 @@ import {
   openSearch,
   RERANK_FLAG,
   VERIFIER_FLAG,
-} from './choices.ts';
-import { openDataset } from './datasets.ts';
-import { SETTINGS_FLAG, settingsFile } from './loops.ts';
-import { meter, note, print, printJson } from './terminal.ts';
+} from '../terminal/choices.ts';
+import { openDataset } from '../terminal/datasets.ts';
+import { meter, note, print, printJson } from '../terminal/output.ts';
+import { SETTINGS_FLAG, settingsFile } from '../terminal/strategy-flags.ts';
 
 function list(rows: [string, string][]): string {
   return rows.map(([name, text]) => `  ${name.padEnd(20)} ${text}`).join('\n');

@@ -1,12 +1,12 @@
+import { count } from '../core/text/units.ts';
+import { remembering } from '../core/verify/remember.ts';
 import { readAnswers } from '../lab/datasets/answers.ts';
 import { scoreAnswer, type Scores } from '../lab/metrics/scores.ts';
 import { harmonic, mean } from '../lab/statistics.ts';
-import { count } from '../text/units.ts';
-import { remembering } from '../verify/remember.ts';
-import type { Command } from './arguments.ts';
-import { chooseJudge, JUDGE_FLAG, MODEL_FLAGS } from './choices.ts';
-import { readInput } from './input.ts';
-import { meter, note, print, printJson } from './terminal.ts';
+import type { Command } from '../terminal/arguments.ts';
+import { chooseJudge, JUDGE_FLAG, MODEL_FLAGS } from '../terminal/choices.ts';
+import { readInput } from '../terminal/input.ts';
+import { meter, note, print, printJson } from '../terminal/output.ts';
 
 const SHARES = ['str_em', 'str_hit', 'citation_recall', 'citation_precision'] as const;
 

@@ -1,10 +1,16 @@
-import { readQueries, type Query } from '../documents/items.ts';
-import { reranked } from '../retrieval/rerank.ts';
-import { checkQuestion } from '../strategies/settings.ts';
-import type { Command } from './arguments.ts';
-import { chooseReranker, INDEX_FLAGS, MODEL_FLAGS, openSearch, RERANK_FLAG } from './choices.ts';
-import { readInput } from './input.ts';
-import { print, printJson } from './terminal.ts';
+import { checkQuestion } from '../answer/settings.ts';
+import { readQueries, type Query } from '../core/documents/items.ts';
+import { reranked } from '../core/retrieval/rerank.ts';
+import type { Command } from '../terminal/arguments.ts';
+import {
+  chooseReranker,
+  INDEX_FLAGS,
+  MODEL_FLAGS,
+  openSearch,
+  RERANK_FLAG,
+} from '../terminal/choices.ts';
+import { readInput } from '../terminal/input.ts';
+import { print, printJson } from '../terminal/output.ts';
 
 export const searchCommand: Command = {
   summary: 'Find the passages that best match a query',

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { Problem } from '../errors.ts';
+import { Problem } from '../core/errors.ts';
 import { defaultModelFolder } from '../models/node/folder.ts';
-import type { Arguments, Command } from './arguments.ts';
-import { bundled, MODEL_FLAGS } from './choices.ts';
-import { serve, SERVING_FLAGS } from './serving.ts';
+import type { Arguments, Command } from '../terminal/arguments.ts';
+import { bundled, MODEL_FLAGS } from '../terminal/choices.ts';
+import { serve, SERVING_FLAGS } from '../terminal/serving.ts';
 
 export function builtSite(): string {
   const page = bundled('index.html');
@@ -20,7 +20,7 @@ async function run(args: Arguments): Promise<void> {
   // A room could otherwise make this computer download models.
   if (args.has('lan'))
     throw args.misuse('For a room, name a kit. Make one with: citeloop kit --out DIR');
-  const { serveModels } = await import('../server/models.ts');
+  const { serveModels } = await import('../hosting/server/models.ts');
   const options = { folder: path.resolve(args.text('models') ?? defaultModelFolder()) };
   await serve(args, builtSite(), (request, response) => serveModels(request, response, options));
 }

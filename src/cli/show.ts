@@ -1,11 +1,11 @@
+import { count } from '../core/text/units.ts';
+import type { Archive } from '../library/archive.ts';
 import { summarise } from '../library/collection.ts';
 import { fromLink, SHARED } from '../library/link.ts';
-import { loadArchive } from '../storage/archive-file.ts';
-import type { Archive } from '../storage/archive.ts';
-import { count } from '../text/units.ts';
-import type { Command } from './arguments.ts';
+import { loadArchive } from '../platform/node/archive-file.ts';
+import type { Command } from '../terminal/arguments.ts';
+import { print, printJson } from '../terminal/output.ts';
 import { reportRun } from './ask.ts';
-import { print, printJson } from './terminal.ts';
 
 export const showCommand: Command = {
   summary: 'Print the answers, collections and experiments in an exported file or a shared link',

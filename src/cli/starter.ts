@@ -2,11 +2,11 @@
 
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { verifyKit } from '../kit/verify.ts';
-import { count } from '../text/units.ts';
-import { Arguments, helpFor, type Command } from './arguments.ts';
-import { serve, SERVING_FLAGS } from './serving.ts';
-import { print, runCommand } from './terminal.ts';
+import { count } from '../core/text/units.ts';
+import { verifyKit } from '../hosting/kit/verify.ts';
+import { Arguments, helpFor, type Command } from '../terminal/arguments.ts';
+import { print, runCommand } from '../terminal/output.ts';
+import { serve, SERVING_FLAGS } from '../terminal/serving.ts';
 
 const KIT = path.dirname(fileURLToPath(import.meta.url));
 

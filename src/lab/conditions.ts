@@ -1,9 +1,6 @@
 // A condition is a strategy with any settings of its own, written as `nli:critique=self:keep=always`.
 // That text is its name in every file and table.
 
-import { Problem } from '../errors.ts';
-import { METHODS } from '../ports.ts';
-import { readSetting, SELF_RAG_KEYS, type SelfRagChoice } from '../strategies/self-rag/settings.ts';
 import {
   CRITIQUES,
   KEEP_RULES,
@@ -12,7 +9,14 @@ import {
   STRATEGY_NAMES,
   type Chosen,
   type StrategyName,
-} from '../strategies/settings.ts';
+} from '../answer/settings.ts';
+import {
+  readSetting,
+  SELF_RAG_KEYS,
+  type SelfRagChoice,
+} from '../answer/strategies/self-rag/settings.ts';
+import { Problem } from '../core/errors.ts';
+import { METHODS } from '../core/ports.ts';
 import { TEMPERATURE_PRESETS, type Temperatures } from './reasoning/self-refine.ts';
 
 export type TaskKind = 'cited' | 'reasoning';

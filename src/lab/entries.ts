@@ -1,10 +1,10 @@
 // The lines that an experiment stores, each of which says what it is. docs/formats.md describes them.
 
 import * as z from 'zod/mini';
-import { linesOf } from '../documents/lines.ts';
-import { isFields, type Fields } from '../documents/records.ts';
-import { Problem } from '../errors.ts';
-import { RunRecord, type Draft, type Run } from '../strategies/run.ts';
+import { RunRecord, type Draft, type Run } from '../answer/run.ts';
+import { linesOf } from '../core/documents/lines.ts';
+import { isFields, type Fields } from '../core/documents/records.ts';
+import { Problem } from '../core/errors.ts';
 import { Gold, type ItemId } from './datasets/item.ts';
 import { Experiment } from './experiment.ts';
 import { Scores } from './metrics/scores.ts';

@@ -1,11 +1,11 @@
 // An experiment: one data set, one set of models and some conditions. It is stored ahead of its runs.
 
 import * as z from 'zod/mini';
-import { Problem } from '../errors.ts';
-import { seeded, shuffled } from '../random.ts';
-import { Attributed } from '../strategies/run.ts';
-import { SelfRagChoice } from '../strategies/self-rag/settings.ts';
-import { settingsFor } from '../strategies/settings.ts';
+import { Attributed } from '../answer/run.ts';
+import { settingsFor } from '../answer/settings.ts';
+import { SelfRagChoice } from '../answer/strategies/self-rag/settings.ts';
+import { Problem } from '../core/errors.ts';
+import { seeded, shuffled } from '../core/random.ts';
 import { parseConditions, type TaskKind } from './conditions.ts';
 import { isQuestion, type Dataset, type Item } from './datasets/item.ts';
 

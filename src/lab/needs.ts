@@ -1,9 +1,9 @@
 // What an experiment asks of its models, worked out before any is loaded.
 
-import type { Message } from '../ports.ts';
-import { roomForReplies } from '../strategies/context.ts';
-import { draftPrompt } from '../strategies/prompts.ts';
-import { settingsFor } from '../strategies/settings.ts';
+import { settingsFor } from '../answer/settings.ts';
+import { roomForReplies } from '../answer/toolkit/context.ts';
+import { draftPrompt } from '../answer/toolkit/prompts.ts';
+import type { Message } from '../core/ports.ts';
 import { baseOf } from './conditions.ts';
 import { isQuestion, type Item } from './datasets/item.ts';
 import type { Setup } from './experiment.ts';

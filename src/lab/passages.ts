@@ -1,10 +1,10 @@
 // Which passages a question starts from in an experiment, and what a further search may find.
 
-import type { Reranker, Retrieval, Retriever } from '../ports.ts';
-import { seeded, shuffled } from '../random.ts';
-import { reranked } from '../retrieval/rerank.ts';
-import { Search } from '../retrieval/search.ts';
-import type { Draft } from '../strategies/run.ts';
+import type { Draft } from '../answer/run.ts';
+import type { Reranker, Retrieval, Retriever } from '../core/ports.ts';
+import { seeded, shuffled } from '../core/random.ts';
+import { reranked } from '../core/retrieval/rerank.ts';
+import { Search } from '../core/retrieval/search.ts';
 import type { Question } from './datasets/item.ts';
 import { distractorsFor } from './datasets/noise.ts';
 

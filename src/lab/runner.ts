@@ -1,8 +1,8 @@
 // Runs what an experiment still lacks, storing each outcome as it comes. The page and the command
 // line differ only in the journal and the models that they hand it.
 
-import { isProblem, messageOf, Problem } from '../errors.ts';
-import { seeded, shuffled } from '../random.ts';
+import { isProblem, messageOf, Problem } from '../core/errors.ts';
+import { seeded, shuffled } from '../core/random.ts';
 import { parseConditions, type Condition } from './conditions.ts';
 import { isQuestion, type Item, type ItemId } from './datasets/item.ts';
 import type { Failure, Outcome, Reasoning, ScoredRun, SharedDraft } from './entries.ts';

@@ -1,6 +1,6 @@
 // Intervals and tests for scores that are paired by item. A test holds them to SciPy's values.
 
-import { seeded } from '../random.ts';
+import { seeded } from '../core/random.ts';
 
 /** One value an item. Columns given together have the same items in the same order. */
 export type Column = readonly number[];

@@ -1,13 +1,13 @@
 // What running one item means: a cited answer that is then scored, or rounds of Self-Refine.
 
-import type { Problem } from '../errors.ts';
-import type { Attributor, LanguageModel, Retrieval, Verifier } from '../ports.ts';
-import { mixSeed } from '../random.ts';
-import { ask, draftFor, sharesDraft } from '../strategies/ask.ts';
-import { servedBy, type Draft } from '../strategies/run.ts';
-import { overlay } from '../strategies/self-rag/settings.ts';
-import { settingsFor, type Chosen } from '../strategies/settings.ts';
-import { remembering } from '../verify/remember.ts';
+import { ask, draftFor, sharesDraft } from '../answer/ask.ts';
+import { servedBy, type Draft } from '../answer/run.ts';
+import { settingsFor, type Chosen } from '../answer/settings.ts';
+import { overlay } from '../answer/strategies/self-rag/settings.ts';
+import type { Problem } from '../core/errors.ts';
+import type { Attributor, LanguageModel, Retrieval, Verifier } from '../core/ports.ts';
+import { mixSeed } from '../core/random.ts';
+import { remembering } from '../core/verify/remember.ts';
 import type { Condition } from './conditions.ts';
 import { isQuestion, type Gold, type Item, type Puzzle, type Question } from './datasets/item.ts';
 import type { Setup } from './experiment.ts';

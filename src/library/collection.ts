@@ -1,8 +1,8 @@
 // A collection: a person's documents, each kept as passages in parts that are embedded one at a time.
 
-import type { Passage } from '../ports.ts';
-import { mixSeed } from '../random.ts';
-import type { Vectors } from '../retrieval/vectors.ts';
+import type { Passage } from '../core/ports.ts';
+import { mixSeed } from '../core/random.ts';
+import type { Vectors } from '../core/retrieval/vectors.ts';
 
 export const PART_PASSAGES = 128;
 /** In the page, whose tab has less memory than the command line. */

@@ -2,8 +2,8 @@
 
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { readDocument, type Reading } from '../documents/read.ts';
-import { typeOf } from '../documents/types.ts';
+import { readDocument, type ReadOptions } from '../core/documents/read.ts';
+import { typeOf } from '../core/documents/types.ts';
 import { partsOf, type WholeDocument } from './collection.ts';
 
 /** Not the browser's own, which a page on plain HTTP does not have. */
@@ -15,9 +15,9 @@ export async function documentOf(
   bytes: Uint8Array,
   name: string,
   digest: string,
-  reading: Reading,
+  options: ReadOptions,
 ): Promise<WholeDocument> {
-  const { passages, warnings } = await readDocument(bytes, name, reading);
+  const { passages, warnings } = await readDocument(bytes, name, options);
   return {
     name,
     digest,

@@ -1,7 +1,7 @@
 // A Run as a link. All of it is after the #, which a browser sends to no server.
 
-import { Problem } from '../errors.ts';
-import type { Run } from '../strategies/run.ts';
+import type { Run } from '../answer/run.ts';
+import { Problem } from '../core/errors.ts';
 import { concatenated, fromBase64, toBase64 } from './base64.ts';
 import { checkRun } from './runs.ts';
 

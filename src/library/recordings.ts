@@ -1,7 +1,7 @@
 // The recorded Runs that the site shows before any download. `npm run record` makes them.
 
-import type { Attribution } from '../ports.ts';
-import type { Run } from '../strategies/run.ts';
+import type { Run } from '../answer/run.ts';
+import type { Attribution } from '../core/ports.ts';
 
 export const RECORDINGS = {
   quiet: { title: 'Left alone', about: 'Every sentence passed its check, so nothing was revised.' },

@@ -1,9 +1,9 @@
 // Runs that come from elsewhere, in a file or a link: checked more closely than their shape alone.
 
-import { messageOf, Problem } from '../errors.ts';
-import { mixSeed } from '../random.ts';
-import { parseRun, type Run } from '../strategies/run.ts';
-import { SELF_RAG_LIMITS } from '../strategies/self-rag/settings.ts';
+import { parseRun, type Run } from '../answer/run.ts';
+import { SELF_RAG_LIMITS } from '../answer/strategies/self-rag/settings.ts';
+import { messageOf, Problem } from '../core/errors.ts';
+import { mixSeed } from '../core/random.ts';
 
 /** Far above any real Run, and low enough that showing one cannot hang the page. */
 const MAX_ENTRIES = 5000;

@@ -1,6 +1,6 @@
 // Every model that Citeloop offers, as data. docs/models.md says which have really been run.
 
-import { Problem } from '../errors.ts';
+import { Problem } from '../core/errors.ts';
 
 interface Row {
   /** What `--model`, `--verifier` and stored settings name. Never reused for another model. */
@@ -61,7 +61,7 @@ export interface OnnxChatModel extends OnnxRow {
 
 export interface VerifierModel extends OnnxRow {
   role: 'verifier';
-  /** The support from which a sentence is supported, from `bench/verifier.ts --calibrate`. */
+  /** The support from which a sentence is supported, from `bench/verifier/accuracy.ts --calibrate`. */
   threshold: number;
   /** ISO 639-3 codes of the languages that it was trained on. */
   languages: readonly string[];

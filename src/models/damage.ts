@@ -1,6 +1,7 @@
 // Tells a damaged model file by its outer shape, which for weights takes a few small reads.
 
-import { INDEX_FILE, isSoundIndex, type ModelFile } from './files.ts';
+import { INDEX_FILE } from '../tensor/webllm-files.ts';
+import { isSoundIndex, type ModelFile } from './files.ts';
 
 async function bytesAt(blob: Blob, offset: number, length: number): Promise<Uint8Array> {
   return new Uint8Array(await blob.slice(offset, offset + length).arrayBuffer());

@@ -1,6 +1,6 @@
 // Fetches one model file into some store, with bounded retries. Shared by Node and the browser.
 
-import { messageOf, Problem } from '../errors.ts';
+import { messageOf, Problem } from '../core/errors.ts';
 
 export const HUB = 'https://huggingface.co';
 

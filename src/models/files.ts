@@ -1,5 +1,6 @@
 // The files that make up each model: their place in a folder of models, and where they are published.
 
+import { INDEX_FILE, WEBLLM_CONFIG } from '../tensor/webllm-files.ts';
 import {
   directoryOf,
   modelFiles,
@@ -15,9 +16,6 @@ const LIBRARIES =
   'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models';
 /** A compiled library links with one release of WebLLM only. A test holds this to the pinned one. */
 const RELEASE = 'v0_2_86/base';
-
-export const WEBLLM_CONFIG = 'mlc-chat-config.json';
-export const INDEX_FILE = 'tensor-cache.json';
 
 export interface ModelFile extends Expected {
   /** Within the model. */

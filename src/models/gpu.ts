@@ -1,6 +1,6 @@
 // What kind of device this is and what its GPU can run, found out before anything is downloaded.
 
-import { Problem } from '../errors.ts';
+import { Problem } from '../core/errors.ts';
 import { isBuilt, type Dtype, type Model, type Variant, type WebLlmModel } from './catalogue.ts';
 
 export interface Gpu {

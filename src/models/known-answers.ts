@@ -1,7 +1,7 @@
 // A check for a writer whose file or runtime has not been tested. A damaged export, or a GPU that
 // computes wrongly, loads without complaint and then writes nonsense.
 
-import type { LanguageModel } from '../ports.ts';
+import type { LanguageModel } from '../core/ports.ts';
 
 const KNOWN: [question: string, answer: RegExp][] = [
   ['What is the opposite of hot?', /cold/i],

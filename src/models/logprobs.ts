@@ -1,7 +1,7 @@
 // Reads log-probabilities in the shapes of OpenAI's API, which WebLLM shares.
 
-import { Problem } from '../errors.ts';
-import type { Choice, GenerationRequest, Token } from '../ports.ts';
+import { Problem } from '../core/errors.ts';
+import type { Choice, GenerationRequest, Token } from '../core/ports.ts';
 
 interface Entry {
   token?: string;

@@ -1,8 +1,8 @@
 // Passes a model's reply on as it comes, without its thoughts, and no further than its stop string.
 
-import type { GenerationHooks, Token } from '../ports.ts';
-import { beforeStop } from '../text/stop.ts';
-import { ThinkFilter } from '../text/think.ts';
+import type { GenerationHooks, Token } from '../core/ports.ts';
+import { beforeStop } from '../core/text/stop.ts';
+import { ThinkFilter } from '../core/text/think.ts';
 
 export class ReplyStream {
   /** What has been passed on. */

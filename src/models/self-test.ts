@@ -1,12 +1,12 @@
 // Runs the loaded models through a few checks with known outcomes.
 
-import { isProblem, messageOf } from '../errors.ts';
-import type { Attributor, Completion, GenerationRequest, Verifier } from '../ports.ts';
-import { promptedCritic, weighWith } from '../strategies/critic.ts';
-import { draftPrompt } from '../strategies/prompts.ts';
-import { readAnswer } from '../text/answer.ts';
-import { formatDuration } from '../text/units.ts';
-import { checkKnownPairs } from '../verify/guards.ts';
+import { promptedCritic, weighWith } from '../answer/toolkit/critic.ts';
+import { draftPrompt } from '../answer/toolkit/prompts.ts';
+import { isProblem, messageOf } from '../core/errors.ts';
+import type { Attributor, Completion, GenerationRequest, Verifier } from '../core/ports.ts';
+import { readAnswer } from '../core/text/answer.ts';
+import { formatDuration } from '../core/text/units.ts';
+import { checkKnownPairs } from '../core/verify/guards.ts';
 import { answerMs, type LocalModel } from './speed.ts';
 
 export interface Outcome {

@@ -1,6 +1,6 @@
 // A short warm-up that times a local model, and how long an answer will take at that speed.
 
-import type { Completion, GenerationRequest, LanguageModel } from '../ports.ts';
+import type { Completion, GenerationRequest, LanguageModel } from '../core/ports.ts';
 
 /** Tokens a second: of a prompt, and of a reply. */
 export interface Speed {

@@ -1,17 +1,8 @@
 // Behaviour that every language model adapter shares.
 
-import { Problem } from '../errors.ts';
-import type { LanguageModel, Message } from '../ports.ts';
-
-/** Runs each job once the one before it has settled, however that ended. */
-export function queue(): <T>(job: () => Promise<T>) => Promise<T> {
-  let last: Promise<unknown> = Promise.resolve();
-  return (job) => {
-    const turn = last.then(job);
-    last = turn.catch(() => undefined);
-    return turn;
-  };
-}
+import { Problem } from '../core/errors.ts';
+import type { LanguageModel, Message } from '../core/ports.ts';
+import { queue } from '../core/queue.ts';
 
 /** Queues requests, for a runtime that holds one sequence. */
 export function oneAtATime(model: LanguageModel): LanguageModel {

@@ -1,5 +1,5 @@
 import { mount } from 'svelte';
-import { register } from '../site/register.ts';
+import { register } from '../hosting/site/register.ts';
 import App from './App.svelte';
 import './style.css';
 

@@ -1,9 +1,9 @@
 // The attributor on the real stand-in model.
 
 import { beforeAll, expect, test } from 'vitest';
+import { readReliance } from '../../src/answer/toolkit/reliance.ts';
+import { METHODS } from '../../src/core/ports.ts';
 import { loadAttributor } from '../../src/models/node/weights.ts';
-import { METHODS } from '../../src/ports.ts';
-import { readReliance } from '../../src/strategies/reliance.ts';
 import { babbler, DOCS, REQUEST, standInFolder } from '../support/attribution.ts';
 
 let attributor;

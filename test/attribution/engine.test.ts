@@ -7,8 +7,8 @@ import { GRADIENT } from '../../src/attribution/engine/rules.ts';
 import { Runner } from '../../src/attribution/engine/runner.ts';
 import { openCheckpoint } from '../../src/attribution/weights/checkpoint.ts';
 import { floatsOf } from '../../src/attribution/weights/tensors.ts';
+import { seeded } from '../../src/core/random.ts';
 import { diskFolder, nativeRuntime } from '../../src/models/node/weights.ts';
-import { seeded } from '../../src/random.ts';
 import { TINY_MODELS } from '../../tools/checkpoints.ts';
 import { fixture, scratch } from '../support/files.ts';
 

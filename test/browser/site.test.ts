@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { parseRun } from '../../src/strategies/run.ts';
+import { parseRun } from '../../src/answer/run.ts';
 import {
   agree,
   askQuestion,

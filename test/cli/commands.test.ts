@@ -3,8 +3,8 @@
 import { existsSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readIndex } from '../../src/storage/index-folder.ts';
-import { parseRun } from '../../src/strategies/run.ts';
+import { parseRun } from '../../src/answer/run.ts';
+import { readIndex } from '../../src/platform/node/index-folder.ts';
 import { citeloop, node } from '../support/command.ts';
 import { fixturePath, jsonLines, ROOT, scratch } from '../support/files.ts';
 import { listen, scriptedEndpoint } from '../support/server.ts';

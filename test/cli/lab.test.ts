@@ -3,8 +3,8 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { parseRun } from '../../src/answer/run.ts';
 import { keyOf } from '../../src/lab/results.ts';
-import { parseRun } from '../../src/strategies/run.ts';
 import { citeloop } from '../support/command.ts';
 import { fixturePath, jsonLines, scratch } from '../support/files.ts';
 import { lines, townEndpoint, towns } from '../support/lab.ts';

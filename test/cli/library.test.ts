@@ -6,8 +6,8 @@ import { expect, test } from 'vitest';
 import { citeloop } from '../support/command.ts';
 import { docx, japanese, MANUAL, paragraph, pdf, SCAN, xlsx } from '../support/documents.ts';
 import { fixture, fixturePath, jsonLines, scratch } from '../support/files.ts';
-import { scriptedEndpoint } from '../support/server.ts';
 import { lines, towns } from '../support/lab.ts';
+import { scriptedEndpoint } from '../support/server.ts';
 
 const FILES = {
   'in/manual.PDF': MANUAL,

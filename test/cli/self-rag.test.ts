@@ -3,10 +3,10 @@
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { parseRun } from '../../src/answer/run.ts';
+import { REFLECTION_TOKENS } from '../../src/core/text/reflection.ts';
 import { STAND_IN } from '../../src/models/catalogue.ts';
 import { defaultModelFolder } from '../../src/models/node/folder.ts';
-import { parseRun } from '../../src/strategies/run.ts';
-import { REFLECTION_TOKENS } from '../../src/text/reflection.ts';
 import { citeloop } from '../support/command.ts';
 import { fixture, jsonLines, ROOT, scratch } from '../support/files.ts';
 import { lines } from '../support/lab.ts';

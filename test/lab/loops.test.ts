@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { Search } from '../../src/core/retrieval/search.ts';
 import { parseConditions } from '../../src/lab/conditions.ts';
 import { checkResumable } from '../../src/lab/experiment.ts';
 import { PRESETS } from '../../src/lab/presets.ts';
-import { Search } from '../../src/retrieval/search.ts';
 import { experiment, studyOf, towns } from '../support/lab.ts';
 import { by, reflecting, yes } from '../support/reflecting.ts';
 

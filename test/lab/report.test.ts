@@ -1,11 +1,11 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { Problem } from '../../src/errors.ts';
+import { Problem } from '../../src/core/errors.ts';
+import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { readAnswers } from '../../src/lab/datasets/answers.ts';
 import { PRESETS } from '../../src/lab/presets.ts';
 import { alceExports, reportExports } from '../../src/lab/report/exports.ts';
 import { partsOf } from '../../src/lab/report/layout.ts';
-import { overlapVerifier } from '../../src/verify/overlap.ts';
 import { experiment, studyOf, townModel, towns } from '../support/lab.ts';
 
 const reportOf = async (strategies, options?) =>

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Problem } from '../../src/errors.ts';
+import { parseRun } from '../../src/answer/run.ts';
+import { Problem } from '../../src/core/errors.ts';
+import { Search } from '../../src/core/retrieval/search.ts';
 import { parseConditions } from '../../src/lab/conditions.ts';
 import { PRESETS } from '../../src/lab/presets.ts';
 import { keyOf } from '../../src/lab/results.ts';
-import { Search } from '../../src/retrieval/search.ts';
-import { parseRun } from '../../src/strategies/run.ts';
 import { experiment, townModel, towns } from '../support/lab.ts';
 
 const of = (outcomes, name) => outcomes.filter(({ strategy }) => strategy === name);

@@ -1,9 +1,9 @@
 // The values come from tools/reference_statistics.py.
 
 import { expect, test } from 'vitest';
+import { seeded } from '../../src/core/random.ts';
 import { FIGURE } from '../../src/lab/report/measures.ts';
 import { Bootstrap, holm, pairedTest, wilson } from '../../src/lab/statistics.ts';
-import { seeded } from '../../src/random.ts';
 import { fixture } from '../support/files.ts';
 
 const scipy = JSON.parse(fixture('scipy.json'));

@@ -9,8 +9,8 @@ import {
   readScores,
   scoreRow,
   writeScores,
-} from '../../bench/study-scores.ts';
-import { differences } from '../../bench/study-tables.ts';
+} from '../../bench/study/scores.ts';
+import { differences } from '../../bench/study/tables.ts';
 import { groupsOf } from '../../src/lab/report/groups.ts';
 
 const run = (item_id, strategy, recall, tokens = 100) => ({

@@ -1,11 +1,11 @@
 // The warm-up and the choice of chunks, on WebLLM's real engine with a GPU whose clock is scripted.
 
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { ask } from '../../src/answer/ask.ts';
+import { Search } from '../../src/core/retrieval/search.ts';
+import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { selfTest } from '../../src/models/self-test.ts';
 import { fitToGpu } from '../../src/models/webllm/chunks.ts';
-import { Search } from '../../src/retrieval/search.ts';
-import { ask } from '../../src/strategies/ask.ts';
-import { overlapVerifier } from '../../src/verify/overlap.ts';
 import { reply } from '../support/models.ts';
 import { webLlm } from '../support/webllm.ts';
 

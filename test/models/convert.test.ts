@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { InferenceSession, Tensor } from 'onnxruntime-web';
 import { expect, test } from 'vitest';
-import { Problem } from '../../src/errors.ts';
+import { Problem } from '../../src/core/errors.ts';
+import { seeded } from '../../src/core/random.ts';
 import { toGraph } from '../../src/models/convert/convert.ts';
-import { DataType, Graph } from '../../src/models/convert/graph.ts';
-import { linear } from '../../src/models/convert/layers.ts';
-import { openSafetensors } from '../../src/models/convert/safetensors.ts';
-import { seeded } from '../../src/random.ts';
+import { DataType, Graph } from '../../src/tensor/graph.ts';
+import { linear } from '../../src/tensor/layers.ts';
+import { openSafetensors } from '../../src/tensor/safetensors.ts';
 
 test.each([
   ['fp32', 1e-6],

@@ -7,9 +7,9 @@ import { GraphProtoSchema, ModelProtoSchema, TensorProto_DataType as DataType } 
 import { InferenceSession, Tensor } from 'onnxruntime-web';
 import { expect, test } from 'vitest';
 import { ONNX_FILES, PROFILES } from '../../src/models/catalogue.ts';
-import { isOurExport } from '../../src/models/convert/producer.ts';
 import { defaultModelFolder } from '../../src/models/node/folder.ts';
 import { detachWeights, foldConstants } from '../../src/models/onnx/detach.ts';
+import { isOurExport } from '../../src/tensor/producer.ts';
 
 const fileOf = (id) => readFileSync(path.join(defaultModelFolder(), id, ONNX_FILES.q8));
 const row = (...values) =>

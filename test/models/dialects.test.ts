@@ -2,10 +2,10 @@
 
 import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
+import { ask } from '../../src/answer/ask.ts';
+import { Search } from '../../src/core/retrieval/search.ts';
+import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { openEndpoint } from '../../src/models/endpoint/chat.ts';
-import { Search } from '../../src/retrieval/search.ts';
-import { ask } from '../../src/strategies/ask.ts';
-import { overlapVerifier } from '../../src/verify/overlap.ts';
 import { fixture, jsonLines } from '../support/files.ts';
 import { reply } from '../support/models.ts';
 import { listen, sendEvent } from '../support/server.ts';

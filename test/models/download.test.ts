@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { DataType, Graph } from '../../src/models/convert/graph.ts';
+import { readPicked } from '../../src/models/browser/picked.ts';
 import { damageOf } from '../../src/models/damage.ts';
 import { download } from '../../src/models/download.ts';
-import { readPicked } from '../../src/models/browser/picked.ts';
+import { DataType, Graph } from '../../src/tensor/graph.ts';
 import { listen } from '../support/server.ts';
 import { webLlmFiles } from '../support/shards.ts';
 

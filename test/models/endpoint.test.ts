@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { json } from 'node:stream/consumers';
 import { expect, test, vi } from 'vitest';
+import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { endpointBase, whyUnreachable } from '../../src/models/endpoint/address.ts';
 import { openEndpoint } from '../../src/models/endpoint/chat.ts';
 import { selfTest } from '../../src/models/self-test.ts';
-import { overlapVerifier } from '../../src/verify/overlap.ts';
 import { reply } from '../support/models.ts';
 import {
   delta,
@@ -12,10 +12,10 @@ import {
   scriptedEndpoint,
   sendEvent,
   sendReply,
-  type Step,
+  type Turn,
 } from '../support/server.ts';
 
-async function open(steps: Step[], options = {}) {
+async function open(steps: Turn[], options = {}) {
   const { url, requests } = await scriptedEndpoint(...steps);
   return { model: await openEndpoint({ url, retryMs: 1, ...options }), requests };
 }

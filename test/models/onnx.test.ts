@@ -1,13 +1,13 @@
 // The small profile's real models, in Node.
 
 import { beforeAll, describe, expect, test } from 'vitest';
+import { readAnswer } from '../../src/core/text/answer.ts';
+import { checkSentences } from '../../src/core/verify/verdicts.ts';
 import { CHAT_MODELS, findModel, PROFILES, VERIFIERS } from '../../src/models/catalogue.ts';
 import { givesKnownAnswers } from '../../src/models/known-answers.ts';
 import { defaultModelFolder, ensureModel } from '../../src/models/node/folder.ts';
 import { loadChat, loadEmbedder, loadVerifier } from '../../src/models/node/load.ts';
 import { selfTest } from '../../src/models/self-test.ts';
-import { readAnswer } from '../../src/text/answer.ts';
-import { checkSentences } from '../../src/verify/verdicts.ts';
 import { fixture, jsonLines } from '../support/files.ts';
 import { reply, scripted } from '../support/models.ts';
 
@@ -108,7 +108,7 @@ describe('the verifier', () => {
     expect(right / rows.length).toBeGreaterThan(0.8);
   });
 
-  test('reads a leaning sentence as being about the one before', async () => {
+  test('reads a sentence that opens with a pronoun as being about the one before', async () => {
     const text =
       'The Velmar bridge opened in 1974. The Kesh tower is made of brick and opened in 1990.';
     const verdictOf = async (year: number) => {

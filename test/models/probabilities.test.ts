@@ -1,8 +1,8 @@
 // Token probabilities from WebLLM and from an endpoint. onnx.test.ts has the third runtime.
 
 import { describe, expect, test } from 'vitest';
+import { wordOdds } from '../../src/answer/toolkit/odds.ts';
 import { openEndpoint } from '../../src/models/endpoint/chat.ts';
-import { wordOdds } from '../../src/strategies/self-rag/odds.ts';
 import { reply } from '../support/models.ts';
 import { reflecting, serveModel } from '../support/reflecting.ts';
 import { scriptedEndpoint } from '../support/server.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { ask } from '../../src/answer/ask.ts';
+import { Search } from '../../src/core/retrieval/search.ts';
+import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { gpuFailed } from '../../src/models/gpu.ts';
-import { Search } from '../../src/retrieval/search.ts';
-import { ask } from '../../src/strategies/ask.ts';
-import { overlapVerifier } from '../../src/verify/overlap.ts';
 import { reply } from '../support/models.ts';
 import { webLlm } from '../support/webllm.ts';
 

@@ -1,10 +1,10 @@
 import { copyFileSync } from 'node:fs';
 import path from 'node:path';
+import type { Attributor } from '../../src/core/ports.ts';
+import { overlap } from '../../src/core/text/words.ts';
 import { STAND_IN } from '../../src/models/catalogue.ts';
 import { defaultModelFolder } from '../../src/models/node/folder.ts';
 import { ensureWeights } from '../../src/models/node/weights.ts';
-import type { Attributor } from '../../src/ports.ts';
-import { overlap } from '../../src/text/words.ts';
 import { CONFIGS, writeSafetensors, writeShards } from '../../tools/checkpoints.ts';
 import { scratch } from './files.ts';
 

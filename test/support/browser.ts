@@ -5,11 +5,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { chromium, type Browser, type Page } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
+import { serveModels } from '../../src/hosting/server/models.ts';
 import { findModel, MODELS } from '../../src/models/catalogue.ts';
 import { defaultModelFolder } from '../../src/models/node/folder.ts';
 import { browserOptions } from '../../tools/browsers.ts';
 import { staticHost } from '../../tools/static-host.ts';
-import { serveModels } from '../../src/server/models.ts';
 import { ROOT, scratch } from './files.ts';
 import { listen } from './server.ts';
 

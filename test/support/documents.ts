@@ -1,8 +1,8 @@
 // Small PDF, DOCX and XLSX files, written out in the test that needs them.
 
 import { strToU8, zipSync } from 'fflate';
-import { readDocument } from '../../src/documents/read.ts';
-import { openPdf } from '../../src/storage/pdf-node.ts';
+import { readDocument } from '../../src/core/documents/read.ts';
+import { openPdf } from '../../src/platform/node/pdf.ts';
 
 export const read = (content: string | Uint8Array, name: string) =>
   readDocument(Buffer.from(content), name, { openPdf });

@@ -1,8 +1,9 @@
 // A small world for experiments: towns, a model that miscites some of them, and a journal in memory.
 
 import { text } from 'node:stream/consumers';
-import { readDataset } from '../../src/lab/datasets/read.ts';
+import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { passagePool } from '../../src/lab/datasets/noise.ts';
+import { readDataset } from '../../src/lab/datasets/read.ts';
 import { isOutcome } from '../../src/lab/entries.ts';
 import { plan } from '../../src/lab/experiment.ts';
 import { groupsOf } from '../../src/lab/report/groups.ts';
@@ -10,7 +11,6 @@ import { reportOn } from '../../src/lab/report/report.ts';
 import { resultOf } from '../../src/lab/results.ts';
 import { runExperiment } from '../../src/lab/runner.ts';
 import { trials } from '../../src/lab/trials.ts';
-import { overlapVerifier } from '../../src/verify/overlap.ts';
 import { scriptedAttributor } from './attribution.ts';
 import { listen, sendReply } from './server.ts';
 

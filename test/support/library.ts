@@ -1,8 +1,8 @@
 // Documents and Runs for the Library's stores.
 
 import { digestOf, documentOf } from '../../src/library/document.ts';
-import { collectionStore } from '../../src/storage/collection-store.ts';
-import { openPdf } from '../../src/storage/pdf-node.ts';
+import { collectionStore } from '../../src/platform/browser/collection-store.ts';
+import { openPdf } from '../../src/platform/node/pdf.ts';
 import { fixture } from './files.ts';
 
 export function add(id: string, name: string, content: string | Uint8Array) {

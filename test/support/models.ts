@@ -1,4 +1,4 @@
-import type { GenerationRequest, LanguageModel } from '../../src/ports.ts';
+import type { GenerationRequest, LanguageModel } from '../../src/core/ports.ts';
 
 export type Line = string | Error | { text: string; finish: 'length' };
 

@@ -31,10 +31,10 @@ export function sendReply(response: ServerResponse, reply: string, finish = 'sto
   response.end();
 }
 
-export type Step = string | ((response: ServerResponse) => unknown);
+export type Turn = string | ((response: ServerResponse) => unknown);
 
 /** An OpenAI-compatible server that plays these steps in turn and then repeats the last. */
-export async function scriptedEndpoint(...steps: Step[]) {
+export async function scriptedEndpoint(...steps: Turn[]) {
   const requests = [];
   const origin = await listen(async (request, response) => {
     response.setHeader('access-control-allow-origin', '*');

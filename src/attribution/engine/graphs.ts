@@ -1,7 +1,7 @@
 // The few graphs that the engine runs. `n` is a block's rows, `t` all rows so far, `s` the sentences.
 // Given rules, a graph is its backward pass: it recomputes the values that it needs, and stores none.
 
-import { DataType, Graph } from '../../models/convert/graph.ts';
+import { DataType, Graph } from '../../tensor/graph.ts';
 import { FINAL_NORM, type Architecture } from '../weights/architecture.ts';
 import { GROUP, ZERO } from '../weights/tensors.ts';
 import { GRADIENT, type Rules } from './rules.ts';

@@ -1,6 +1,6 @@
 // How long a job will take on this device, from the arithmetic in it and a short trial.
 
-import type { Span } from '../../text/sentences.ts';
+import type { Span } from '../../core/text/sentences.ts';
 import { layerTensors, type Architecture } from '../weights/architecture.ts';
 import { Rotary, sweep } from './layer.ts';
 import { batches, PER_SWEEP, type Passes, type Sequence } from './passes.ts';

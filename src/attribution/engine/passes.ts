@@ -1,7 +1,7 @@
 // Forward and backward passes through the whole model, in tokens. Layers are the outer loop, so memory
 // holds one layer's weights and each layer's input, and never the model.
 
-import type { Span } from '../../text/sentences.ts';
+import type { Span } from '../../core/text/sentences.ts';
 import { EMBEDDING } from '../weights/architecture.ts';
 import type { Checkpoint } from '../weights/checkpoint.ts';
 import { logitGradients, predict, rowsOf, type Prediction } from './head.ts';

@@ -1,6 +1,6 @@
 // The four places where methods differ in how they pass a gradient back, and the true gradient's rules.
 
-import type { Graph } from '../../models/convert/graph.ts';
+import type { Graph } from '../../tensor/graph.ts';
 
 export interface Rules {
   name: string;

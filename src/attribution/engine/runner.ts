@@ -1,7 +1,7 @@
 // Runs graphs on ONNX Runtime: native, WebAssembly or WebGPU. Each graph is compiled once.
 
 import type * as Ort from 'onnxruntime-web';
-import type { Graph } from '../../models/convert/graph.ts';
+import type { Graph } from '../../tensor/graph.ts';
 import { floatsOf, GROUP, type Stored } from '../weights/tensors.ts';
 import { copyGraph, unpackGraph } from './graphs.ts';
 

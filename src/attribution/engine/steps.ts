@@ -1,12 +1,12 @@
 // The steps that a layer is made of, each with its own way back, as nodes of an ONNX graph.
 // A gradient has one more axis than its value, at the front: one entry for each sentence.
 
-import { DataType, Graph } from '../../models/convert/graph.ts';
+import { DataType, Graph } from '../../tensor/graph.ts';
 import { layerTensors, type Architecture } from '../weights/architecture.ts';
 import type { Rules } from './rules.ts';
 
 /** A value, and the map from the gradient at it to the gradient at what it was made from. */
-export type Step<Back = string> = [value: string, back: (gradient: string) => Back];
+export type WithGradient<Back = string> = [value: string, back: (gradient: string) => Back];
 
 /** Far enough below any score for its exponential to be exactly zero. */
 const HIDDEN = 1e30;
@@ -32,12 +32,12 @@ export class Steps {
     return factor === 1 ? value : this.g.op('Mul', [value, this.g.float(factor)]);
   }
 
-  linear(x: string, name: string): Step {
+  linear(x: string, name: string): WithGradient {
     const [{ g }, weight] = [this, this.#weight(name)];
     return [g.op('Gemm', [x, weight], { transB: 1 }), (d) => g.op('MatMul', [d, weight])];
   }
 
-  norm(x: string, name: string): Step {
+  norm(x: string, name: string): WithGradient {
     const [{ g }, weight] = [this, this.#weight(name)];
     const square = g.op('ReduceMean', [g.op('Mul', [x, x]), g.ints(-1)]);
     const size = g.op('Sqrt', [g.op('Add', [square, g.float(this.model.epsilon)])]);
@@ -49,7 +49,7 @@ export class Steps {
   }
 
   /** Rotary position embedding. The input `sin` has its first half negated. */
-  #rotate(x: string): Step {
+  #rotate(x: string): WithGradient {
     const { g } = this;
     const [cos, sin] = ['cos', 'sin'].map((name) =>
       this.input(name, ['n', 1, this.model.headSize]),
@@ -66,11 +66,11 @@ export class Steps {
   }
 
   /** Queries, keys or values, as [rows, heads, head size]. */
-  heads(x: string, kind: 'q' | 'k' | 'v'): Step {
+  heads(x: string, kind: 'q' | 'k' | 'v'): WithGradient {
     const { g, model } = this;
     const count = kind === 'q' ? model.heads : model.keyHeads;
     const [flat, back] = this.linear(x, `self_attn.${kind}_proj`);
-    const chain: Step[] = [
+    const chain: WithGradient[] = [
       [g.reshape(flat, 0, count, model.headSize), (d) => back(g.reshape(d, 0, 0, -1))],
     ];
     const last = (): string => chain.at(-1)![0];
@@ -84,7 +84,7 @@ export class Steps {
   }
 
   /** Of some rows' queries over all keys so far. The queries of a key head are rows of one matrix. */
-  attention(q: string, k: string, v: string): Step<{ q: string; k: string; v: string }> {
+  attention(q: string, k: string, v: string): WithGradient<{ q: string; k: string; v: string }> {
     const { g } = this;
     const { heads, keyHeads, headSize } = this.model;
     const [shared, scale] = [(heads / keyHeads) * headSize, headSize ** -0.5];
@@ -117,7 +117,7 @@ export class Steps {
     ];
   }
 
-  mlp(x: string): Step {
+  mlp(x: string): WithGradient {
     const { g, rules } = this;
     const [gate, gateBack] = this.linear(x, 'mlp.gate_proj');
     const [up, upBack] = this.linear(x, 'mlp.up_proj');

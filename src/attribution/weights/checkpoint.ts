@@ -1,11 +1,11 @@
 // Opens a model's folder in either format, and checks that it is whole before any work starts.
 
 import * as z from 'zod/mini';
-import { openSafetensors, type Weights } from '../../models/convert/safetensors.ts';
+import { openSafetensors, type Weights } from '../../tensor/safetensors.ts';
+import { WEBLLM_CONFIG } from '../../tensor/webllm-files.ts';
 import { allTensors, architectureOf, Family, Sizes, type Architecture } from './architecture.ts';
 import { FileName, readJson, required, unreadable, type Folder } from './folder.ts';
 import { openShards } from './shards.ts';
-import { WEBLLM_CONFIG } from '../../models/files.ts';
 import type { Tensors } from './tensors.ts';
 
 const SPLIT_INDEX = 'model.safetensors.index.json';

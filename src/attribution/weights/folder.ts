@@ -1,9 +1,9 @@
 // A model's files, wherever they are kept: on a disk, or in a browser's cache.
 
 import * as z from 'zod/mini';
-import { decodeText } from '../../documents/decode.ts';
-import { Problem } from '../../errors.ts';
-import type { ReadBytes } from '../../models/convert/safetensors.ts';
+import { decodeText } from '../../core/documents/decode.ts';
+import { Problem } from '../../core/errors.ts';
+import type { ReadBytes } from '../../tensor/safetensors.ts';
 
 export interface ModelFile {
   size: number;

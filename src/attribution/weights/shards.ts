@@ -1,9 +1,9 @@
 // Reads the quantized shards that WebLLM downloads (MLC's q4f16_1 and q4f32_1), a tensor at a time.
 
 import * as z from 'zod/mini';
-import { FLOAT_BYTES, toFloat32, type FloatType } from '../../models/convert/floats.ts';
-import type { Rows } from '../../models/convert/safetensors.ts';
-import { INDEX_FILE } from '../../models/files.ts';
+import { FLOAT_BYTES, toFloat32, type FloatType } from '../../tensor/floats.ts';
+import type { Rows } from '../../tensor/safetensors.ts';
+import { INDEX_FILE } from '../../tensor/webllm-files.ts';
 import type { Architecture } from './architecture.ts';
 import { FileName, readJson, required, unreadable, type Folder, type ModelFile } from './folder.ts';
 import { GROUP, type Tensors } from './tensors.ts';

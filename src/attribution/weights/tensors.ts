@@ -1,7 +1,7 @@
 // Tensors as they come from storage: floats, or four bits a weight.
 
-import { toFloat32, type Floats } from '../../models/convert/floats.ts';
-import type { Rows } from '../../models/convert/safetensors.ts';
+import { toFloat32, type Floats } from '../../tensor/floats.ts';
+import type { Rows } from '../../tensor/safetensors.ts';
 
 /** This many neighbours in a row share a scale. */
 export const GROUP = 32;

@@ -1,7 +1,7 @@
 // ALCE's ASQA files: each question with its short answers and up to 100 ranked passages.
 
-import { idOf } from '../../documents/items.ts';
-import { requiredText, rowsIn } from '../../documents/records.ts';
+import { idOf } from '../../core/documents/items.ts';
+import { requiredText, rowsIn } from '../../core/documents/records.ts';
 import { answersOf, has, passageOf } from './fields.ts';
 import type { Reader } from './item.ts';
 

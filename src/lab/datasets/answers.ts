@@ -1,7 +1,7 @@
 // Finished answers to score, in the shape of ALCE's result files.
 
-import { itemOf, someRecords } from '../../documents/items.ts';
-import { field, rowsIn, textField } from '../../documents/records.ts';
+import { itemOf, someRecords } from '../../core/documents/items.ts';
+import { field, rowsIn, textField } from '../../core/documents/records.ts';
 import type { Answer } from '../metrics/scores.ts';
 import { answersOf, has, spellings } from './fields.ts';
 

@@ -1,8 +1,8 @@
 // Fields that several data set formats share.
 
-import { field, isFields, rowsIn, textField, type Row } from '../../documents/records.ts';
-import { Problem } from '../../errors.ts';
-import type { Passage } from '../../ports.ts';
+import { field, isFields, rowsIn, textField, type Row } from '../../core/documents/records.ts';
+import { Problem } from '../../core/errors.ts';
+import type { Passage } from '../../core/ports.ts';
 
 export function has(row: Row, ...names: string[]): boolean {
   return field(row.fields, ...names) !== undefined;

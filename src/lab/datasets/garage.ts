@@ -1,8 +1,8 @@
 // GaRAGe: up to 15 passages a question, each labelled for relevance and for use in a person's answer.
 
-import { idOf } from '../../documents/items.ts';
-import { field, requiredText, rowsIn, textField } from '../../documents/records.ts';
-import { Problem } from '../../errors.ts';
+import { idOf } from '../../core/documents/items.ts';
+import { field, requiredText, rowsIn, textField } from '../../core/documents/records.ts';
+import { Problem } from '../../core/errors.ts';
 import { has } from './fields.ts';
 import type { Reader } from './item.ts';
 

@@ -1,10 +1,10 @@
 // Shortest-path problems: read from `edges`, or made from a seed.
 
 import * as z from 'zod/mini';
-import { idOf } from '../../documents/items.ts';
-import { isFields, type Fields, type Row } from '../../documents/records.ts';
-import { Problem } from '../../errors.ts';
-import { seeded, shuffled } from '../../random.ts';
+import { idOf } from '../../core/documents/items.ts';
+import { isFields, type Fields, type Row } from '../../core/documents/records.ts';
+import { Problem } from '../../core/errors.ts';
+import { seeded, shuffled } from '../../core/random.ts';
 import { shortestWeights } from '../reasoning/paths.ts';
 import type { Edge, Graph, Reader } from './item.ts';
 

@@ -1,9 +1,9 @@
 // What a data set holds once it is read, and what a reader of one format provides.
 
 import * as z from 'zod/mini';
-import type { Row } from '../../documents/records.ts';
-import type { Passage } from '../../ports.ts';
-import { StoredPassage } from '../../retrieval/format.ts';
+import type { Row } from '../../core/documents/records.ts';
+import type { Passage } from '../../core/ports.ts';
+import { StoredPassage } from '../../core/retrieval/format.ts';
 
 const Ids = z.optional(z.array(z.string()));
 

@@ -1,8 +1,14 @@
 // MMLU: the authors' tables, records with `choices`, or a prompt with its choices under `meta`.
 
-import { idOf } from '../../documents/items.ts';
-import { field, isFields, requiredText, textField, type Row } from '../../documents/records.ts';
-import { Problem } from '../../errors.ts';
+import { idOf } from '../../core/documents/items.ts';
+import {
+  field,
+  isFields,
+  requiredText,
+  textField,
+  type Row,
+} from '../../core/documents/records.ts';
+import { Problem } from '../../core/errors.ts';
 import { LETTERS } from '../reasoning/choice.ts';
 import { asList, has } from './fields.ts';
 import type { Reader } from './item.ts';

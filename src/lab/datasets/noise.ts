@@ -1,7 +1,7 @@
 // Hard distractors: the passages that a search ranks highest for a question but that hold no answer to it.
 
-import type { Hit, Passage, Retriever } from '../../ports.ts';
-import { Search } from '../../retrieval/search.ts';
+import type { Hit, Passage, Retriever } from '../../core/ports.ts';
+import { Search } from '../../core/retrieval/search.ts';
 import { normalise } from '../metrics/answers.ts';
 import type { Gold, Question } from './item.ts';
 

@@ -1,7 +1,7 @@
 // PopQA: the authors' table, which has no passages, or Self-RAG's copy with retrieved ones in `ctxs`.
 
-import { idOf } from '../../documents/items.ts';
-import { requiredText, rowsIn } from '../../documents/records.ts';
+import { idOf } from '../../core/documents/items.ts';
+import { requiredText, rowsIn } from '../../core/documents/records.ts';
 import { answersOf, has, passageOf } from './fields.ts';
 import type { Reader } from './item.ts';
 

@@ -1,7 +1,7 @@
 // Anyone's own questions, and the bundled sets. docs/lab-data.md lists the fields.
 
-import { idOf } from '../../documents/items.ts';
-import { field, requiredText, rowsIn, textField } from '../../documents/records.ts';
+import { idOf } from '../../core/documents/items.ts';
+import { field, requiredText, rowsIn, textField } from '../../core/documents/records.ts';
 import { answersOf, has, isYes, passageOf, spellings } from './fields.ts';
 import type { Reader } from './item.ts';
 

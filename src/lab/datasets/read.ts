@@ -1,11 +1,16 @@
 // Turns a file into a data set: finds its format by its first record, and reads the rest in that.
 
-import { readRecords, type Row } from '../../documents/records.ts';
-import { streamRecords, WHOLE_BYTES, wholeText, type DataFile } from '../../documents/stream.ts';
-import { readTable, type Heading } from '../../documents/table.ts';
-import { Problem } from '../../errors.ts';
-import { mixSeed } from '../../random.ts';
-import { count, formatBytes } from '../../text/units.ts';
+import { readRecords, type Row } from '../../core/documents/records.ts';
+import {
+  streamRecords,
+  WHOLE_BYTES,
+  wholeText,
+  type DataFile,
+} from '../../core/documents/stream.ts';
+import { readTable, type Heading } from '../../core/documents/table.ts';
+import { Problem } from '../../core/errors.ts';
+import { mixSeed } from '../../core/random.ts';
+import { count, formatBytes } from '../../core/text/units.ts';
 import { alce } from './alce.ts';
 import { garage } from './garage.ts';
 import { graphs, randomGraph } from './graphs.ts';

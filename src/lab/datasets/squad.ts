@@ -1,6 +1,6 @@
 // SQuAD 1.1 and 2.0: articles of paragraphs, each with its questions. A question gets its paragraph.
 
-import { field, requiredText, rowsIn, textField } from '../../documents/records.ts';
+import { field, requiredText, rowsIn, textField } from '../../core/documents/records.ts';
 import { answersOf, has, isYes } from './fields.ts';
 import type { Reader } from './item.ts';
 

@@ -1,10 +1,10 @@
 // What a lesson shows of an experiment: tables, sentences to judge, and examples.
 
-import { seeded, shuffled } from '../../random.ts';
-import type { Run } from '../../strategies/run.ts';
-import { writeSentence } from '../../text/answer.ts';
-import type { Source } from '../../verify/evidence.ts';
-import { fails, VERDICT_WORDS, type CheckedSentence } from '../../verify/verdicts.ts';
+import type { Run } from '../../answer/run.ts';
+import { seeded, shuffled } from '../../core/random.ts';
+import { writeSentence } from '../../core/text/answer.ts';
+import type { Source } from '../../core/verify/evidence.ts';
+import { fails, VERDICT_WORDS, type CheckedSentence } from '../../core/verify/verdicts.ts';
 import type { Outcome } from '../entries.ts';
 import { changeOf } from '../report/compare.ts';
 import { groupsOf, paired } from '../report/groups.ts';

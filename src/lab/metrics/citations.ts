@@ -2,12 +2,12 @@
 // The judge is asked plainly. None of the verifier's word overlap or checks of figures and names
 // takes part, since a strategy that was steered by them would be marking its own work.
 
-import type { Verifier } from '../../ports.ts';
-import { readAnswer } from '../../text/answer.ts';
-import { makesClaim } from '../../verify/claims.ts';
-import { citedText, type Source } from '../../verify/evidence.ts';
-import { readings } from '../../verify/leaning.ts';
-import { preceding } from '../../verify/verdicts.ts';
+import type { Verifier } from '../../core/ports.ts';
+import { readAnswer } from '../../core/text/answer.ts';
+import { makesClaim } from '../../core/verify/claims.ts';
+import { citedText, type Source } from '../../core/verify/evidence.ts';
+import { readings } from '../../core/verify/pronouns.ts';
+import { preceding } from '../../core/verify/verdicts.ts';
 import { firstLine, stripCitations } from './answers.ts';
 import { punktSentences } from './punkt.ts';
 

@@ -1,8 +1,8 @@
 // Every score of one answer. A score that does not apply to it is absent, which is not the same as 0.
 
 import * as z from 'zod/mini';
-import type { Passage, Verifier } from '../../ports.ts';
-import { readAnswer } from '../../text/answer.ts';
+import type { Passage, Verifier } from '../../core/ports.ts';
+import { readAnswer } from '../../core/text/answer.ts';
 import type { Gold } from '../datasets/item.ts';
 import { mean } from '../statistics.ts';
 import { firstLine, hits, stripCitations } from './answers.ts';

@@ -2,9 +2,9 @@
 // It never stops early, since nothing but the gold answer could tell it when to.
 
 import * as z from 'zod/mini';
-import type { LanguageModel, Message } from '../../ports.ts';
-import { mixSeed } from '../../random.ts';
-import { inert } from '../../strategies/prompts.ts';
+import { inert } from '../../answer/toolkit/prompts.ts';
+import type { LanguageModel, Message } from '../../core/ports.ts';
+import { mixSeed } from '../../core/random.ts';
 import { OUTCOMES, type Task } from './task.ts';
 
 export type Temperatures = [draft: number, feedback: number, refine: number];

@@ -1,11 +1,11 @@
 // What a reader must know before trusting a group's figures.
 
-import { describeStandIn } from '../../strategies/reliance.ts';
-import { APPROXIMATION } from '../../strategies/self-rag/settings.ts';
-import { count } from '../../text/units.ts';
+import { APPROXIMATION } from '../../answer/strategies/self-rag/settings.ts';
+import { describeStandIn } from '../../answer/toolkit/reliance.ts';
+import { count } from '../../core/text/units.ts';
+import { baseOf } from '../conditions.ts';
 import type { Result } from '../results.ts';
 import { MIN_ITEMS } from '../statistics.ts';
-import { baseOf } from '../conditions.ts';
 import type { Group } from './groups.ts';
 
 /** The conditions that were steered by the very model that scores them. */

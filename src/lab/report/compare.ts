@@ -1,6 +1,6 @@
 // Paired differences between conditions, and what may be said of them.
 
-import { STRATEGIES, type StrategyName } from '../../strategies/settings.ts';
+import { STRATEGIES, type StrategyName } from '../../answer/settings.ts';
 import { baseOf } from '../conditions.ts';
 import type { Result } from '../results.ts';
 import {
@@ -21,8 +21,8 @@ import {
   figureOf,
   MEASURES,
   rightAt,
+  type Measure,
   type MeasureName,
-  type Reading,
 } from './measures.ts';
 
 export const NO_EVIDENCE = 'not enough evidence';
@@ -55,7 +55,7 @@ const DIFFERENCE: Statistic = (m) =>
 
 function test(
   pairs: readonly [Result, Result][],
-  [readA, readB]: [Reading, Reading],
+  [readA, readB]: [Measure, Measure],
   bootstrap: Bootstrap,
 ): Pick<Tested, 'items' | 'difference' | 'interval' | 'p'>[] {
   const values = pairs.map(([a, b]) => [readA(a), readB(b)]).filter(([a, b]) => a && b);

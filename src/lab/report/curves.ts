@@ -12,7 +12,7 @@ export interface Rate {
   interval: Interval | null;
 }
 
-export interface Step {
+export interface IterationScores {
   /** 0 is the draft. */
   iteration: number;
   accuracy: Rate;
@@ -35,7 +35,7 @@ function rate(runs: readonly Outcomes[], test: (outcomes: Outcomes) => boolean):
   return { count, of, share, interval: wilson(share, of) };
 }
 
-export function curveOf(results: readonly Result[]): Step[] {
+export function curveOf(results: readonly Result[]): IterationScores[] {
   const runs = results.map(({ outcomes = [] }) => outcomes);
   const length = runs.reduce((most, outcomes) => Math.max(most, outcomes.length), 0);
   return Array.from({ length }, (_, i) => {

@@ -1,10 +1,10 @@
 // A report as one HTML file with its charts and traces. It has no script and loads nothing.
 
-import { caveats, story } from '../../strategies/describe.ts';
-import { parseRun } from '../../strategies/run.ts';
-import { writeSentence } from '../../text/answer.ts';
-import { count } from '../../text/units.ts';
-import { VERDICT_WORDS } from '../../verify/verdicts.ts';
+import { caveats, story } from '../../answer/describe.ts';
+import { parseRun } from '../../answer/run.ts';
+import { writeSentence } from '../../core/text/answer.ts';
+import { count } from '../../core/text/units.ts';
+import { VERDICT_WORDS } from '../../core/verify/verdicts.ts';
 import type { Outcome } from '../entries.ts';
 import { partsOf, treeOf, type Branch, type Table } from './layout.ts';
 import { el, Markup, type Child } from './markup.ts';

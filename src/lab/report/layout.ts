@@ -1,6 +1,6 @@
 // A report laid out as headings, tables and charts, for the page, the terminal, Markdown and HTML alike.
 
-import { count } from '../../text/units.ts';
+import { count } from '../../core/text/units.ts';
 import type { Chart } from './charts.ts';
 import type { Comparison } from './compare.ts';
 import type { Rate } from './curves.ts';

@@ -5,28 +5,28 @@ import type { Result } from '../results.ts';
 import { harmonic, mean, type Column, type Statistic } from '../statistics.ts';
 
 /** An item's value, or two whose means make an F1. Undefined where the figure does not apply. */
-export type Reading = (result: Result) => number[] | undefined;
+export type Measure = (result: Result) => number[] | undefined;
 
-function score(...names: (keyof Scores)[]): Reading {
+function score(...names: (keyof Scores)[]): Measure {
   return ({ scores }) =>
     scores?.[names[0]!] === undefined ? undefined : names.map((name) => 100 * scores[name]!);
 }
 
-function share(test: (result: Result) => boolean | undefined): Reading {
+function share(test: (result: Result) => boolean | undefined): Measure {
   return (result) => {
     const value = test(result);
     return value === undefined ? undefined : [100 * Number(value)];
   };
 }
 
-function declined(unanswerable: boolean): Reading {
+function declined(unanswerable: boolean): Measure {
   return share(({ answer }) =>
     answer?.unanswerable === unanswerable ? answer.abstained : undefined,
   );
 }
 
 /** On a reasoning task, where a failed run has no scores, and is not right. */
-export function rightAt(iteration: number): Reading {
+export function rightAt(iteration: number): Measure {
   return share(({ scores, outcomes }) =>
     scores ? undefined : outcomes?.at(iteration) === 'right',
   );
@@ -54,7 +54,7 @@ export const MEASURES = {
   calls_per_item: ['Calls', ({ cost }) => cost && [cost.calls]],
   tokens_per_item: ['Tokens', ({ cost }) => cost && [cost.tokens]],
   seconds_per_item: ['Seconds', ({ cost }) => cost && [cost.ms / 1000]],
-} satisfies Record<string, [label: string, Reading]>;
+} satisfies Record<string, [label: string, Measure]>;
 export type MeasureName = keyof typeof MEASURES;
 export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
 

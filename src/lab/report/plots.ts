@@ -2,7 +2,7 @@
 
 import { forestChart, xyChart, type Chart, type Series } from './charts.ts';
 import { NO_EVIDENCE } from './compare.ts';
-import type { Rate, Step } from './curves.ts';
+import type { IterationScores, Rate } from './curves.ts';
 import type { Row, Section } from './report.ts';
 
 function citedPlots({ comparisons, reference }: Section, rows: Row[]): Chart[] {
@@ -57,7 +57,7 @@ function citedPlots({ comparisons, reference }: Section, rows: Row[]): Chart[] {
 
 function reasoningPlots(rows: Row[]): Chart[] {
   const ticks = [...new Set(rows.flatMap((row) => row.iterations!.map((step) => step.iteration)))];
-  const lines = (...pair: [string, (step: Step) => Rate][]): Series[] =>
+  const lines = (...pair: [string, (step: IterationScores) => Rate][]): Series[] =>
     rows.flatMap(({ strategy, iterations }, i) =>
       pair.map(([name, pick], second) => ({
         name: `${strategy}: ${name}`,

@@ -1,13 +1,13 @@
 // The report on some experiments, as plain data: `citeloop report --json` prints it, and every
 // table and plot is drawn from it.
 
-import { Problem } from '../../errors.ts';
+import { Problem } from '../../core/errors.ts';
 import type { Experiment } from '../experiment.ts';
 import type { Result } from '../results.ts';
 import { Bootstrap, mean, wilson, type Interval } from '../statistics.ts';
 import { caveatsOf, flattered } from './caveats.ts';
 import { changeOf, compare, type Comparison } from './compare.ts';
-import { curveOf, type Step } from './curves.ts';
+import { curveOf, type IterationScores } from './curves.ts';
 import { paired, type Group } from './groups.ts';
 import {
   columnsOf,
@@ -31,7 +31,7 @@ export interface Row extends Record<MeasureName, number | null> {
   helped: number | null;
   harmed: number | null;
   intervals: Partial<Record<MeasureName, Interval>>;
-  iterations?: Step[];
+  iterations?: IterationScores[];
 }
 
 /** What holds for a whole group. */

@@ -3,8 +3,8 @@
 import { openAttributor } from '../../attribution/attributor.ts';
 import type { Runtime } from '../../attribution/engine/runner.ts';
 import type { Folder } from '../../attribution/weights/folder.ts';
-import { Problem } from '../../errors.ts';
-import type { Attributor } from '../../ports.ts';
+import { Problem } from '../../core/errors.ts';
+import type { Attributor } from '../../core/ports.ts';
 import { openName, type WebLlmModel, type WeightsModel } from '../catalogue.ts';
 import type { OnProgress } from '../download.ts';
 import type { Placement } from '../gpu.ts';

@@ -1,10 +1,10 @@
 // Builds a model's ONNX file in a worker, with the command line's exporter, and so to the very same bytes.
 
-import { messageOf, Problem } from '../../errors.ts';
+import { messageOf, Problem } from '../../core/errors.ts';
+import type { Precision } from '../../tensor/layers.ts';
+import { openSafetensors, type ReadBytes } from '../../tensor/safetensors.ts';
 import { ONNX_FILES, WEIGHTS_FILE, type OnnxModel } from '../catalogue.ts';
 import { toGraph } from '../convert/convert.ts';
-import type { Precision } from '../convert/layers.ts';
-import { openSafetensors, type ReadBytes } from '../convert/safetensors.ts';
 import { damaged, type OnProgress } from '../download.ts';
 import { hostedFile } from '../files.ts';
 import { Originals } from './originals.ts';

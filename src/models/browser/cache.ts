@@ -1,7 +1,7 @@
 // The browser's caches, with memory behind them for whatever they refuse. Plain HTTP pages have no
 // caches, and private windows and full disks refuse large files.
 
-import { hold, inMemory, letGo } from './memory.ts';
+import { hold, inMemory, letGo } from '../../platform/browser/memory.ts';
 
 /** Taken now, since `lendMemory` replaces the global one. */
 const storage = globalThis.caches as CacheStorage | undefined;

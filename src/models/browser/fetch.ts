@@ -1,8 +1,8 @@
 // Brings a model's missing files into the browser's store, and takes damaged ones out of it.
 
-import { Problem } from '../../errors.ts';
+import { Problem } from '../../core/errors.ts';
+import type { Precision } from '../../tensor/layers.ts';
 import { WEIGHTS_FILE, type Model, type OnnxModel, type Variant } from '../catalogue.ts';
-import type { Precision } from '../convert/layers.ts';
 import { damageOf } from '../damage.ts';
 import { damaged, download, type OnProgress } from '../download.ts';
 import { addressOf, hostedFile, namedFiles, type ModelFile } from '../files.ts';

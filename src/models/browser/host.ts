@@ -1,7 +1,7 @@
 // Asks the site's own host which models it can supply, and has it build one where it offers to.
 
-import { Problem } from '../../errors.ts';
-import type { Progress, OnProgress } from '../download.ts';
+import { Problem } from '../../core/errors.ts';
+import type { OnProgress, Progress } from '../download.ts';
 import { Listing } from '../listing.ts';
 
 const PATIENCE_MS = 10_000;

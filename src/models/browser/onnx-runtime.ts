@@ -4,7 +4,7 @@ import { toBinary } from '@bufbuild/protobuf';
 import { env, LogLevel } from '@huggingface/transformers';
 import { ModelProtoSchema } from 'onnx-buf';
 import { InferenceSession } from 'onnxruntime-web/webgpu';
-import { isProblem, messageOf, Problem } from '../../errors.ts';
+import { isProblem, messageOf, Problem } from '../../core/errors.ts';
 import { isBuilt, type OnnxModel } from '../catalogue.ts';
 import { damaged, type OnProgress } from '../download.ts';
 import { namedFiles, type ModelFile } from '../files.ts';

@@ -1,10 +1,10 @@
 // Starts an ONNX writer in a worker, and makes sure of whatever has not been tested: a published
 // file, or this device's WebGPU.
 
-import { messageOf, Problem } from '../../errors.ts';
-import type { LanguageModel } from '../../ports.ts';
+import { messageOf, Problem } from '../../core/errors.ts';
+import type { LanguageModel } from '../../core/ports.ts';
+import { isOurExport } from '../../tensor/producer.ts';
 import { ONNX_FILES, type OnnxChatModel } from '../catalogue.ts';
-import { isOurExport } from '../convert/producer.ts';
 import type { OnProgress } from '../download.ts';
 import { gpuFailed } from '../gpu.ts';
 import { givesKnownAnswers } from '../known-answers.ts';

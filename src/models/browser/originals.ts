@@ -1,8 +1,8 @@
 // A model's original weights while they wait to be converted. They are stored in pieces as they
 // arrive, so that Stop or a reload loses one piece at most, and no piece is too large to hold.
 
+import type { ReadBytes } from '../../tensor/safetensors.ts';
 import { supportFiles, WEIGHTS_FILE, type Model, type OnnxModel } from '../catalogue.ts';
-import type { ReadBytes } from '../convert/safetensors.ts';
 import type { Bookmark } from '../download.ts';
 import { find, keysIn, put, remove } from './cache.ts';
 import { CACHE, keyOf, storedFile } from './store.ts';

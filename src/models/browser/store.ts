@@ -1,10 +1,11 @@
 // The browser's copy of model files. It loads no runtime, so the page can use it freely.
 
+import { inMemory } from '../../platform/browser/memory.ts';
+import { isOurExport } from '../../tensor/producer.ts';
+import { WEBLLM_CONFIG } from '../../tensor/webllm-files.ts';
 import { isBuilt, ONNX_FILES, type Model, type Variant } from '../catalogue.ts';
-import { isOurExport } from '../convert/producer.ts';
-import { allFiles, variantsOf, WEBLLM_CONFIG, type ModelFile } from '../files.ts';
+import { allFiles, variantsOf, type ModelFile } from '../files.ts';
 import { find, isMarked, keysIn, put, remove } from './cache.ts';
-import { inMemory } from './memory.ts';
 
 export const CACHE = 'citeloop-models-v1';
 /** WebLLM looks for its files in these, under their published addresses, before it fetches any. */

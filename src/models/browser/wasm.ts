@@ -4,7 +4,7 @@ import gpuLoader from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.mjs?url';
 import gpuWasm from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url';
 import cpuLoader from 'onnxruntime-web/ort-wasm-simd-threaded.mjs?url';
 import cpuWasm from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
-import { fetchSiteFile } from '../../site/fetch.ts';
+import { fetchSiteFile } from '../../platform/browser/site-file.ts';
 import type { Placement } from '../gpu.ts';
 
 const MAX_THREADS = 8;

@@ -1,7 +1,7 @@
 // Starts a WebLLM model. Its files are fetched first, into the caches that WebLLM looks in, because
 // WebLLM's own downloads have no retry and keep whatever a server sends.
 
-import { Problem } from '../../errors.ts';
+import { Problem } from '../../core/errors.ts';
 import type { Variant, WebLlmModel } from '../catalogue.ts';
 import type { OnProgress } from '../download.ts';
 import { webLlmId } from '../files.ts';
@@ -13,8 +13,8 @@ import { explainWebLlm } from '../webllm/errors.ts';
 import { Pipeline } from '../webllm/pipeline.ts';
 import { lendMemory } from './cache.ts';
 import { evictDamaged, fetchModel } from './fetch.ts';
-import type { Origin } from './origin.ts';
 import { watchGpu } from './gpu-watch.ts';
+import type { Origin } from './origin.ts';
 
 export interface WebLlmPlan {
   model: WebLlmModel;

@@ -1,10 +1,10 @@
 // The BERT architecture with a classification head, as an ONNX graph. Cross-encoders use it.
 
 import { z } from 'zod';
+import { DataType, Graph } from '../../tensor/graph.ts';
+import { embedding, type Precision } from '../../tensor/layers.ts';
+import type { Weights } from '../../tensor/safetensors.ts';
 import { encoderParts } from './encoder.ts';
-import { DataType, Graph } from './graph.ts';
-import { embedding, type Precision } from './layers.ts';
-import type { Weights } from './safetensors.ts';
 
 export const BertConfig = z.object({
   model_type: z.literal('bert'),

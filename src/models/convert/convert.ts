@@ -1,13 +1,13 @@
 // Turns a safetensors checkpoint into an ONNX graph, with no Python.
 
 import { z } from 'zod';
-import { Problem } from '../../errors.ts';
+import { Problem } from '../../core/errors.ts';
+import type { Graph } from '../../tensor/graph.ts';
+import type { Precision } from '../../tensor/layers.ts';
+import type { Weights } from '../../tensor/safetensors.ts';
 import { BertConfig, bertGraph } from './bert.ts';
 import { DebertaConfig, debertaGraph } from './deberta.ts';
-import type { Graph } from './graph.ts';
-import type { Precision } from './layers.ts';
 import { LlamaConfig, llamaGraph } from './llama.ts';
-import type { Weights } from './safetensors.ts';
 
 const Config = z.discriminatedUnion('model_type', [LlamaConfig, DebertaConfig, BertConfig]);
 

@@ -1,10 +1,10 @@
 // The DeBERTa-v3 architecture with a classification head, as an ONNX graph.
 
 import { z } from 'zod';
+import { Graph } from '../../tensor/graph.ts';
+import { embedding, type Precision } from '../../tensor/layers.ts';
+import type { Weights } from '../../tensor/safetensors.ts';
 import { encoderParts } from './encoder.ts';
-import { Graph } from './graph.ts';
-import { embedding, type Precision } from './layers.ts';
-import type { Weights } from './safetensors.ts';
 
 export const DebertaConfig = z.object({
   model_type: z.literal('deberta-v2'),

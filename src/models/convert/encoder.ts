@@ -1,8 +1,8 @@
 // What the graphs of BERT and DeBERTa share: inputs, and each layer from its attention scores on.
 
-import { DataType, type Graph } from './graph.ts';
-import { linear, type Linear, type Precision } from './layers.ts';
-import type { Weights } from './safetensors.ts';
+import { DataType, type Graph } from '../../tensor/graph.ts';
+import { linear, type Linear, type Precision } from '../../tensor/layers.ts';
+import type { Weights } from '../../tensor/safetensors.ts';
 
 interface Sizes {
   hidden_size: number;

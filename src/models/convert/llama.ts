@@ -1,9 +1,9 @@
 // The Llama architecture (SmolLM2 and SmolLM3 among others) as the decoder graph that transformers.js expects.
 
 import { z } from 'zod';
-import { DataType, Graph } from './graph.ts';
-import { embedding, linear, type Precision } from './layers.ts';
-import type { Weights } from './safetensors.ts';
+import { DataType, Graph } from '../../tensor/graph.ts';
+import { embedding, linear, type Precision } from '../../tensor/layers.ts';
+import type { Weights } from '../../tensor/safetensors.ts';
 
 export const LlamaConfig = z.object({
   model_type: z.enum(['llama', 'smollm3']),

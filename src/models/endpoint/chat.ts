@@ -1,13 +1,13 @@
 // The language model port on an OpenAI-compatible server, such as llama.cpp, Ollama or vLLM.
 
-import { isProblem, Problem } from '../../errors.ts';
+import { isProblem, Problem } from '../../core/errors.ts';
 import type {
   Completion,
   GenerationHooks,
   GenerationRequest,
   LanguageModel,
   Token,
-} from '../../ports.ts';
+} from '../../core/ports.ts';
 import { noProbabilities, sampling } from '../logprobs.ts';
 import { ReplyStream } from '../reply-stream.ts';
 import { estimateTokens } from '../wrappers.ts';

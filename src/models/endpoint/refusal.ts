@@ -1,6 +1,6 @@
 // What a server's refusal means, in the server's own words.
 
-import { Problem } from '../../errors.ts';
+import { Problem } from '../../core/errors.ts';
 import { tooLong } from '../wrappers.ts';
 
 export const OVERFLOW =

@@ -1,8 +1,8 @@
 // Reads a chat or text completion, streamed or whole.
 
 import { EventSourceParserStream } from 'eventsource-parser/stream';
-import { messageOf, Problem } from '../../errors.ts';
-import type { Completion, Token } from '../../ports.ts';
+import { messageOf, Problem } from '../../core/errors.ts';
+import type { Completion, Token } from '../../core/ports.ts';
 import { tokensOf, type Logprobs } from '../logprobs.ts';
 import { tooLong } from '../wrappers.ts';
 import { OVERFLOW, reasonIn, refusalOf } from './refusal.ts';

@@ -1,6 +1,6 @@
 // Requests to an OpenAI-compatible server: time-outs, bounded retries, and word of a long wait.
 
-import { messageOf, Problem } from '../../errors.ts';
+import { messageOf, Problem } from '../../core/errors.ts';
 import { endpointBase, whyUnreachable, type Browser } from './address.ts';
 import { Refusal, refusalOf } from './refusal.ts';
 

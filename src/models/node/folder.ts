@@ -4,8 +4,9 @@
 import { existsSync } from 'node:fs';
 import { open, readFile, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { Problem } from '../../errors.ts';
-import { cacheFolder, readPart, writeWhole } from '../../storage/files.ts';
+import { Problem } from '../../core/errors.ts';
+import { cacheFolder, readPart, writeWhole } from '../../platform/node/files.ts';
+import type { Precision } from '../../tensor/layers.ts';
 import {
   ONNX_FILES,
   repoOf,
@@ -14,7 +15,6 @@ import {
   type Dtype,
   type OnnxModel,
 } from '../catalogue.ts';
-import type { Precision } from '../convert/layers.ts';
 import { download, HUB, hubUrl, type OnProgress } from '../download.ts';
 
 export function defaultModelFolder(): string {
@@ -57,7 +57,7 @@ export async function exportCheckpoint(
   files = [WEIGHTS_FILE],
 ): Promise<void> {
   const { toGraph } = await import('../convert/convert.ts');
-  const { joinWeights, openSafetensors } = await import('../convert/safetensors.ts');
+  const { joinWeights, openSafetensors } = await import('../../tensor/safetensors.ts');
   const config: unknown = JSON.parse(await readFile(path.join(directory, 'config.json'), 'utf8'));
   const handles = await Promise.all(files.map((file) => open(path.join(directory, file))));
   try {

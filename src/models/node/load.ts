@@ -2,8 +2,8 @@
 
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { isProblem, messageOf, Problem } from '../../errors.ts';
-import type { Embedder, LanguageModel, Reranker, Verifier } from '../../ports.ts';
+import { isProblem, messageOf, Problem } from '../../core/errors.ts';
+import type { Embedder, LanguageModel, Reranker, Verifier } from '../../core/ports.ts';
 import {
   EMBEDDER,
   isBuilt,

@@ -3,7 +3,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { Problem } from '../../errors.ts';
+import { Problem } from '../../core/errors.ts';
 import { ONNX_FILES, supportFiles } from '../catalogue.ts';
 import { exportCheckpoint, type FetchOptions } from './folder.ts';
 

@@ -2,10 +2,11 @@
 
 import { readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { writeWhole } from '../../storage/files.ts';
+import { writeWhole } from '../../platform/node/files.ts';
+import { INDEX_FILE } from '../../tensor/webllm-files.ts';
 import { MODELS, type Dtype, type Model, type Variant } from '../catalogue.ts';
 import { download } from '../download.ts';
-import { addressOf, allFiles, INDEX_FILE, namedFiles, wholeIn, type ModelFile } from '../files.ts';
+import { addressOf, allFiles, namedFiles, wholeIn, type ModelFile } from '../files.ts';
 import type { Sizes } from '../listing.ts';
 import { ensureModel, type FetchOptions } from './folder.ts';
 import { ensureWeights } from './weights.ts';

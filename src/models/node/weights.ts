@@ -4,10 +4,10 @@ import { open, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Runtime } from '../../attribution/engine/runner.ts';
 import type { Folder } from '../../attribution/weights/folder.ts';
-import type { Attributor } from '../../ports.ts';
-import { onFile, readPart } from '../../storage/files.ts';
+import type { Attributor } from '../../core/ports.ts';
+import { onFile, readPart } from '../../platform/node/files.ts';
+import { INDEX_FILE, WEBLLM_CONFIG } from '../../tensor/webllm-files.ts';
 import { WEIGHTS_FILES, type OpenModel } from '../catalogue.ts';
-import { INDEX_FILE, WEBLLM_CONFIG } from '../files.ts';
 import { fetchMissing, type FetchOptions } from './folder.ts';
 import { THREADS } from './runtime.ts';
 

@@ -1,9 +1,9 @@
 // The language model port on transformers.js: WebGPU, WebAssembly, or native in Node.
 
 import { AutoModelForCausalLM, AutoTokenizer } from '@huggingface/transformers';
-import type { Choice, Completion, LanguageModel, Message, Token } from '../../ports.ts';
-import { seeded } from '../../random.ts';
-import { REFLECTION_TOKENS } from '../../text/reflection.ts';
+import type { Choice, Completion, LanguageModel, Message, Token } from '../../core/ports.ts';
+import { seeded } from '../../core/random.ts';
+import { REFLECTION_TOKENS } from '../../core/text/reflection.ts';
 import type { OnnxChatModel } from '../catalogue.ts';
 import { ReplyStream } from '../reply-stream.ts';
 import { oneAtATime, tooLong } from '../wrappers.ts';

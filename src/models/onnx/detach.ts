@@ -14,7 +14,7 @@ import {
   type TensorProto,
 } from 'onnx-buf';
 import type { InferenceSession } from 'onnxruntime-common';
-import { PRODUCER } from '../convert/producer.ts';
+import { PRODUCER } from '../../tensor/producer.ts';
 
 export interface Detached {
   model: ModelProto;

@@ -1,7 +1,7 @@
 // The embedder port on transformers.js: mean-pooled sentence vectors.
 
 import { AutoModel, AutoTokenizer, mean_pooling, type Tensor } from '@huggingface/transformers';
-import type { Embedder } from '../../ports.ts';
+import type { Embedder } from '../../core/ports.ts';
 import { loadOptions, type OnnxSource } from './source.ts';
 
 /** MiniLM was trained on no more. Keyword search still sees the rest of a longer passage. */

@@ -8,9 +8,9 @@ import {
   softmax,
   type Tensor,
 } from '@huggingface/transformers';
-import { Problem } from '../../errors.ts';
-import type { Judgement, Verifier } from '../../ports.ts';
-import { checkKnownPairs, windowed } from '../../verify/guards.ts';
+import { Problem } from '../../core/errors.ts';
+import type { Judgement, Verifier } from '../../core/ports.ts';
+import { checkKnownPairs, windowed } from '../../core/verify/guards.ts';
 import type { VerifierModel } from '../catalogue.ts';
 import { loadOptions, plain, type OnnxSource } from './source.ts';
 

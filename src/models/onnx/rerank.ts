@@ -5,8 +5,8 @@ import {
   AutoTokenizer,
   type Tensor,
 } from '@huggingface/transformers';
-import type { Reranker } from '../../ports.ts';
-import { premise } from '../../verify/evidence.ts';
+import type { Reranker } from '../../core/ports.ts';
+import { premise } from '../../core/verify/evidence.ts';
 import { loadOptions, plain, type OnnxSource } from './source.ts';
 
 const MAX_TOKENS = 512;

@@ -7,12 +7,12 @@ import type {
   GenerationRequest,
   LanguageModel,
   Token,
-} from '../../ports.ts';
-import { mixSeed } from '../../random.ts';
+} from '../../core/ports.ts';
+import { queue } from '../../core/queue.ts';
+import { mixSeed } from '../../core/random.ts';
 import { WEBLLM_CONTEXT, type WebLlmModel } from '../catalogue.ts';
 import { sampling, tokensOf, type Logprobs } from '../logprobs.ts';
 import { ReplyStream } from '../reply-stream.ts';
-import { queue } from '../wrappers.ts';
 import { explainWebLlm } from './errors.ts';
 import type { Pipeline } from './pipeline.ts';
 

@@ -2,8 +2,8 @@
 // the GPU. A chunk that takes too long gets the GPU reset, so a slow one needs smaller chunks. But on
 // some GPUs, joining chunks gives wrong tokens, so the device itself is asked whether it does.
 
-import { Problem } from '../../errors.ts';
-import type { Choice, GenerationRequest, LanguageModel } from '../../ports.ts';
+import { Problem } from '../../core/errors.ts';
+import type { Choice, GenerationRequest, LanguageModel } from '../../core/ports.ts';
 import type { WebLlmModel } from '../catalogue.ts';
 import { gpuFailed } from '../gpu.ts';
 import { SAFE_MS, warmUp, type ChunkCheck, type LocalModel } from '../speed.ts';

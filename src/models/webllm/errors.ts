@@ -1,6 +1,6 @@
 // What WebLLM's failures mean. It exports no error classes, and throws some failures as bare strings.
 
-import { messageOf, Problem } from '../../errors.ts';
+import { messageOf, Problem } from '../../core/errors.ts';
 import type { WebLlmModel } from '../catalogue.ts';
 import { gpuFailed, gpuGaveOut } from '../gpu.ts';
 import { tooLong } from '../wrappers.ts';

@@ -1,7 +1,7 @@
 <!-- What can be done with a finished answer. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { STRATEGY_NAMES, type StrategyName } from '../../strategies/settings.ts';
+  import { STRATEGY_NAMES, type StrategyName } from '../../answer/settings.ts';
   import CopyButton from '../shared/CopyButton.svelte';
   import { asking } from '../state/asking.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';

@@ -1,8 +1,8 @@
 <!-- How attribution measures reliance, and in which model. -->
 <script lang="ts">
+  import { DEFAULT_METHOD, PATENT_NOTICE } from '../../answer/toolkit/reliance.ts';
+  import { METHODS, type Method } from '../../core/ports.ts';
   import { STAND_IN, type ChatModel } from '../../models/catalogue.ts';
-  import { METHODS, type Method } from '../../ports.ts';
-  import { DEFAULT_METHOD, PATENT_NOTICE } from '../../strategies/reliance.ts';
   import { METHOD_WORDS } from '../shared/words.ts';
   import { engine } from '../state/engine.svelte.ts';
   import { explaining } from '../state/explaining.svelte.ts';

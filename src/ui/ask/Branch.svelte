@@ -2,15 +2,20 @@
 <script lang="ts">
   import { flip } from 'svelte/animate';
   import { prefersReducedMotion } from 'svelte/motion';
-  import { describeDecision, figure } from '../../strategies/describe-loops.ts';
-  import type { Run } from '../../strategies/run.ts';
-  import type { SelfRag } from '../../strategies/self-rag/settings.ts';
-  import { inOrder, stepAfter, type Path, type Step } from '../../strategies/self-rag/tree.ts';
+  import { describeDecision, figure } from '../../answer/describe-loops.ts';
+  import type { Run } from '../../answer/run.ts';
+  import type { SelfRag } from '../../answer/strategies/self-rag/settings.ts';
+  import {
+    inOrder,
+    stepAfter,
+    type Path,
+    type SearchStep,
+  } from '../../answer/strategies/self-rag/tree.ts';
   import Branch from './Branch.svelte';
   import Candidate from './Candidate.svelte';
 
   interface Props {
-    tree: Step[];
+    tree: SearchStep[];
     /** What leads to this decision. */
     path: Path;
     best: Path;

@@ -1,10 +1,10 @@
 <!-- One of Self-RAG's candidates, with its passage and scores. -->
 <script lang="ts">
-  import type { Passage } from '../../ports.ts';
-  import { figure } from '../../strategies/describe-loops.ts';
-  import { ASPECTS } from '../../strategies/self-rag/reflector.ts';
-  import type { Weights } from '../../strategies/self-rag/settings.ts';
-  import { fallsShort, scoreOf, type Candidate } from '../../strategies/self-rag/tree.ts';
+  import { figure } from '../../answer/describe-loops.ts';
+  import { ASPECTS } from '../../answer/strategies/self-rag/reflector.ts';
+  import type { Weights } from '../../answer/strategies/self-rag/settings.ts';
+  import { fallsShort, scoreOf, type Candidate } from '../../answer/strategies/self-rag/tree.ts';
+  import type { Passage } from '../../core/ports.ts';
 
   interface Props {
     candidate: Candidate;

@@ -1,6 +1,6 @@
 <!-- Questions to try, and what the answers come from. The last has no answer in the passages. -->
 <script lang="ts">
-  import { count } from '../../text/units.ts';
+  import { count } from '../../core/text/units.ts';
   import { asking } from '../state/asking.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
   import { library } from '../state/library.svelte.ts';
@@ -43,7 +43,7 @@
       {/each}
     </ul>
 
-    {#await engine.shelf() then { name, passages }}
+    {#await engine.indexInfo() then { name, passages }}
       <p class="small soft">
         Answers come from {count(passages, 'passage')} of {name}. To ask your own documents, or see
         past answers, go to the <a href="#/library">Library</a>.

@@ -1,8 +1,8 @@
 <!-- How far attribution has got, and the time left. It is no live region: that would speak every second. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Headway } from '../../ports.ts';
-  import { formatDuration } from '../../text/units.ts';
+  import type { Headway } from '../../core/ports.ts';
+  import { formatDuration } from '../../core/text/units.ts';
 
   let { headway, children }: { headway: Headway | null; children?: Snippet } = $props();
 </script>

@@ -1,7 +1,11 @@
 <!-- The passages, each with its share of one sentence's reliance, and their words shaded by theirs. -->
 <script lang="ts">
-  import type { Attribution, Passage } from '../../ports.ts';
-  import { describeReliance, describeStandIn, readReliance } from '../../strategies/reliance.ts';
+  import {
+    describeReliance,
+    describeStandIn,
+    readReliance,
+  } from '../../answer/toolkit/reliance.ts';
+  import type { Attribution, Passage } from '../../core/ports.ts';
   import Passages from '../shared/Passages.svelte';
   import { heatedRuns, heatOf } from './heat.ts';
 

@@ -1,7 +1,7 @@
 <!-- The settings of a strategy that has a loop of its own. -->
 <script lang="ts">
-  import { chosenFor, type Preferences } from '../../storage/preferences.ts';
-  import { LIMITS, settingsFor, type LoopName } from '../../strategies/settings.ts';
+  import { LIMITS, settingsFor, type LoopName } from '../../answer/settings.ts';
+  import { chosenFor, type Preferences } from '../../library/preferences.ts';
   import NumberField from '../shared/NumberField.svelte';
   import { choices } from '../state/preferences.svelte.ts';
   import SelfRagSettings from './SelfRagSettings.svelte';

@@ -6,8 +6,8 @@
     describeSamples,
     figure,
     loopStory,
-  } from '../../strategies/describe-loops.ts';
-  import type { Grade, Run } from '../../strategies/run.ts';
+  } from '../../answer/describe-loops.ts';
+  import type { Grade, Run } from '../../answer/run.ts';
   import Diff from './Diff.svelte';
 
   let { run }: { run: Run } = $props();

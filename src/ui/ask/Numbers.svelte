@@ -1,9 +1,9 @@
 <!-- A Run's figures: the trigger's readings, each sentence's support, timings and cost. -->
 <script lang="ts">
-  import { msByStage } from '../../strategies/describe.ts';
-  import type { Run } from '../../strategies/run.ts';
-  import { writeSentence, type CitedSentence } from '../../text/answer.ts';
-  import { count, formatMs } from '../../text/units.ts';
+  import { msByStage } from '../../answer/describe.ts';
+  import type { Run } from '../../answer/run.ts';
+  import { writeSentence, type CitedSentence } from '../../core/text/answer.ts';
+  import { count, formatMs } from '../../core/text/units.ts';
   import { RETRIEVAL_WORDS, STAGES } from '../shared/words.ts';
 
   let { run }: { run: Run } = $props();

@@ -1,7 +1,7 @@
 <!-- How long an answer takes on this device, once that is measured, and what would suit it better. -->
 <script lang="ts">
+  import { formatDuration } from '../../core/text/units.ts';
   import { BROWSER_CHAT_MODELS, findModel } from '../../models/catalogue.ts';
-  import { formatDuration } from '../../text/units.ts';
   import { device } from '../state/device.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';

@@ -1,8 +1,8 @@
 <!-- What would answer on this device and what it takes to get it; or why there is no GPU, and the ways on. -->
 <script lang="ts">
+  import { formatBytes } from '../../core/text/units.ts';
   import { BROWSER_CHAT_MODELS, PROFILES } from '../../models/catalogue.ts';
   import { obstacle } from '../../models/gpu.ts';
-  import { formatBytes } from '../../text/units.ts';
   import { asking } from '../state/asking.svelte.ts';
   import { device } from '../state/device.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';

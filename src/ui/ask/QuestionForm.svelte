@@ -7,9 +7,7 @@
     STRATEGY_NAMES,
     type CritiqueKind,
     type StrategyName,
-  } from '../../strategies/settings.ts';
-  import AttributionChoice from './AttributionChoice.svelte';
-  import LoopSettings from './LoopSettings.svelte';
+  } from '../../answer/settings.ts';
   import CollectionChoice from '../shared/CollectionChoice.svelte';
   import { CRITIQUE_WORDS } from '../shared/words.ts';
   import { asking } from '../state/asking.svelte.ts';
@@ -17,6 +15,8 @@
   import { inventory } from '../state/inventory.svelte.ts';
   import { library } from '../state/library.svelte.ts';
   import { choices } from '../state/preferences.svelte.ts';
+  import AttributionChoice from './AttributionChoice.svelte';
+  import LoopSettings from './LoopSettings.svelte';
 
   const { job } = asking;
   const { strategy, critique, strict = false, rerank = false } = $derived(choices.saved);

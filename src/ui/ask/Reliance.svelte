@@ -1,8 +1,8 @@
 <!-- What one sentence relied on: the work of finding out, and then the heat map. -->
 <script lang="ts">
+  import { describeImplausible } from '../../answer/toolkit/reliance.ts';
+  import { formatDuration } from '../../core/text/units.ts';
   import { STAND_IN } from '../../models/catalogue.ts';
-  import { describeImplausible } from '../../strategies/reliance.ts';
-  import { formatDuration } from '../../text/units.ts';
   import JobPanel from '../shared/JobPanel.svelte';
   import Passages from '../shared/Passages.svelte';
   import { engine } from '../state/engine.svelte.ts';

@@ -1,10 +1,10 @@
 <!-- One Run: the answer as it is written and checked, its passages, and how it came about. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { caveats, describeResult, withReferences } from '../../strategies/describe.ts';
-  import { readAnswer, writeAnswer } from '../../text/answer.ts';
-  import { explain } from '../../verify/report.ts';
-  import { fails } from '../../verify/verdicts.ts';
+  import { caveats, describeResult, withReferences } from '../../answer/describe.ts';
+  import { readAnswer, writeAnswer } from '../../core/text/answer.ts';
+  import { explain } from '../../core/verify/report.ts';
+  import { fails } from '../../core/verify/verdicts.ts';
   import Passages from '../shared/Passages.svelte';
   import Sentence from '../shared/Sentence.svelte';
   import { STAGES } from '../shared/words.ts';

@@ -1,14 +1,14 @@
 <!-- Self-RAG's search as a tree. Moving a weight ranks its candidates again, with no model call. -->
 <script lang="ts">
-  import type { Run } from '../../strategies/run.ts';
-  import { answerOf } from '../../strategies/self-rag/reflector.ts';
-  import type { SelfRag, Weights as Ranking } from '../../strategies/self-rag/settings.ts';
+  import type { Run } from '../../answer/run.ts';
+  import { answerOf } from '../../answer/strategies/self-rag/reflector.ts';
+  import type { SelfRag, Weights as Ranking } from '../../answer/strategies/self-rag/settings.ts';
   import {
     bestPath,
     describeShortfall,
     isUnfinished,
-    type Step,
-  } from '../../strategies/self-rag/tree.ts';
+    type SearchStep,
+  } from '../../answer/strategies/self-rag/tree.ts';
   import { asking } from '../state/asking.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
   import Branch from './Branch.svelte';
@@ -16,7 +16,7 @@
 
   interface Props {
     run: Run;
-    tree: Step[];
+    tree: SearchStep[];
     settings: SelfRag;
     done: boolean;
     /** Whether it can be asked again here. */

@@ -1,6 +1,5 @@
 <!-- Self-RAG's preset, weights, limits and critic, and their file. -->
 <script lang="ts">
-  import { messageOf } from '../../errors.ts';
   import {
     DEFAULT_PRESET,
     overlay,
@@ -9,9 +8,10 @@
     SELF_RAG_PRESETS,
     withPreset,
     type SelfRagChoice,
-  } from '../../strategies/self-rag/settings.ts';
+  } from '../../answer/strategies/self-rag/settings.ts';
+  import { messageOf } from '../../core/errors.ts';
+  import { download } from '../../platform/browser/files.ts';
   import FileButton from '../shared/FileButton.svelte';
-  import { download } from '../shared/files.ts';
   import NumberField from '../shared/NumberField.svelte';
   import { choices } from '../state/preferences.svelte.ts';
   import Weights from './Weights.svelte';
@@ -47,8 +47,9 @@
 
   function load([file]: File[]): Promise<void> {
     return report(async () => {
-      const { checkSettingsSize, readSettings } = await import('../../strategies/self-rag/file.ts');
-      const { decodeText } = await import('../../documents/decode.ts');
+      const { checkSettingsSize, readSettings } =
+        await import('../../answer/strategies/self-rag/file.ts');
+      const { decodeText } = await import('../../core/documents/decode.ts');
       const { name, size } = file!;
       checkSettingsSize(size, name);
       const text = decodeText(new Uint8Array(await file!.arrayBuffer()), name);
@@ -59,7 +60,7 @@
 
   function save(syntax: 'json' | 'yaml'): Promise<void> {
     return report(async () => {
-      const { writeSettings } = await import('../../strategies/self-rag/file.ts');
+      const { writeSettings } = await import('../../answer/strategies/self-rag/file.ts');
       download(`self-rag.${syntax}`, `application/${syntax}`, [writeSettings(chosen, syntax)]);
       return '';
     });

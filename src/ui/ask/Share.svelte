@@ -1,10 +1,10 @@
 <!-- A Run as a link or a file. -->
 <script lang="ts">
-  import { messageOf } from '../../errors.ts';
+  import type { Run } from '../../answer/run.ts';
+  import { messageOf } from '../../core/errors.ts';
   import { toLink } from '../../library/link.ts';
-  import type { Run } from '../../strategies/run.ts';
+  import { download, safeName } from '../../platform/browser/files.ts';
   import CopyButton from '../shared/CopyButton.svelte';
-  import { download, safeName } from '../shared/files.ts';
 
   let { run }: { run: Run } = $props();
 

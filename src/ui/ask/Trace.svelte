@@ -1,8 +1,8 @@
 <!-- How an answer came about: in plain words, with the numbers folded beneath. -->
 <script lang="ts">
-  import { describeEdit, describeLeftovers, describeRound } from '../../strategies/describe.ts';
-  import type { Run } from '../../strategies/run.ts';
-  import { readAnswer, writeAnswer, writeSentence } from '../../text/answer.ts';
+  import { describeEdit, describeLeftovers, describeRound } from '../../answer/describe.ts';
+  import type { Run } from '../../answer/run.ts';
+  import { readAnswer, writeAnswer, writeSentence } from '../../core/text/answer.ts';
   import Diff from './Diff.svelte';
   import LoopTrace from './LoopTrace.svelte';
   import Numbers from './Numbers.svelte';

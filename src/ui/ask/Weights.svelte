@@ -1,6 +1,6 @@
 <!-- The sliders that rank Self-RAG's candidates. -->
 <script lang="ts">
-  import type { Weights } from '../../strategies/self-rag/settings.ts';
+  import type { Weights } from '../../answer/strategies/self-rag/settings.ts';
 
   interface Props {
     weights: Weights;

@@ -1,6 +1,6 @@
 // Cuts a passage into runs of text, each with how hot it is, so that it can be shown without markup.
 
-import type { Word } from '../../ports.ts';
+import type { Word } from '../../core/ports.ts';
 
 export interface Heated extends Word {
   /** From 0 to 1, where 1 is the word that the sentence relied on most. */

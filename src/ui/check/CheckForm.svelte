@@ -1,10 +1,10 @@
 <!-- The answer to check, and what to check it against. -->
 <script lang="ts">
   import CollectionChoice from '../shared/CollectionChoice.svelte';
-  import { library } from '../state/library.svelte.ts';
   import { checking } from '../state/checking.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';
+  import { library } from '../state/library.svelte.ts';
 
   const { job } = checking;
 

@@ -1,8 +1,8 @@
 <!-- One sentence of a checked answer: its verdict, its evidence, and a suggestion to accept or undo. -->
 <script lang="ts">
-  import type { Finding } from '../../verify/audit.ts';
-  import type { Source } from '../../verify/evidence.ts';
-  import { describeSuggestion, explain, quotes } from '../../verify/report.ts';
+  import type { Finding } from '../../core/verify/audit.ts';
+  import type { Source } from '../../core/verify/evidence.ts';
+  import { describeSuggestion, explain, quotes } from '../../core/verify/report.ts';
   import Sentence from '../shared/Sentence.svelte';
   import VerdictMark from '../shared/VerdictMark.svelte';
 

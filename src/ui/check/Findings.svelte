@@ -1,9 +1,9 @@
 <!-- A checked answer beside its sources, and the ways to take the result away. -->
 <script lang="ts">
-  import { writeAnswer } from '../../text/answer.ts';
-  import { tally, withAccepted, writeReport } from '../../verify/report.ts';
+  import { writeAnswer } from '../../core/text/answer.ts';
+  import { tally, withAccepted, writeReport } from '../../core/verify/report.ts';
+  import { download } from '../../platform/browser/files.ts';
   import CopyButton from '../shared/CopyButton.svelte';
-  import { download } from '../shared/files.ts';
   import Passages from '../shared/Passages.svelte';
   import { checking, type Result } from '../state/checking.svelte.ts';
   import Finding from './Finding.svelte';

@@ -1,8 +1,8 @@
 <!-- Who made the models, data and libraries that the page uses, and under which licences. -->
 <script lang="ts">
+  import { PATENT_NOTICE } from '../../answer/toolkit/reliance.ts';
   import { MODELS } from '../../models/catalogue.ts';
   import { HUB } from '../../models/download.ts';
-  import { PATENT_NOTICE } from '../../strategies/reliance.ts';
 
   const originals = MODELS.filter(
     (model, i) => MODELS.findIndex((m) => m.origin === model.origin) === i,

@@ -1,10 +1,10 @@
 <!-- The data sets to run on: bundled ones, and a benchmark's file or one's own. -->
 <script lang="ts">
-  import { messageOf } from '../../errors.ts';
+  import { messageOf } from '../../core/errors.ts';
+  import { count } from '../../core/text/units.ts';
   import { BENCHMARKS, BUNDLED } from '../../lab/datasets/sources.ts';
   import { taskOf } from '../../lab/experiment.ts';
   import { needsCollection } from '../../lab/needs.ts';
-  import { count } from '../../text/units.ts';
   import Choice from '../shared/Choice.svelte';
   import CollectionChoice from '../shared/CollectionChoice.svelte';
   import FileButton from '../shared/FileButton.svelte';

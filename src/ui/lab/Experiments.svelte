@@ -1,7 +1,7 @@
 <!-- The experiments that this browser keeps. Those that are ticked make up the report. -->
 <script lang="ts">
+  import { count } from '../../core/text/units.ts';
   import { shortName } from '../../lab/report/groups.ts';
-  import { count } from '../../text/units.ts';
   import Choice from '../shared/Choice.svelte';
   import FileButton from '../shared/FileButton.svelte';
   import { engine } from '../state/engine.svelte.ts';

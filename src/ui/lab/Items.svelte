@@ -1,11 +1,11 @@
 <!-- Every item against every condition. A cell opens that run's trace. -->
 <script lang="ts">
+  import { count } from '../../core/text/units.ts';
   import { changeOf } from '../../lab/report/compare.ts';
   import { byItem, type Study } from '../../lab/report/exports.ts';
   import type { Group } from '../../lab/report/groups.ts';
   import { FIGURE, MEASURES } from '../../lab/report/measures.ts';
   import type { Result } from '../../lab/results.ts';
-  import { count } from '../../text/units.ts';
   import Scroller from './Scroller.svelte';
   import TraceDialog from './TraceDialog.svelte';
 

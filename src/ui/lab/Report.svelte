@@ -2,7 +2,7 @@
 <script lang="ts">
   import { alceExports, reportExports, type Export, type Study } from '../../lab/report/exports.ts';
   import { partsOf } from '../../lab/report/layout.ts';
-  import { download } from '../shared/files.ts';
+  import { download } from '../../platform/browser/files.ts';
   import { experiments } from '../state/experiments.svelte.ts';
   import Advice from './Advice.svelte';
   import Figure from './Figure.svelte';

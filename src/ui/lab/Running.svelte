@@ -1,6 +1,6 @@
 <!-- How far the running experiment has got, and Pause. -->
 <script lang="ts">
-  import { count, formatDuration } from '../../text/units.ts';
+  import { count, formatDuration } from '../../core/text/units.ts';
   import Downloads from '../shared/Downloads.svelte';
   import { lab } from '../state/lab.svelte.ts';
 

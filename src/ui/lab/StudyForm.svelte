@@ -1,5 +1,8 @@
 <!-- The study to run: a preset, data and models, with the rest folded away. -->
 <script lang="ts">
+  import { LIMITS } from '../../answer/settings.ts';
+  import { PATENT_NOTICE } from '../../answer/toolkit/reliance.ts';
+  import { count } from '../../core/text/units.ts';
   import { baseOf, splitNames } from '../../lab/conditions.ts';
   import { NOISE_LIMITS } from '../../lab/datasets/noise.ts';
   import { MAX_ITEMS } from '../../lab/datasets/read.ts';
@@ -8,9 +11,6 @@
   import { PRESET_NAMES, PRESETS } from '../../lab/presets.ts';
   import { MIN_ITEMS } from '../../lab/statistics.ts';
   import { BROWSER_CHAT_MODELS, VERIFIERS } from '../../models/catalogue.ts';
-  import { PATENT_NOTICE } from '../../strategies/reliance.ts';
-  import { LIMITS } from '../../strategies/settings.ts';
-  import { count } from '../../text/units.ts';
   import Choice from '../shared/Choice.svelte';
   import { engine } from '../state/engine.svelte.ts';
   import { ENDPOINT, inventory } from '../state/inventory.svelte.ts';

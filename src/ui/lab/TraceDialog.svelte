@@ -1,13 +1,13 @@
 <!-- One item's stored runs, a condition at a time, with what the data set and the judge say of each. -->
 <script lang="ts">
-  import { messageOf } from '../../errors.ts';
+  import { parseRun } from '../../answer/run.ts';
+  import { messageOf } from '../../core/errors.ts';
+  import { marks } from '../../core/text/answer.ts';
   import type { Outcome, ScoredRun } from '../../lab/entries.ts';
   import { relevantShare } from '../../lab/metrics/labels.ts';
   import type { Study } from '../../lab/report/exports.ts';
   import { labelOf, MEASURES } from '../../lab/report/measures.ts';
   import type { Result } from '../../lab/results.ts';
-  import { parseRun } from '../../strategies/run.ts';
-  import { marks } from '../../text/answer.ts';
   import RunView from '../ask/RunView.svelte';
   import Iterations from './Iterations.svelte';
 

@@ -1,7 +1,7 @@
 <!-- A lesson's evidence. Any sentences to judge come first, and the figures only once that is done. -->
 <script lang="ts">
+  import { writeSentence } from '../../core/text/answer.ts';
   import { agreementTable, type Evidence } from '../../lab/lessons/evidence.ts';
-  import { writeSentence } from '../../text/answer.ts';
   import Diff from '../ask/Diff.svelte';
   import Table from '../lab/Table.svelte';
 

@@ -1,16 +1,16 @@
 <!-- One lesson: predict, look, explain, hand in. What is typed is kept in this browser. -->
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
-  import { messageOf } from '../../errors.ts';
+  import { messageOf } from '../../core/errors.ts';
   import { evidenceFor, suits, type Evidence } from '../../lab/lessons/evidence.ts';
   import { LESSONS, type LessonName } from '../../lab/lessons/lessons.ts';
   import { handIn, parseSheet, type Sheet } from '../../lab/lessons/sheet.ts';
   import { MIN_ITEMS } from '../../lab/statistics.ts';
-  import { download, safeName } from '../shared/files.ts';
+  import { download, safeName } from '../../platform/browser/files.ts';
+  import { readItem, writeItem } from '../../platform/browser/web-storage.ts';
   import { formatDate, modelName } from '../shared/words.ts';
   import { experiments, type Kept } from '../state/experiments.svelte.ts';
   import { form } from '../state/study.svelte.ts';
-  import { readItem, writeItem } from '../state/web-storage.ts';
   import Findings from './Findings.svelte';
 
   let { name }: { name: LessonName } = $props();

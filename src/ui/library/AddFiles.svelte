@@ -1,9 +1,9 @@
 <!-- The ways into a collection: a drop, a picker, or pasted text. -->
 <script lang="ts">
-  import { MAX_FILE_BYTES } from '../../documents/limits.ts';
-  import { formatBytes } from '../../text/units.ts';
+  import { MAX_FILE_BYTES } from '../../core/documents/limits.ts';
+  import { formatBytes } from '../../core/text/units.ts';
+  import { safeName } from '../../platform/browser/files.ts';
   import FileButton from '../shared/FileButton.svelte';
-  import { safeName } from '../shared/files.ts';
   import type { Picked } from '../state/importing.svelte.ts';
   import { picked } from './dropped.ts';
 

@@ -1,10 +1,10 @@
 <!-- One collection: its name and size, what is being added, its files, and a search of it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { messageOf } from '../../errors.ts';
+  import { messageOf } from '../../core/errors.ts';
+  import { count } from '../../core/text/units.ts';
   import { MAX_NAME, type Collection } from '../../library/collection.ts';
-  import { collectionStore } from '../../storage/collection-store.ts';
-  import { count } from '../../text/units.ts';
+  import { collectionStore } from '../../platform/browser/collection-store.ts';
   import { asking } from '../state/asking.svelte.ts';
   import { importing } from '../state/importing.svelte.ts';
   import { library } from '../state/library.svelte.ts';

@@ -1,9 +1,9 @@
 <!-- The files of a collection. -->
 <script lang="ts">
+  import { count, formatBytes } from '../../core/text/units.ts';
   import type { Collection } from '../../library/collection.ts';
-  import { collectionStore } from '../../storage/collection-store.ts';
-  import type { Listed } from '../../storage/library-db.ts';
-  import { count, formatBytes } from '../../text/units.ts';
+  import { collectionStore } from '../../platform/browser/collection-store.ts';
+  import type { Listed } from '../../platform/browser/library-db.ts';
   import Rows from './Rows.svelte';
 
   let { collection, onremove }: { collection: Collection; onremove: (name: string) => void } =

@@ -1,8 +1,8 @@
 <!-- A search of one collection, to see what a question would find. It needs no model. -->
 <script lang="ts">
-  import { messageOf } from '../../errors.ts';
+  import { messageOf } from '../../core/errors.ts';
+  import type { Retrieval } from '../../core/ports.ts';
   import type { Collection } from '../../library/collection.ts';
-  import type { Retrieval } from '../../ports.ts';
   import Passages from '../shared/Passages.svelte';
   import { engine } from '../state/engine.svelte.ts';
 

@@ -1,6 +1,6 @@
 <!-- How each file that is being added is getting on. What needs attention comes first. -->
 <script lang="ts">
-  import { count } from '../../text/units.ts';
+  import { count } from '../../core/text/units.ts';
   import { importing, type Entry } from '../state/importing.svelte.ts';
 
   let { collection }: { collection: string } = $props();

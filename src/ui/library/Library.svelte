@@ -1,7 +1,7 @@
 <!-- The Library place: collections of one's own documents, past answers, and a file of it all. -->
 <script lang="ts">
-  import { messageOf } from '../../errors.ts';
-  import { collectionStore } from '../../storage/collection-store.ts';
+  import { messageOf } from '../../core/errors.ts';
+  import { collectionStore } from '../../platform/browser/collection-store.ts';
   import FileButton from '../shared/FileButton.svelte';
   import { importing, type Picked } from '../state/importing.svelte.ts';
   import { library } from '../state/library.svelte.ts';

@@ -1,7 +1,7 @@
 <!-- The collections that this site's host offers, as a kit does. -->
 <script lang="ts">
-  import { messageOf } from '../../errors.ts';
-  import { fetchSiteFile } from '../../site/fetch.ts';
+  import { messageOf } from '../../core/errors.ts';
+  import { fetchSiteFile } from '../../platform/browser/site-file.ts';
   import { asking } from '../state/asking.svelte.ts';
   import { library } from '../state/library.svelte.ts';
   import { supply } from '../state/supply.svelte.ts';

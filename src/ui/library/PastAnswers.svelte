@@ -1,8 +1,8 @@
 <!-- The answers that this browser has kept. -->
 <script lang="ts">
-  import { messageOf } from '../../errors.ts';
-  import { answerStore } from '../../storage/answer-store.ts';
-  import { count } from '../../text/units.ts';
+  import { messageOf } from '../../core/errors.ts';
+  import { count } from '../../core/text/units.ts';
+  import { answerStore } from '../../platform/browser/answer-store.ts';
   import { formatDate } from '../shared/words.ts';
   import { library } from '../state/library.svelte.ts';
   import Rows from './Rows.svelte';

@@ -1,9 +1,9 @@
 <!-- One Run from the past answers or from a shared link. It needs no model. -->
 <script lang="ts">
-  import { messageOf, Problem } from '../../errors.ts';
+  import type { Run } from '../../answer/run.ts';
+  import { messageOf, Problem } from '../../core/errors.ts';
   import { fromLink, SHARED } from '../../library/link.ts';
-  import { answerStore } from '../../storage/answer-store.ts';
-  import type { Run } from '../../strategies/run.ts';
+  import { answerStore } from '../../platform/browser/answer-store.ts';
   import RunView from '../ask/RunView.svelte';
   import { formatDate } from '../shared/words.ts';
 

@@ -1,8 +1,8 @@
 <!-- Whether a collection is searched by meaning yet, and the way to get there. -->
 <script lang="ts">
+  import { count, formatBytes } from '../../core/text/units.ts';
   import type { Collection } from '../../library/collection.ts';
   import { EMBEDDER } from '../../models/catalogue.ts';
-  import { count, formatBytes } from '../../text/units.ts';
   import { embedding } from '../state/embedding.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';
 

@@ -1,6 +1,6 @@
 // The files of a drop or a picker, with folders opened.
 
-import { isClutter } from '../../documents/types.ts';
+import { isClutter } from '../../core/documents/types.ts';
 import type { Picked } from '../state/importing.svelte.ts';
 
 async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {

@@ -1,14 +1,14 @@
 <!-- The choice of an OpenAI-compatible server in place of a model in the browser. -->
 <script lang="ts">
-  import { messageOf } from '../../errors.ts';
-  import { isLoopback, parseAddress } from '../../models/endpoint/address.ts';
+  import { messageOf } from '../../core/errors.ts';
+  import { isLoopback, parseAddress } from '../../core/text/address.ts';
+  import { count } from '../../core/text/units.ts';
   import { listModels } from '../../models/endpoint/models.ts';
   import { Server } from '../../models/endpoint/server.ts';
-  import { count } from '../../text/units.ts';
+  import Choice from '../shared/Choice.svelte';
   import { engine } from '../state/engine.svelte.ts';
   import { ENDPOINT, inventory } from '../state/inventory.svelte.ts';
   import { choices } from '../state/preferences.svelte.ts';
-  import Choice from '../shared/Choice.svelte';
 
   const TYPING_PAUSE_MS = 700;
 

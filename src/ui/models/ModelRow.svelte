@@ -1,12 +1,12 @@
 <!-- One model of the catalogue: its size and needs here, and its files in this browser. -->
 <script lang="ts">
+  import { formatBytes, formatDuration } from '../../core/text/units.ts';
   import { STAND_IN, type Model } from '../../models/catalogue.ts';
-  import { formatBytes, formatDuration } from '../../text/units.ts';
+  import Choice from '../shared/Choice.svelte';
   import { device } from '../state/device.svelte.ts';
   import { engine } from '../state/engine.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';
   import { supply } from '../state/supply.svelte.ts';
-  import Choice from '../shared/Choice.svelte';
 
   interface Props {
     model: Model;

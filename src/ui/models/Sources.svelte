@@ -1,12 +1,12 @@
 <!-- Where models come from: a folder on this device, such as a kit on a stick, or a mirror. -->
 <script lang="ts">
-  import { messageOf, Problem } from '../../errors.ts';
+  import { messageOf, Problem } from '../../core/errors.ts';
+  import { keepOffline } from '../../hosting/site/register.ts';
   import { recommend } from '../../models/advice.ts';
   import { fetchModel } from '../../models/browser/fetch.ts';
   import { readPicked } from '../../models/browser/picked.ts';
   import { EMBEDDER, MODELS, type Model } from '../../models/catalogue.ts';
   import { isWebAddress } from '../../models/listing.ts';
-  import { keepOffline } from '../../site/register.ts';
   import Downloads from '../shared/Downloads.svelte';
   import FileButton from '../shared/FileButton.svelte';
   import { namesOf } from '../shared/words.ts';

@@ -1,13 +1,13 @@
 <!-- Real Runs, recorded earlier, to explore with no download. -->
 <script lang="ts">
-  import { messageOf } from '../../errors.ts';
+  import { messageOf } from '../../core/errors.ts';
   import {
     RECORDING_NAMES,
     RECORDINGS,
     type Recording,
     type RecordingName,
   } from '../../library/recordings.ts';
-  import { fetchSiteFile } from '../../site/fetch.ts';
+  import { fetchSiteFile } from '../../platform/browser/site-file.ts';
   import { RECORDING_FOLDER } from '../state/addresses.ts';
   import { ADDRESS } from './address.ts';
   import Recorded from './Recorded.svelte';

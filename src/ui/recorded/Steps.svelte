@@ -5,10 +5,10 @@
     describeLeftovers,
     describeResult,
     describeRound,
-  } from '../../strategies/describe.ts';
-  import type { Run } from '../../strategies/run.ts';
-  import { readAnswer, writeAnswer, writeSentence } from '../../text/answer.ts';
-  import { count } from '../../text/units.ts';
+  } from '../../answer/describe.ts';
+  import type { Run } from '../../answer/run.ts';
+  import { readAnswer, writeAnswer, writeSentence } from '../../core/text/answer.ts';
+  import { count } from '../../core/text/units.ts';
   import Diff from '../ask/Diff.svelte';
   import Passages from '../shared/Passages.svelte';
   import Sentence from '../shared/Sentence.svelte';

@@ -1,7 +1,7 @@
 <!-- Asks before a job downloads anything, and says what the download is and what it replaces. -->
 <script lang="ts" generics="Loaded">
+  import { formatBytes } from '../../core/text/units.ts';
   import { buildsInTab } from '../../models/browser/origin.ts';
-  import { formatBytes } from '../../text/units.ts';
   import { inventory } from '../state/inventory.svelte.ts';
   import type { Job } from '../state/job.svelte.ts';
   import { supply } from '../state/supply.svelte.ts';

@@ -1,9 +1,9 @@
 <!-- A passage where it stands in its file: between its neighbours, or above its page of a PDF. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { messageOf } from '../../errors.ts';
-  import type { Passage } from '../../ports.ts';
-  import { collectionStore } from '../../storage/collection-store.ts';
+  import { messageOf } from '../../core/errors.ts';
+  import type { Passage } from '../../core/ports.ts';
+  import { collectionStore } from '../../platform/browser/collection-store.ts';
   import PdfPage from './PdfPage.svelte';
 
   interface Props {

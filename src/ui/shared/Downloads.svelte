@@ -1,7 +1,7 @@
 <!-- The models that a job needs: their sizes before the visitor agrees, their progress afterwards. -->
 <script lang="ts">
+  import { formatBytes, formatDuration } from '../../core/text/units.ts';
   import type { Model } from '../../models/catalogue.ts';
-  import { formatBytes, formatDuration } from '../../text/units.ts';
   import { inventory } from '../state/inventory.svelte.ts';
   import { loading as tracker } from '../state/loading.svelte.ts';
   import { ROLES } from './words.ts';

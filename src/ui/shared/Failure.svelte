@@ -1,6 +1,6 @@
 <!-- Why a job failed, and the ways on. After a model has proved too large, a smaller one comes first. -->
 <script lang="ts" generics="Loaded">
-  import type { Problem } from '../../errors.ts';
+  import type { Problem } from '../../core/errors.ts';
   import type { ChatModel } from '../../models/catalogue.ts';
   import { device } from '../state/device.svelte.ts';
   import { inventory } from '../state/inventory.svelte.ts';

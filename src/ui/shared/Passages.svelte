@@ -2,9 +2,9 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
   import { SvelteSet } from 'svelte/reactivity';
-  import type { Passage } from '../../ports.ts';
-  import { describeSource } from '../../strategies/describe.ts';
-  import type { Evidence } from '../../verify/evidence.ts';
+  import { describeSource } from '../../answer/describe.ts';
+  import type { Passage } from '../../core/ports.ts';
+  import type { Evidence } from '../../core/verify/evidence.ts';
   import { highlight } from './highlight.ts';
 
   interface Props {

@@ -1,7 +1,7 @@
 <!-- A page of a PDF as it looks, with the evidence marked on it. -->
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
-  import { messageOf } from '../../errors.ts';
+  import { messageOf } from '../../core/errors.ts';
   import { drawPage, openStored, type Drawn } from './pdf-render.ts';
 
   interface Props {

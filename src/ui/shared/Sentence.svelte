@@ -1,8 +1,8 @@
 <!-- One checked sentence: its words, its citations and its verdict. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Source } from '../../verify/evidence.ts';
-  import type { CheckedSentence } from '../../verify/verdicts.ts';
+  import type { Source } from '../../core/verify/evidence.ts';
+  import type { CheckedSentence } from '../../core/verify/verdicts.ts';
   import VerdictMark from './VerdictMark.svelte';
 
   interface Props {

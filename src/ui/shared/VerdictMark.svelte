@@ -1,6 +1,6 @@
 <!-- A verdict in words, with a shape, so that colour never carries it alone. -->
 <script lang="ts">
-  import { VERDICT_WORDS, type Verdict } from '../../verify/verdicts.ts';
+  import { VERDICT_WORDS, type Verdict } from '../../core/verify/verdicts.ts';
 
   let { verdict }: { verdict: Verdict } = $props();
 

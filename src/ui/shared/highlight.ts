@@ -1,6 +1,6 @@
 // Cuts a text into marked and unmarked runs, so that it can be shown without any markup in strings.
 
-import type { Span } from '../../text/sentences.ts';
+import type { Span } from '../../core/text/sentences.ts';
 
 export function highlight(
   text: string,

@@ -1,11 +1,11 @@
 // Draws a page of a stored PDF, and finds some of its text on it.
 
 import type { PDFDocumentProxy } from 'pdfjs-dist';
-import { locate, type Box } from '../../documents/pdf/locate.ts';
-import { pageOf } from '../../documents/pdf/pages.ts';
-import { Problem } from '../../errors.ts';
-import { collectionStore } from '../../storage/collection-store.ts';
-import { pdfOpener } from '../../storage/pdf-browser.ts';
+import { locate, type Box } from '../../core/documents/pdf/locate.ts';
+import { pageOf } from '../../core/documents/pdf/pages.ts';
+import { Problem } from '../../core/errors.ts';
+import { collectionStore } from '../../platform/browser/collection-store.ts';
+import { pdfOpener } from '../../platform/browser/pdf.ts';
 import { PDF_FOLDER } from '../state/addresses.ts';
 
 /** Of the longer side: sharp when enlarged, and within what phones allow a canvas. */

@@ -1,9 +1,9 @@
 // What the page calls things.
 
+import type { Run, Stage } from '../../answer/run.ts';
+import type { CritiqueKind } from '../../answer/settings.ts';
+import type { Method } from '../../core/ports.ts';
 import { MODELS, type Model } from '../../models/catalogue.ts';
-import type { Method } from '../../ports.ts';
-import type { Run, Stage } from '../../strategies/run.ts';
-import type { CritiqueKind } from '../../strategies/settings.ts';
 
 export const ROLES: Record<Model['role'], string> = {
   chat: 'writes the answer',

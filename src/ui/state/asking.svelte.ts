@@ -1,22 +1,22 @@
 // The state of the Ask place. It outlives the components, so a visit to Models loses nothing.
 
-import { messageOf, Problem } from '../../errors.ts';
+import type { AskOptions } from '../../answer/ask.ts';
+import type { Run } from '../../answer/run.ts';
+import { checkQuestion, settingsFor, type StrategyName } from '../../answer/settings.ts';
+import { overlay, type Weights } from '../../answer/strategies/self-rag/settings.ts';
+import type { Snapshot } from '../../answer/toolkit/recorder.ts';
+import { messageOf, Problem } from '../../core/errors.ts';
+import type { Hit } from '../../core/ports.ts';
+import { chosenFor } from '../../library/preferences.ts';
 import type { ChatModel } from '../../models/catalogue.ts';
-import type { Hit } from '../../ports.ts';
-import { answerStore } from '../../storage/answer-store.ts';
-import { chosenFor } from '../../storage/preferences.ts';
-import type { AskOptions } from '../../strategies/ask.ts';
-import type { Snapshot } from '../../strategies/recorder.ts';
-import type { Run } from '../../strategies/run.ts';
-import { overlay, type Weights } from '../../strategies/self-rag/settings.ts';
-import { checkQuestion, settingsFor, type StrategyName } from '../../strategies/settings.ts';
+import { answerStore } from '../../platform/browser/answer-store.ts';
 import { interrupted } from './crash.ts';
 import { engine, type Extras } from './engine.svelte.ts';
+import { explaining } from './explaining.svelte.ts';
 import { inventory } from './inventory.svelte.ts';
 import { Job } from './job.svelte.ts';
 import { library } from './library.svelte.ts';
 import { choices } from './preferences.svelte.ts';
-import { explaining } from './explaining.svelte.ts';
 
 export interface Answer extends Snapshot {
   done: boolean;
@@ -53,8 +53,10 @@ class Asking {
   /** What the next question may be following up. */
   get earlier(): Run | undefined {
     const [first] = this.answers;
-    const sameShelf = first?.run.collection?.id === library.chosen?.id;
-    return first?.done && !first.run.stopped && sameShelf && this.following ? first.run : undefined;
+    const sameCollection = first?.run.collection?.id === library.chosen?.id;
+    return first?.done && !first.run.stopped && sameCollection && this.following
+      ? first.run
+      : undefined;
   }
 
   /** Asks of another collection from now on, or of the bundled passages. */
@@ -153,7 +155,7 @@ class Asking {
       const ports = { ...loaded, attributor };
       const failures: Problem[] = [];
       // The first screen does without the strategies' code.
-      const { ask } = await import('../../strategies/ask.ts');
+      const { ask } = await import('../../answer/ask.ts');
       try {
         const run = await ask(question, ports, {
           ...options,

@@ -1,13 +1,13 @@
 // The state of the Check place. It outlives the components, so a visit to Models loses nothing.
 
 import { SvelteSet } from 'svelte/reactivity';
-import { readPasted } from '../../documents/pasted.ts';
-import { Problem } from '../../errors.ts';
-import type { Passage } from '../../ports.ts';
-import { audit, type Audit } from '../../verify/audit.ts';
-import { languageWarning } from '../../verify/language.ts';
-import { withAccepted } from '../../verify/report.ts';
-import { readSubmission, type Submission } from '../../verify/submission.ts';
+import { readPasted } from '../../core/documents/pasted.ts';
+import { Problem } from '../../core/errors.ts';
+import type { Passage } from '../../core/ports.ts';
+import { audit, type Audit } from '../../core/verify/audit.ts';
+import { languageWarning } from '../../core/verify/language.ts';
+import { withAccepted } from '../../core/verify/report.ts';
+import { readSubmission, type Submission } from '../../core/verify/submission.ts';
 import { engine } from './engine.svelte.ts';
 import { Job } from './job.svelte.ts';
 import { library } from './library.svelte.ts';

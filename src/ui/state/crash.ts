@@ -1,6 +1,6 @@
 // Notices that a tab died at work, as it does when a model takes all of its memory.
 
-import { readItem, writeItem } from './web-storage.ts';
+import { readItem, writeItem } from '../../platform/browser/web-storage.ts';
 
 /** The question is for this tab alone. The writer is for any, since people close a tab that has crashed. */
 const QUESTION = 'citeloop.answering';

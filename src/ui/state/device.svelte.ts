@@ -1,6 +1,6 @@
 // This device, and what running writers on it has shown: their speed, and which of them it cannot carry.
 
-import { causeOf, type Problem } from '../../errors.ts';
+import { causeOf, type Problem } from '../../core/errors.ts';
 import { FALLBACK } from '../../models/advice.ts';
 import { BROWSER_CHAT_MODELS, type ChatModel, type Variant } from '../../models/catalogue.ts';
 import {
@@ -11,8 +11,8 @@ import {
 } from '../../models/device-record.ts';
 import { probeDevice, type Device } from '../../models/gpu.ts';
 import type { Measured } from '../../models/speed.ts';
+import { readItem, writeItem } from '../../platform/browser/web-storage.ts';
 import { crashedWriter } from './crash.ts';
-import { readItem, writeItem } from './web-storage.ts';
 
 class ThisDevice {
   record: DeviceRecord = $state.raw(NO_RECORD);

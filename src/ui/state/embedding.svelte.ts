@@ -1,9 +1,9 @@
 // Gives the Library's passages their vectors, in the background. Each part is stored as it is done.
 
-import { messageOf } from '../../errors.ts';
-import { proxy } from '../../models/browser/rpc.ts';
+import { messageOf } from '../../core/errors.ts';
 import { EMBEDDER } from '../../models/catalogue.ts';
-import { collectionStore } from '../../storage/collection-store.ts';
+import { collectionStore } from '../../platform/browser/collection-store.ts';
+import { proxy } from '../../platform/browser/rpc.ts';
 import { engine } from './engine.svelte.ts';
 import { inventory } from './inventory.svelte.ts';
 import { library } from './library.svelte.ts';

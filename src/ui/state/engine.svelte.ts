@@ -1,8 +1,10 @@
 // Loads the chosen models into their workers.
 
-import type { Place, Shelf } from '../../../workers/retrieve.ts';
-import { causeOf, isProblem, messageOf, Problem } from '../../errors.ts';
-import { proxy, type Connection } from '../../models/browser/rpc.ts';
+import type { IndexInfo, Place } from '../../../workers/retrieve.ts';
+import type { Ports } from '../../answer/ask.ts';
+import { causeOf, isProblem, messageOf, Problem } from '../../core/errors.ts';
+import type { Attributor, Reranker, Retrieval, Retriever, Verifier } from '../../core/ports.ts';
+import { identify } from '../../core/retrieval/format.ts';
 import { deleteModel } from '../../models/browser/store.ts';
 import {
   EMBEDDER,
@@ -14,9 +16,7 @@ import {
   type VerifierModel,
 } from '../../models/catalogue.ts';
 import type { LocalModel } from '../../models/speed.ts';
-import type { Attributor, Reranker, Retrieval, Retriever, Verifier } from '../../ports.ts';
-import { identify } from '../../retrieval/format.ts';
-import type { Ports } from '../../strategies/ask.ts';
+import { proxy, type Connection } from '../../platform/browser/rpc.ts';
 import { INDEX_FOLDER } from './addresses.ts';
 import { inventory } from './inventory.svelte.ts';
 import { library } from './library.svelte.ts';
@@ -54,7 +54,7 @@ export interface Needs<Loaded> {
 }
 
 /** The models that a piece of work names. */
-export interface Cast {
+export interface ModelSet {
   /** Null for the visitor's endpoint. */
   chat: ChatModel | null;
   /** The context that it needs, if that may be more than usual. */
@@ -80,7 +80,7 @@ function placeOf(collection?: string): Place {
   return collection ? { id: collection } : { url: INDEX_FOLDER };
 }
 
-function answering({ attributes, reranks, collection }: Extras): Cast {
+function answering({ attributes, reranks, collection }: Extras): ModelSet {
   const { chat, verifier } = inventory;
   return {
     chat,
@@ -110,7 +110,7 @@ class Engine {
   }
 
   /** Here and below, `collection` is one of the Library's, or else the bundled passages are meant. */
-  async shelf(collection?: string): Promise<Shelf> {
+  async indexInfo(collection?: string): Promise<IndexInfo> {
     return (await this.#searcher()).worker.call((api) => api.describe(placeOf(collection)));
   }
 
@@ -129,7 +129,7 @@ class Engine {
     return this.retrieverFor(collection).search(query, k);
   }
 
-  retrieverFor(collection?: string, as?: Shelf): Retriever {
+  retrieverFor(collection?: string, as?: IndexInfo): Retriever {
     return {
       search: async (query, k) =>
         (await this.#searcher()).worker.call((api) =>
@@ -140,8 +140,8 @@ class Engine {
 
   /** A retriever that keeps to the collection as it is now, and its name in an experiment's record. */
   async pinned(collection?: string): Promise<{ retriever: Retriever; identity: string }> {
-    const [shelf, { fused }] = [await this.shelf(collection), await this.#searcher()];
-    const as = { ...shelf, vectors: shelf.vectors && fused };
+    const [info, { fused }] = [await this.indexInfo(collection), await this.#searcher()];
+    const as = { ...info, vectors: info.vectors && fused };
     return { retriever: this.retrieverFor(collection, as), identity: identify(as, as.vectors) };
   }
 
@@ -184,7 +184,15 @@ class Engine {
   };
 
   /** The embedder is left out once it has failed, and for a collection that lacks vectors. */
-  modelsOf({ chat, verifier, judge, attributor, searches, reranks, collection }: Cast): Model[] {
+  modelsOf({
+    chat,
+    verifier,
+    judge,
+    attributor,
+    searches,
+    reranks,
+    collection,
+  }: ModelSet): Model[] {
     const own = library.find(collection);
     const embeds = searches && !this.keywordOnly && (!own || own.embedded === own.passages);
     const all = [attributor, chat, verifier, judge, reranks && RERANKER, embeds && EMBEDDER];
@@ -196,7 +204,7 @@ class Engine {
     await inventory.probed;
     await supply.refresh();
     const models = [...new Set(wanted())];
-    const embeds = models.includes(EMBEDDER) && (await this.shelf(collection)).vectors;
+    const embeds = models.includes(EMBEDDER) && (await this.indexInfo(collection)).vectors;
     return models
       .filter((model) => (model !== EMBEDDER || embeds) && inventory.downloadBytes(model) > 0)
       .filter(({ id }) => inventory.stored[id] !== 'whole' && loading.progress[id] !== 'ready');
@@ -204,7 +212,7 @@ class Engine {
 
   /** Smallest first, so that a host or network at fault shows before the long download. */
   load(
-    cast: Cast,
+    modelSet: ModelSet,
     signal: AbortSignal,
   ): Promise<{
     model: LocalModel;
@@ -214,18 +222,19 @@ class Engine {
     reranker?: Reranker;
   }> {
     return this.#loading(async () => {
-      if (cast.searches) await this.#addVectors(cast.collection, signal);
-      const reranker = cast.reranks ? await this.#loadReranker(signal) : undefined;
+      if (modelSet.searches) await this.#addVectors(modelSet.collection, signal);
+      const reranker = modelSet.reranks ? await this.#loadReranker(signal) : undefined;
       const verifier =
-        cast.verifier && (await this.#loadVerifier(this.#verifier, cast.verifier, signal));
-      const own = cast.judge !== cast.verifier && cast.judge;
+        modelSet.verifier && (await this.#loadVerifier(this.#verifier, modelSet.verifier, signal));
+      const own = modelSet.judge !== modelSet.verifier && modelSet.judge;
       if (!own) this.#judge.release();
       const judge = own
         ? await this.#loadVerifier(this.#judge, own, signal)
-        : cast.judge && verifier;
-      const model = await this.writer.load(cast.chat, cast.context, signal);
+        : modelSet.judge && verifier;
+      const model = await this.writer.load(modelSet.chat, modelSet.context, signal);
       // Last, since it may read the writer's own files.
-      const attributor = cast.attributor && (await this.#loadAttributor(cast.attributor, signal));
+      const attributor =
+        modelSet.attributor && (await this.#loadAttributor(modelSet.attributor, signal));
       return { verifier, judge, model, attributor, reranker };
     });
   }
@@ -265,7 +274,7 @@ class Engine {
   }
 
   async #addVectors(collection: string | undefined, signal: AbortSignal): Promise<void> {
-    const [index, { vectors }] = [await this.#searcher(), await this.shelf(collection)];
+    const [index, { vectors }] = [await this.#searcher(), await this.indexInfo(collection)];
     if (index.fused || !vectors || this.keywordOnly) return;
     const end = (): void => index.worker.end();
     signal.addEventListener('abort', end);

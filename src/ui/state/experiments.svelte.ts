@@ -1,19 +1,20 @@
 // The experiments that this browser keeps, and the report on those that are chosen.
 
-import { messageOf, Problem } from '../../errors.ts';
+import { messageOf, Problem } from '../../core/errors.ts';
+import { formatBytes } from '../../core/text/units.ts';
 import { entriesOfFile, MANIFEST, type Entry, type Outcome } from '../../lab/entries.ts';
 import { gather } from '../../lab/gather.ts';
 import type { Study } from '../../lab/report/exports.ts';
 import { groupsOf } from '../../lab/report/groups.ts';
 import { resultOf, settled, type Result } from '../../lab/results.ts';
-import { alone, experimentDb, type Saved } from '../../storage/experiment-db.ts';
-import { newId } from '../../storage/library-db.ts';
-import { formatBytes } from '../../text/units.ts';
-import { chunksOf, download } from '../shared/files.ts';
+import type { Saved } from '../../library/archive.ts';
+import { alone, experimentDb } from '../../platform/browser/experiment-db.ts';
+import { chunksOf, download } from '../../platform/browser/files.ts';
+import { newId } from '../../platform/browser/library-db.ts';
+import type { Connection } from '../../platform/browser/rpc.ts';
 import { shippedStudy, type Shipped } from './shipped.ts';
 import { Slot } from './slot.ts';
 import { connect, type ReportApi } from './workers.ts';
-import type { Connection } from '../../models/browser/rpc.ts';
 
 const MAX_IMPORT_BYTES = 500e6;
 

@@ -1,9 +1,9 @@
 // Which sentence is being explained, and the work of explaining it. One job serves a whole answer.
 
+import type { Run } from '../../answer/run.ts';
+import { DEFAULT_METHOD, requestFor } from '../../answer/toolkit/reliance.ts';
+import type { Attribution, AttributionRequest, Attributor, Headway } from '../../core/ports.ts';
 import { openName, STAND_IN, type ChatModel, type OpenModel } from '../../models/catalogue.ts';
-import type { Attribution, AttributionRequest, Attributor, Headway } from '../../ports.ts';
-import { DEFAULT_METHOD, requestFor } from '../../strategies/reliance.ts';
-import type { Run } from '../../strategies/run.ts';
 import { engine } from './engine.svelte.ts';
 import { inventory } from './inventory.svelte.ts';
 import { Job } from './job.svelte.ts';

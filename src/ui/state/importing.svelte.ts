@@ -1,10 +1,10 @@
 // The files that are being added to collections, one at a time. It outlives the Library's components.
 
-import { typeOf } from '../../documents/types.ts';
-import { messageOf, Problem } from '../../errors.ts';
-import { proxy, type Connection } from '../../models/browser/rpc.ts';
-import type { Added } from '../../storage/collection-store.ts';
-import { count } from '../../text/units.ts';
+import { typeOf } from '../../core/documents/types.ts';
+import { messageOf, Problem } from '../../core/errors.ts';
+import { count } from '../../core/text/units.ts';
+import type { Added } from '../../platform/browser/collection-store.ts';
+import { proxy, type Connection } from '../../platform/browser/rpc.ts';
 import { PDF_FOLDER } from './addresses.ts';
 import { library } from './library.svelte.ts';
 import { connect, type LibraryApi } from './workers.ts';

@@ -14,18 +14,18 @@ import {
   weightsOf,
   type ChatModel,
   type Dtype,
-  type OpenModel,
-  type Variant,
   type Model,
   type OnnxModel,
+  type OpenModel,
+  type Variant,
   type VerifierModel,
 } from '../../models/catalogue.ts';
 import { webLlmId } from '../../models/files.ts';
 import { obstacle, placementOf, usableVariants, type Device } from '../../models/gpu.ts';
+import { readItem, writeItem } from '../../platform/browser/web-storage.ts';
 import { device } from './device.svelte.ts';
 import { choices } from './preferences.svelte.ts';
 import { supply } from './supply.svelte.ts';
-import { readItem, writeItem } from './web-storage.ts';
 
 export const ENDPOINT = 'endpoint';
 

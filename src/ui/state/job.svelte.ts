@@ -1,6 +1,6 @@
 // Work that needs the models: it asks before downloading, can be stopped, and explains a failure.
 
-import { messageOf, Problem } from '../../errors.ts';
+import { messageOf, Problem } from '../../core/errors.ts';
 import type { Model } from '../../models/catalogue.ts';
 import { noteWritingOver } from './crash.ts';
 import { device } from './device.svelte.ts';

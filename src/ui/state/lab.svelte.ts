@@ -1,12 +1,14 @@
 // Runs experiments in the page, one after another. It outlives the components, so a visit to Models loses nothing.
 
-import { messageOf, Problem } from '../../errors.ts';
+import { attributed } from '../../answer/run.ts';
+import { messageOf, Problem } from '../../core/errors.ts';
 import { isQuestion, type Item } from '../../lab/datasets/item.ts';
 import { passagePool } from '../../lab/datasets/noise.ts';
 import { checkResumable, type Experiment } from '../../lab/experiment.ts';
 import { contextFor, needsAttributor, needsCollection, needsReranker } from '../../lab/needs.ts';
 import { runExperiment, type Progress } from '../../lab/runner.ts';
 import { trials } from '../../lab/trials.ts';
+import type { Saved } from '../../library/archive.ts';
 import {
   BROWSER_CHAT_MODELS,
   findModel,
@@ -18,10 +20,9 @@ import {
   type OpenModel,
 } from '../../models/catalogue.ts';
 import { estimateTokens } from '../../models/wrappers.ts';
-import { alone, experimentDb, type Saved } from '../../storage/experiment-db.ts';
-import { newId } from '../../storage/library-db.ts';
-import { attributed } from '../../strategies/run.ts';
-import { engine, type Cast } from './engine.svelte.ts';
+import { alone, experimentDb } from '../../platform/browser/experiment-db.ts';
+import { newId } from '../../platform/browser/library-db.ts';
+import { engine, type ModelSet } from './engine.svelte.ts';
 import { experiments } from './experiments.svelte.ts';
 import { ENDPOINT, inventory } from './inventory.svelte.ts';
 import { Job } from './job.svelte.ts';
@@ -33,7 +34,7 @@ interface Queued {
   saved: Saved;
   /** Those to run, and after them any others that noise is drawn from. */
   items: Item[];
-  cast: Cast;
+  modelSet: ModelSet;
   stored: boolean;
 }
 
@@ -51,7 +52,7 @@ function queued(saved: Saved, items: Item[], stored: boolean): Queued {
   const { models, settings, items: length } = saved.experiment;
   const run = items.slice(0, length);
   const chat = saved.writer === ENDPOINT ? null : findModel(BROWSER_CHAT_MODELS, saved.writer!);
-  const cast = {
+  const modelSet = {
     chat,
     attributor: attributorOf(saved.experiment, chat),
     context: contextFor(run, settings, estimateTokens),
@@ -61,7 +62,7 @@ function queued(saved: Saved, items: Item[], stored: boolean): Queued {
     collection: saved.collection,
     reranks: needsReranker(saved.experiment.strategies, settings),
   };
-  return { saved, items, cast, stored };
+  return { saved, items, modelSet, stored };
 }
 
 /** What only loading can tell, such as an endpoint's model, is filled in when it starts. */
@@ -96,14 +97,14 @@ class Lab {
   #queue: Queued[] = $state.raw([]);
 
   readonly job = new Job({
-    models: () => (this.#queue[0] ? engine.modelsOf(this.#queue[0].cast) : []),
-    judge: () => this.#queue[0]?.cast.judge,
+    models: () => (this.#queue[0] ? engine.modelsOf(this.#queue[0].modelSet) : []),
+    judge: () => this.#queue[0]?.modelSet.judge,
     missing: () =>
       engine.missing(
-        () => this.#queue.flatMap(({ cast }) => engine.modelsOf(cast)),
-        this.#queue[0]?.cast.collection,
+        () => this.#queue.flatMap(({ modelSet }) => engine.modelsOf(modelSet)),
+        this.#queue[0]?.modelSet.collection,
       ),
-    load: (signal) => engine.load(this.#queue[0]!.cast, signal),
+    load: (signal) => engine.load(this.#queue[0]!.modelSet, signal),
   });
 
   start(): Promise<void> {
@@ -162,9 +163,9 @@ class Lab {
   }
 
   async #run(entry: Queued, signal: AbortSignal): Promise<void> {
-    const { items, cast } = entry;
-    const { model, verifier, judge, attributor, reranker } = await engine.load(cast, signal);
-    const searched = cast.searches ? await engine.pinned(cast.collection) : undefined;
+    const { items, modelSet } = entry;
+    const { model, verifier, judge, attributor, reranker } = await engine.load(modelSet, signal);
+    const searched = modelSet.searches ? await engine.pinned(modelSet.collection) : undefined;
     const stored = entry.saved.experiment;
     const experiment: Experiment = {
       ...stored,

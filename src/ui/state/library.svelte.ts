@@ -1,10 +1,10 @@
 // What the Library holds, kept in step with the database whichever tab or worker changes it.
 
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../core/errors.ts';
 import type { Collection } from '../../library/collection.ts';
-import { answerStore } from '../../storage/answer-store.ts';
-import { collectionStore } from '../../storage/collection-store.ts';
-import { LIBRARY_DB, type PastAnswer, type Store } from '../../storage/library-db.ts';
+import { answerStore } from '../../platform/browser/answer-store.ts';
+import { collectionStore } from '../../platform/browser/collection-store.ts';
+import { LIBRARY_DB, type PastAnswer, type Store } from '../../platform/browser/library-db.ts';
 import { choices } from './preferences.svelte.ts';
 
 /** A folder of small files changes the database many times a second. */

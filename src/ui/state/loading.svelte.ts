@@ -1,10 +1,10 @@
 // How far each model has got with loading: bytes, speed and time left, and a limit on a start that hangs.
 
-import { Problem } from '../../errors.ts';
+import { Problem } from '../../core/errors.ts';
+import { keepOffline } from '../../hosting/site/register.ts';
 import { buildOnHost } from '../../models/browser/host.ts';
 import type { Model } from '../../models/catalogue.ts';
 import type { OnProgress, Progress } from '../../models/download.ts';
-import { keepOffline } from '../../site/register.ts';
 import { MODEL_FOLDER } from './addresses.ts';
 import { inventory } from './inventory.svelte.ts';
 import { supply } from './supply.svelte.ts';

@@ -1,9 +1,9 @@
 // The visitor's choices, kept across visits where the browser allows it. The Library's database holds
 // them, and local storage a copy that can be read before the first paint.
 
-import { reading, writing } from '../../storage/library-db.ts';
-import { parsePreferences, PREFERENCES_KEY, type Preferences } from '../../storage/preferences.ts';
-import { readItem, writeItem } from './web-storage.ts';
+import { parsePreferences, PREFERENCES_KEY, type Preferences } from '../../library/preferences.ts';
+import { reading, writing } from '../../platform/browser/library-db.ts';
+import { readItem, writeItem } from '../../platform/browser/web-storage.ts';
 
 const KEY_ITEM = 'citeloop.endpoint-key';
 

@@ -1,7 +1,7 @@
 // The self-test's state, and its report. It goes on while the visitor is in another place.
 
 import { version } from '../../../package.json';
-import { parseAddress } from '../../models/endpoint/address.ts';
+import { parseAddress } from '../../core/text/address.ts';
 import { selfTest, type Outcome } from '../../models/self-test.ts';
 import { engine } from './engine.svelte.ts';
 import { inventory } from './inventory.svelte.ts';

@@ -1,10 +1,10 @@
-// The study that comes with the site: real runs on the bundled sets, from `bench/study.ts`.
+// The study that comes with the site: real runs on the bundled sets, from `bench/study/run.ts`.
 
 import { entriesOfFile, type Outcome } from '../../lab/entries.ts';
 import { gather } from '../../lab/gather.ts';
 import { resultOf, type Findings, type Result } from '../../lab/results.ts';
-import { fetchSiteFile } from '../../site/fetch.ts';
-import { chunksOf } from '../shared/files.ts';
+import { chunksOf } from '../../platform/browser/files.ts';
+import { fetchSiteFile } from '../../platform/browser/site-file.ts';
 import { STUDY_FILE } from './addresses.ts';
 
 export interface Shipped {

@@ -1,6 +1,6 @@
 // One worker and what it has loaded. Asking for something else replaces it.
 
-import type { Connection } from '../../models/browser/rpc.ts';
+import type { Connection } from '../../platform/browser/rpc.ts';
 
 export class Slot<Api, Value> {
   #held?: { key: string; worker: Connection<Api>; value: Promise<Value> };

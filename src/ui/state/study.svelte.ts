@@ -1,6 +1,6 @@
 // What the Lab's form holds, and the experiments that it describes.
 
-import { Problem } from '../../errors.ts';
+import { Problem } from '../../core/errors.ts';
 import { splitNames } from '../../lab/conditions.ts';
 import type { Dataset } from '../../lab/datasets/item.ts';
 import { generatedGraphs, readDataset } from '../../lab/datasets/read.ts';
@@ -8,8 +8,8 @@ import { isBundled } from '../../lab/datasets/sources.ts';
 import { plan, taskOf, type Plan } from '../../lab/experiment.ts';
 import { PRESETS, type Preset, type PresetName } from '../../lab/presets.ts';
 import { BROWSER_CHAT_MODELS, findModel, judgeFor, VERIFIERS } from '../../models/catalogue.ts';
-import { fetchSiteFile } from '../../site/fetch.ts';
-import { chunksOf } from '../shared/files.ts';
+import { chunksOf } from '../../platform/browser/files.ts';
+import { fetchSiteFile } from '../../platform/browser/site-file.ts';
 import { SET_FOLDER } from './addresses.ts';
 import { ENDPOINT, inventory } from './inventory.svelte.ts';
 

@@ -1,14 +1,14 @@
 // Where each model's files are to be had: in the browser's store, a picked folder, this site, or elsewhere.
 
-import { Problem } from '../../errors.ts';
-import type { Origin } from '../../models/browser/origin.ts';
+import { Problem } from '../../core/errors.ts';
+import { queue } from '../../core/queue.ts';
 import { readListing } from '../../models/browser/host.ts';
-import type { PickedFolder } from '../../models/browser/picked.ts';
+import type { Origin } from '../../models/browser/origin.ts';
 import { bytesFetched } from '../../models/browser/originals.ts';
+import type { PickedFolder } from '../../models/browser/picked.ts';
 import { holdingOf, type Holding } from '../../models/browser/store.ts';
 import { isBuilt, MODELS, publishedMB, type Model, type Variant } from '../../models/catalogue.ts';
 import { EMPTY_LISTING, type Listing } from '../../models/listing.ts';
-import { queue } from '../../models/wrappers.ts';
 import { MODEL_FOLDER } from './addresses.ts';
 import { choices } from './preferences.svelte.ts';
 

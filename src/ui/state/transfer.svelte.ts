@@ -1,12 +1,12 @@
 // Exports and imports of the Library, as one file.
 
-import { messageOf } from '../../errors.ts';
+import { messageOf } from '../../core/errors.ts';
+import { count } from '../../core/text/units.ts';
 import type { Collection } from '../../library/collection.ts';
-import type { Connection } from '../../models/browser/rpc.ts';
-import type { Restored } from '../../storage/backup.ts';
-import { adopted, type Preferences } from '../../storage/preferences.ts';
-import { count } from '../../text/units.ts';
-import { download, safeName } from '../shared/files.ts';
+import { adopted, type Preferences } from '../../library/preferences.ts';
+import type { Restored } from '../../platform/browser/backup.ts';
+import { download, safeName } from '../../platform/browser/files.ts';
+import type { Connection } from '../../platform/browser/rpc.ts';
 import { library } from './library.svelte.ts';
 import { choices } from './preferences.svelte.ts';
 import { connect, type LibraryApi } from './workers.ts';

@@ -8,13 +8,13 @@ import type { ReportApi } from '../../../workers/report.ts';
 import type { RerankApi } from '../../../workers/rerank.ts';
 import type { RetrieveApi } from '../../../workers/retrieve.ts';
 import type { VerifyApi } from '../../../workers/verify.ts';
+import type { Attribution, Attributor, Headway, Reranker, Verifier } from '../../core/ports.ts';
 import type { AttributorPlan } from '../../models/browser/attributor.ts';
 import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
-import { Connection, proxy } from '../../models/browser/rpc.ts';
 import type { RerankerModel, VerifierModel } from '../../models/catalogue.ts';
 import type { OnProgress } from '../../models/download.ts';
 import type { LocalModel } from '../../models/speed.ts';
-import type { Attribution, Attributor, Headway, Reranker, Verifier } from '../../ports.ts';
+import { Connection, proxy } from '../../platform/browser/rpc.ts';
 
 export type {
   AttributeApi,

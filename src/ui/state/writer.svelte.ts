@@ -1,10 +1,10 @@
 // Keeps the writer in its worker, and notes what it shows of this device: its speed, and how it fails.
 
-import { causeOf, Problem } from '../../errors.ts';
+import { causeOf, Problem } from '../../core/errors.ts';
 import { FALLBACK } from '../../models/advice.ts';
-import type { Connection } from '../../models/browser/rpc.ts';
 import { raisedContext, type ChatModel } from '../../models/catalogue.ts';
 import type { LocalModel } from '../../models/speed.ts';
+import type { Connection } from '../../platform/browser/rpc.ts';
 import { noteWriting } from './crash.ts';
 import { device } from './device.svelte.ts';
 import { inventory } from './inventory.svelte.ts';

@@ -1,0 +1,108 @@
+// Asks the model-labelled questions of questions.jsonl of the bundled index, with a real model.
+// Each Run is stored as it finishes, so the same command resumes; --fresh starts again.
+
+import path from 'node:path';
+import type { Edit, Run } from '../../src/answer/run.ts';
+import { DEFAULT_STRATEGY, LIMITS, STRATEGY_NAMES } from '../../src/answer/settings.ts';
+import { readAnswer, type CitedSentence } from '../../src/core/text/answer.ts';
+import { makesClaim } from '../../src/core/verify/claims.ts';
+import { mean } from '../../src/lab/statistics.ts';
+import { chooseAttributor } from '../../src/terminal/attributors.ts';
+import * as choices from '../../src/terminal/choices.ts';
+import { note } from '../../src/terminal/output.ts';
+import { printTable, rowsOf, runBench, share } from '../shared/bench.ts';
+import { storedRun } from '../shared/runs.ts';
+
+interface Question {
+  split: string;
+  question: string;
+  /** A pattern that a right answer matches; null if the index does not hold one. */
+  answer: string | null;
+}
+
+function report(results: { run: Run; answer: string | null }[]): void {
+  const answerable = results.flatMap(({ run, answer }) =>
+    answer === null ? [] : [{ run, pattern: new RegExp(answer, 'i') }],
+  );
+  const measures = (text: (run: Run) => string): string[] => {
+    const claims = (run: Run): CitedSentence[] =>
+      readAnswer(text(run), run.passages.length).filter((s) => makesClaim(s.text));
+    return [
+      share(
+        answerable.map(({ run, pattern }) => claims(run).length > 0 && pattern.test(text(run))),
+      ),
+      share(answerable.flatMap(({ run }) => claims(run).map((s) => s.citations.length > 0))),
+      share(answerable.map(({ run }) => claims(run).length === 0)),
+      share(
+        results.filter(({ answer }) => answer === null).map(({ run }) => claims(run).length === 0),
+      ),
+    ];
+  };
+  const [draft, final] = [measures((run) => run.draft?.text ?? ''), measures((run) => run.answer)];
+  const names = [
+    'Right answers',
+    'Sentences with a citation',
+    'Answerable, but declined',
+    'Unanswerable, and declined',
+  ];
+  const runs = answerable.map(({ run }) => run);
+  const checked = runs
+    .flatMap(({ sentences }) => sentences)
+    .filter((s) => s.verdict !== 'no-claim');
+  const rounds = runs.flatMap((run) => run.rounds.slice(0, 1));
+  const edits = runs.flatMap((run) => run.edits ?? []);
+  const recited = ({ action, outcome }: Edit): boolean =>
+    outcome === 'kept' && (action === 'recite' || action === 'search');
+  const revisions = [
+    ...rounds.filter(({ revision }) => revision).map(({ kept }) => kept),
+    ...edits.filter(({ action }) => action === 'rewrite').map(({ outcome }) => outcome === 'kept'),
+  ];
+  const tokens = runs.map(({ usage }) => usage.prompt_tokens + usage.completion_tokens);
+  const seconds = runs.map(({ timings }) => timings.reduce((sum, { ms }) => sum + ms, 0) / 1000);
+  printTable([
+    ['Measure', 'Draft', 'Final'],
+    ...names.map((name, i) => [name, draft[i]!, final[i]!]),
+    ['Sentences supported', '', share(checked.map(({ verdict }) => verdict === 'supported'))],
+    ['Trigger fired', '', share(rounds.map(({ reading }) => reading.fired))],
+    ['Sentences re-cited with no call', '', edits.filter(recited).length],
+    ['Revisions kept', '', share(revisions)],
+    ['Answers that took one call', '', share(runs.map(({ usage }) => usage.calls === 1))],
+    ['Tokens an answerable question', '', mean(tokens).toFixed(0)],
+    ['Seconds an answerable question', '', mean(seconds).toFixed(0)],
+  ]);
+}
+
+await runBench({
+  summary: 'Measure how well a model follows the prompts',
+  usage: 'bench/answers/quality.ts [options]',
+  flags: {
+    split: { value: 'NAME', help: 'tune, or report (the default)' },
+    strategy: { value: 'NAME', help: 'As for "citeloop ask"' },
+    k: { short: 'k', value: 'N', help: 'The most passages to retrieve' },
+    fresh: { help: 'Ignore stored Runs' },
+    ...choices.MODEL_FLAGS,
+    ...choices.GENERATOR_FLAGS,
+    verifier: choices.VERIFIER_FLAG,
+  },
+  examples: ['bench/answers/quality.ts --profile small'],
+
+  async run(args) {
+    const split = args.choice('split', ['tune', 'report']) ?? 'report';
+    const strategy = args.choice('strategy', STRATEGY_NAMES) ?? DEFAULT_STRATEGY;
+    const settings = { k: args.number('k', LIMITS.k) };
+    const questions = await rowsOf<Question>(path.join(import.meta.dirname, 'questions.jsonl'));
+    const ports = {
+      retriever: await choices.openSearch(args),
+      model: await choices.chooseGenerator(args)(),
+      verifier: await choices.chooseVerifier(args)(),
+      attributor: strategy === 'attribution' ? await chooseAttributor(args)() : undefined,
+    };
+    const results = [];
+    for (const { question, answer } of questions.filter((row) => row.split === split)) {
+      const run = await storedRun(question, ports, { strategy, settings }, args.has('fresh'));
+      note(`${question}\n  ${run.answer}`);
+      results.push({ run, answer });
+    }
+    report(results);
+  },
+});

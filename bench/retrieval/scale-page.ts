@@ -1,0 +1,149 @@
+// The built page in Chromium with a large collection: times, the tab's peak memory, and its longest task.
+
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import type { Page } from 'playwright-core';
+import { preview } from 'vite';
+import type { Passage } from '../../src/core/ports.ts';
+import { formatBytes, formatMs } from '../../src/core/text/units.ts';
+import { partsOf } from '../../src/library/collection.ts';
+import { saveArchive } from '../../src/platform/node/archive-file.ts';
+import { writeWhole } from '../../src/platform/node/files.ts';
+import { DATA_FLAG, printTable, runBench } from '../shared/bench.ts';
+import { tabMemory, watchTasks, withPage } from '../shared/browser.ts';
+import {
+  largeCorpus,
+  percentile,
+  randomVectors,
+  SIZES_FLAG,
+  sizesOf,
+} from '../shared/large-corpus.ts';
+
+const EMBEDDED = 512;
+
+async function writeFiles(folder: string, passages: Passage[]): Promise<void> {
+  await writeWhole(
+    path.join(folder, 'corpus.jsonl'),
+    Buffer.from(passages.map((p) => `${JSON.stringify(p)}\n`).join('')),
+  );
+  const parts = partsOf(passages).map((part) => ({
+    ...part,
+    vectors: randomVectors(part.passages.length),
+  }));
+  const created = new Date().toISOString();
+  const document = {
+    name: 'corpus.jsonl',
+    digest: '0'.repeat(64),
+    bytes: 1,
+    added: created,
+    warnings: [],
+    parts,
+  };
+  await saveArchive(path.join(folder, 'large.citeloop'), {
+    collections: [{ id: 'large', name: 'Large', created, documents: [document] }],
+  });
+}
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** From the key to the passages in the page. */
+async function find(page: Page, query: string, method: string): Promise<number> {
+  await page.getByLabel('Search this collection').fill(query);
+  return page.evaluate(`new Promise((resolve) => {
+    const [old, start] = [document.querySelector('[data-found]'), performance.now()];
+    new MutationObserver((_, observer) => {
+      const found = document.querySelector('[data-found=${method}]');
+      if (found && found !== old) resolve(performance.now() - start), observer.disconnect();
+    }).observe(document.body, { childList: true, subtree: true });
+    document.querySelector('[role=search]').requestSubmit();
+  })`);
+}
+
+function measure(url: string, folder: string, queries: string[]): Promise<Record<string, string>> {
+  return withPage(async (page) => {
+    await page.goto(`${url}#/library`);
+    const longest = await watchTasks(page);
+    const pick = async (button: string, file: string): Promise<void> => {
+      const [chooser] = await Promise.all([
+        page.waitForEvent('filechooser'),
+        page.getByRole('button', { name: button }).click(),
+      ]);
+      await chooser.setFiles(path.join(folder, file));
+    };
+    const all = async (method: string): Promise<string> => {
+      const times: number[] = [];
+      for (const query of queries) times.push(await find(page, query, method));
+      return [0.5, 0.95].map((share) => formatMs(percentile(times, share))).join(', ');
+    };
+
+    await pick('Add files', 'corpus.jsonl');
+    const adding = await timed(() => page.getByLabel('Search this collection').waitFor());
+    const opening = await find(page, 'first', 'keyword');
+    await page.getByRole('button', { name: /^Add it/ }).click();
+    const reached = (n: number): Promise<unknown> =>
+      page.waitForFunction((least) => (document.querySelector('progress')?.value ?? 0) >= least, n);
+    await reached(1);
+    const embedding = await timed(() => reached(EMBEDDED + 1));
+    const keyword = await all('keyword');
+    await page.getByRole('button', { name: 'Pause' }).click();
+
+    await pick('Import a file', 'large.citeloop');
+    const importing = await timed(() =>
+      page.getByText('Questions search it by keyword and meaning').waitFor(),
+    );
+    await find(page, 'first', 'fused');
+    return {
+      'Adding a file of them': formatMs(adding),
+      'The first search, which indexes them': formatMs(opening),
+      'Vectors made a second': (EMBEDDED / (embedding / 1000)).toFixed(0),
+      'A keyword search meanwhile: median, 95th percentile': keyword,
+      'Importing an export with vectors': formatMs(importing),
+      'A fused search, with its embedding: median, 95th percentile': await all('fused'),
+      'The tab’s peak memory': formatBytes(await tabMemory(page, 'VmHWM')),
+      'The page’s longest task': await longest(),
+    };
+  });
+}
+
+await runBench({
+  summary: 'Measure the built page with a large collection',
+  usage: 'bench/retrieval/scale-page.ts [options]',
+  flags: { sizes: SIZES_FLAG, data: DATA_FLAG },
+  examples: ['bench/retrieval/scale-page.ts --data ~/data'],
+
+  async run(args) {
+    const sizes = sizesOf(args);
+    const server = await preview({ logLevel: 'error', preview: { host: '127.0.0.1', port: 0 } });
+    const columns: Record<string, string>[] = [];
+    try {
+      for (const size of sizes) {
+        const { passages, queries } = await largeCorpus(args, size);
+        const folder = await mkdtemp(path.join(tmpdir(), 'citeloop-'));
+        try {
+          await writeFiles(folder, passages);
+          columns.push(
+            await measure(
+              server.resolvedUrls!.local[0]!,
+              folder,
+              queries.map(({ text }) => text),
+            ),
+          );
+        } finally {
+          await rm(folder, { recursive: true });
+        }
+      }
+    } finally {
+      await server.close();
+    }
+    const rows = Object.keys(columns[0]!).map((name) => [
+      name,
+      ...columns.map((column) => column[name]!),
+    ]);
+    printTable([['Passages', ...sizes.map((size) => size.toLocaleString('en'))], ...rows]);
+  },
+});

@@ -1,0 +1,90 @@
+// The prompted critic: Self-RAG's four judgements from a stock model, read from the probabilities of
+// one-word replies. It only approximates a model that was trained to make them.
+
+import type { LanguageModel, Message, Token } from '../../core/ports.ts';
+import { findEvidence, type Source } from '../../core/verify/evidence.ts';
+import { wideExcerpt } from '../../core/verify/excerpts.ts';
+import {
+  DEGREES,
+  kindPrompt,
+  KINDS,
+  morePrompt,
+  RATINGS,
+  relevancePrompt,
+  supportPrompt,
+  utilityPrompt,
+  YES_NO,
+} from './critic-prompts.ts';
+import { wordOdds, type Gate, type Odds, type Ratings, type Support } from './odds.ts';
+import type { Recorder } from './recorder.ts';
+
+/** The label may come after a space or a mark of emphasis. */
+const REPLY_TOKENS = 3;
+
+/** Each is null if the model was not choosing among the labels. */
+export interface Critic {
+  /** `inUse` is the passage that the last segment of `soFar` rests on. */
+  gate(soFar: string, inUse?: Source): Promise<Gate | null>;
+  relevance(passage: Source): Promise<Odds<'yes' | 'no'> | null>;
+  support(claim: string, sources: readonly Source[]): Promise<Support | null>;
+  utility(answer: string): Promise<Ratings | null>;
+}
+
+/** A greedy reply, with its probabilities. */
+export type Weigh = (request: { messages: Message[]; maxTokens: number }) => Promise<Token[]>;
+
+/** Of long passages, the part that bears on these words. */
+function excerpt(words: string, sources: readonly Source[]): string {
+  const all = sources.map((_, i) => i + 1);
+  return wideExcerpt(words, all, findEvidence(words, all, sources), sources);
+}
+
+export function promptedCritic(question: string, weigh: Weigh, onBlank?: () => void): Critic {
+  const replies = new Map<string, Token[]>();
+  const odds = async <L extends string>(
+    messages: Message[],
+    words: Record<L, string>,
+  ): Promise<Odds<L> | null> => {
+    const key = messages.at(-1)!.content;
+    if (!replies.has(key)) replies.set(key, await weigh({ messages, maxTokens: REPLY_TOKENS }));
+    const found = wordOdds(replies.get(key)!, words);
+    if (!found) onBlank?.();
+    return found;
+  };
+
+  return {
+    // Two easy questions in place of a hard one: will the passage in use do, and if not is one needed?
+    async gate(soFar, inUse) {
+      const kind = await odds(kindPrompt(question), KINDS);
+      if (!kind) return null;
+      const prompt = inUse && morePrompt(question, excerpt(question, [inUse]), soFar);
+      const more = (prompt && (await odds(prompt, YES_NO))?.yes) ?? 0;
+      return { yes: (1 - more) * kind.facts, no: (1 - more) * (1 - kind.facts), continue: more };
+    },
+    relevance: (passage) => odds(relevancePrompt(question, excerpt(question, [passage])), YES_NO),
+    support: (claim, sources) => odds(supportPrompt(claim, excerpt(claim, sources)), DEGREES),
+    utility: (answer) => odds<keyof Ratings>(utilityPrompt(question, answer), RATINGS),
+  };
+}
+
+/** For a Run, which counts the calls. */
+export function criticFor(recorder: Recorder): Critic {
+  return promptedCritic(
+    recorder.run.question,
+    (request) => recorder.weigh(request),
+    () =>
+      recorder.warn('The critic sometimes gave none of its labels, so some scores are missing.'),
+  );
+}
+
+/** Outside a Run. It throws on Stop. */
+export function weighWith(model: LanguageModel, signal?: AbortSignal): Weigh {
+  return async (request) => {
+    const { tokens = [] } = await model.generate(
+      { ...request, temperature: 0, seed: 0, probabilities: true },
+      { signal, onText: () => undefined },
+    );
+    signal?.throwIfAborted();
+    return tokens;
+  };
+}

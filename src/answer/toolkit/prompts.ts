@@ -1,0 +1,278 @@
+// What the language model is told when it writes. docs/architecture.md gives the reasons for its
+// shape; measure any change with bench/answers/quality.ts.
+
+import type { Message } from '../../core/ports.ts';
+import { wording, writeAnswer, writeSentence, type CitedSentence } from '../../core/text/answer.ts';
+import { disarmMarkers } from '../../core/text/markers.ts';
+import { disarmReflection } from '../../core/text/reflection.ts';
+import { sentences } from '../../core/text/sentences.ts';
+import { overlap } from '../../core/text/words.ts';
+import type { Source } from '../../core/verify/evidence.ts';
+import type { CritiqueKind } from '../settings.ts';
+
+export const NO_ANSWER = 'The passages do not answer this question.';
+export const FEEDBACK_TOKENS = 120;
+
+const RULES =
+  'You answer questions using only the numbered passages. Write one to four short, complete ' +
+  'sentences. End every sentence with the number of the passage that says it, like [2]. ' +
+  `If the passages do not hold the answer, write only: ${NO_ANSWER}`;
+
+const REMINDER = 'Answer briefly in full sentences, and put the passage number after each one.';
+
+/** Invented, so that nothing in them can pass for a fact about a real question. */
+const EXAMPLES: [question: string, passages: [string, string][], answer: string][] = [
+  [
+    'Who founded the Tarn Library?',
+    [
+      [
+        'Tarn Library: history',
+        'The Tarn Library was founded in 1911 by Mira Solen. It holds 80,000 books.',
+      ],
+      ['Tarn: parks', 'The largest park in Tarn is Elm Fields.'],
+    ],
+    'The Tarn Library was founded in 1911 by Mira Solen [1].',
+  ],
+  [
+    'Tell me about the ferry to Orla Island.',
+    [
+      [
+        'Orla Island: transport',
+        'The ferry to Orla Island leaves from Kesh. The crossing takes 40 minutes.',
+      ],
+      ['Orla Island: wildlife', 'Puffins nest on the cliffs of Orla Island from April to August.'],
+      ['Kesh: harbour', 'The harbour of Kesh was built in 1862. A ferry ticket costs 12 crowns.'],
+    ],
+    'The ferry to Orla Island leaves from Kesh [1]. The crossing takes 40 minutes [1]. A ferry ticket costs 12 crowns [3].',
+  ],
+  [
+    'When does the Vell market close?',
+    [
+      ['Vell: schools', 'Vell has two primary schools.'],
+      ['Vell: market', 'The Vell market sells fish and cheese. It closes at 2 pm.'],
+    ],
+    'The Vell market closes at 2 pm [2].',
+  ],
+  [
+    'Can visitors camp at Lake Imber?',
+    [['Lake Imber: rules', 'Visitors may not camp at Lake Imber. Swimming is allowed in summer.']],
+    'No, visitors may not camp at Lake Imber [1].',
+  ],
+];
+
+/** Breaks up whatever a tokenizer could read as a control token, such as `<|im_end|>` or `</s>`. */
+export function inert(text: string): string {
+  return text.replace(/<(?=[|｜/]|[a-z_]+>)/gi, '< ').replace(/\[(\/?(?:INST|THINK))\]/g, '($1)');
+}
+
+/** Someone else's text, on one line, with no control token and nothing that reads as a citation or a reflection. */
+export function quoted(text: string): string {
+  return disarmReflection(disarmMarkers(inert(text)))
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** Each sentence carries its passage's number, so that a model that copies one copies its citation. */
+export function passageBlock({ title, text }: Source, index: number): string {
+  const cited = sentences(quoted(text)).map((s) =>
+    writeSentence({ text: s, citations: [index + 1] }),
+  );
+  return [quoted(title), cited.join(' ')].filter(Boolean).join('\n');
+}
+
+/** The passage's own words, as they stand in its block and in that order. No letter or digit is lost. */
+export function quotedParts({ title, text }: Source): string[] {
+  return [quoted(title), ...sentences(quoted(text)).map(wording)];
+}
+
+/** The best passage goes last, next to the question, where a small model looks first. */
+function task(question: string, passages: readonly Source[]): Message {
+  const blocks = passages.map(passageBlock).reverse().join('\n\n');
+  return {
+    role: 'user',
+    content: `Passages:\n${blocks}\n\nQuestion: ${quoted(question)}\n${REMINDER}`,
+  };
+}
+
+const OPENING: Message[] = [
+  { role: 'system', content: RULES },
+  ...EXAMPLES.flatMap(([question, passages, answer]): Message[] => [
+    task(
+      question,
+      passages.map(([title, text]) => ({ title, text })),
+    ),
+    { role: 'assistant', content: answer },
+  ]),
+];
+
+export function draftPrompt(question: string, passages: readonly Source[]): Message[] {
+  return [...OPENING, task(question, passages)];
+}
+
+/** A passage under the number that it has in the answer. */
+export interface Numbered {
+  number: number;
+  source: Source;
+}
+
+function numberedBlocks(passages: readonly Numbered[]): string {
+  return passages
+    .map(({ source, number }) => passageBlock(source, number - 1))
+    .reverse()
+    .join('\n\n');
+}
+
+/** For the rest of an answer, from other passages than its start. It opens as the draft's prompt does. */
+export function continuationPrompt(
+  question: string,
+  passages: readonly Numbered[],
+  soFar: string,
+): Message[] {
+  const lines = [
+    `Passages:\n${numberedBlocks(passages)}\n`,
+    soFar && `Already said, and not to be repeated: ${inert(soFar).replace(/\s+/g, ' ')}`,
+    `Question: ${quoted(question)}`,
+    REMINDER,
+  ];
+  return [...OPENING, { role: 'user', content: lines.filter(Boolean).join('\n') }];
+}
+
+const QUERIES: [question: string, query: string][] = [
+  ['Who founded the Tarn Library?', 'Tarn Library founder, history, established'],
+  ['How many people live on Orla Island?', 'Orla Island population, inhabitants'],
+  ['What money do they use in Kesh?', 'Kesh currency'],
+];
+
+export function queryPrompt(question: string): Message[] {
+  return fewShot(
+    'Turn the question into a few search keywords. Keep its names, and add other words that a ' +
+      'document might use. Write only the keywords.',
+    QUERIES.map(([asked, query]) => [`Question: ${asked}\nKeywords:`, query]),
+    `Question: ${quoted(question)}\nKeywords:`,
+  );
+}
+
+/** Rules, worked examples and then the task. */
+export function fewShot(
+  rules: string,
+  examples: readonly (readonly [task: string, reply: string])[],
+  task: string,
+): Message[] {
+  return [
+    { role: 'system', content: rules },
+    ...examples.flatMap(([example, reply]): Message[] => [
+      { role: 'user', content: example },
+      { role: 'assistant', content: reply },
+    ]),
+    { role: 'user', content: task },
+  ];
+}
+
+const REWRITE_RULES =
+  'You correct one wrong sentence using only the numbered passages. Reply with one short sentence on ' +
+  'the same point, ending with the number of the passage that says it, like [2]. ' +
+  `If the passages say nothing on that point, write only: ${NO_ANSWER}`;
+
+/** The sentence of a passage that has most of these words, with its citation. */
+function closest(words: string, { source, number }: Numbered): string {
+  const [best = ''] = sentences(quoted(source.text)).sort(
+    (a, b) => overlap(words, b) - overlap(words, a),
+  );
+  return writeSentence({ text: best, citations: [number] });
+}
+
+/** A small model copies what it read last: so the wrong sentence comes first, and its remedy last. */
+function rewriteTask(wrong: string, passages: readonly Numbered[], question?: string): Message {
+  const lines = [
+    `Wrong sentence: ${quoted(wrong)}\n\nPassages:\n${numberedBlocks(passages)}\n`,
+    question && `Question: ${quoted(question)}`,
+    'Write what the passages say in place of the wrong sentence. This comes closest:',
+    closest(`${question ?? ''} ${wrong}`, passages[0]!),
+  ];
+  return { role: 'user', content: lines.filter(Boolean).join('\n') };
+}
+
+/** Stands alone: it holds neither the other passages nor the rest of the answer. */
+export function rewritePrompt(
+  wrong: string,
+  passages: readonly Numbered[],
+  question?: string,
+): Message[] {
+  const text = 'The Vell market sells fish and cheese. It closes at 2 pm. It has 40 stalls.';
+  const example = [{ number: 2, source: { title: 'Vell: market', text } }];
+  const asked = question && 'When does the Vell market close?';
+  return [
+    { role: 'system', content: REWRITE_RULES },
+    rewriteTask('The Vell market closes at dusk.', example, asked),
+    { role: 'assistant', content: 'The Vell market closes at 2 pm [2].' },
+    rewriteTask(wrong, passages, question),
+  ];
+}
+
+/** The question afresh, on the few passages that bear on it. Shown its wrong sentence, a model may only repeat it. */
+export function retryPrompt(question: string, passages: readonly Numbered[]): Message[] {
+  const lines = [
+    `Passages:\n${numberedBlocks(passages)}\n`,
+    `Question: ${quoted(question)}`,
+    REMINDER,
+  ];
+  return [...OPENING.slice(0, 3), { role: 'user', content: lines.join('\n') }];
+}
+
+/** The draft's conversation with an answer added. Later prompts extend it, so its reading is reused. */
+export function answeredPrompt(
+  question: string,
+  passages: readonly Source[],
+  answer: string,
+): Message[] {
+  return [...draftPrompt(question, passages), { role: 'assistant', content: inert(answer) }];
+}
+
+export function feedbackPrompt(conversation: readonly Message[]): Message[] {
+  const content =
+    'Review your last answer against the passages. Is each sentence true to the passage that it ' +
+    'cites, and does it answer the question? In two or three sentences, say what should change. ' +
+    'Do not write a new answer.';
+  return [...conversation, { role: 'user', content }];
+}
+
+export const GENERIC_CRITIQUE =
+  'Check each sentence against the passages, and end it with the number of the passage that says it.';
+
+export interface Fault {
+  /** The sentence's place in the answer, from 1. */
+  number: number;
+  text: string;
+  /** What the passages say on its subject, if anything. */
+  instead: CitedSentence[];
+}
+
+/**
+ * Small models act on a sentence to copy, and not on a bare passage number. They also copy a
+ * failing sentence that is quoted back at them, so it is quoted only to tell it from others.
+ */
+export function sentenceCritique(faults: readonly Fault[], alone: boolean): string {
+  const lines = faults.map(({ number, text, instead }) => {
+    const quote = writeAnswer(instead.map((s) => ({ ...s, text: quoted(s.text) })));
+    const remedy = quote ? `Replace sentence ${number} with this:\n${quote}` : 'Leave it out.';
+    return `Sentence ${number} is not supported${alone ? '.' : `: "${text}"`} ${remedy}`;
+  });
+  return lines.join('\n');
+}
+
+/**
+ * A small model continues from whatever it read last. So a critique that holds replacements comes
+ * last, and any other is followed by the question again, or it would be repeated as the answer.
+ */
+export function revisionPrompt(
+  conversation: readonly Message[],
+  question: string,
+  { kind, text }: { kind: CritiqueKind; text: string },
+): Message[] {
+  const content =
+    kind === 'targeted' || kind === 'shuffled'
+      ? `Write your answer again, corrected.\n${inert(text)}`
+      : `Feedback on your answer: ${inert(text)}\n\nWrite the corrected answer.\n` +
+        `Question: ${quoted(question)}\n${REMINDER}`;
+  return [...conversation, { role: 'user', content }];
+}

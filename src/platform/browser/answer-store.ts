@@ -1,0 +1,37 @@
+// Past answers in the Library's database. Each holds its own copy of its passages.
+
+import { describeResult } from '../../answer/describe.ts';
+import type { Run } from '../../answer/run.ts';
+import { runId } from '../../library/runs.ts';
+import { reading, writing, type PastAnswer, type Transaction } from './library-db.ts';
+
+export const OF_ANSWERS = ['answers', 'runs'] as const;
+
+/** Within a larger transaction. False if it was already there. */
+export async function putAnswer(tx: Transaction, run: Run): Promise<boolean> {
+  const [id, { question, created, strategy }] = [runId(run), run];
+  if (await tx.objectStore('answers').getKey(id)) return false;
+  await tx
+    .objectStore('answers')
+    .put({ id, question, created, strategy, outcome: describeResult(run) }, id);
+  await tx.objectStore('runs').put(run, id);
+  return true;
+}
+
+export const answerStore = {
+  /** Newest first. */
+  list: (): Promise<PastAnswer[]> =>
+    reading(['answers'], async (tx) => (await tx.objectStore('answers').getAll()).reverse()),
+  run: (id: string): Promise<Run | undefined> =>
+    reading(['runs'], (tx) => tx.objectStore('runs').get(id)),
+  runs: (): Promise<Run[]> => reading(['runs'], (tx) => tx.objectStore('runs').getAll()),
+  save: (run: Run): Promise<boolean> => writing(OF_ANSWERS, (tx) => putAnswer(tx, run)),
+  remove: (id: string): Promise<unknown> =>
+    writing(OF_ANSWERS, (tx) =>
+      Promise.all(OF_ANSWERS.map((store) => tx.objectStore(store).delete(id))),
+    ),
+  clear: (): Promise<unknown> =>
+    writing(OF_ANSWERS, (tx) =>
+      Promise.all(OF_ANSWERS.map((store) => tx.objectStore(store).clear())),
+    ),
+};

@@ -1,0 +1,108 @@
+// Moves an archive into and out of the browser's databases. An import only adds: it replaces nothing.
+
+import { messageOf, Problem } from '../../core/errors.ts';
+import { isOutcome } from '../../lab/entries.ts';
+import type { Archive, WholeExperiment } from '../../library/archive.ts';
+import { summarise, type WholeCollection } from '../../library/collection.ts';
+import type { Preferences } from '../../library/preferences.ts';
+import { answerStore, OF_ANSWERS, putAnswer } from './answer-store.ts';
+import { collectionStore, OF_COLLECTIONS, putCollection } from './collection-store.ts';
+import { experimentDb } from './experiment-db.ts';
+import { newId, writing, type Transaction } from './library-db.ts';
+
+export interface Restored {
+  /** Their ids. */
+  collections: string[];
+  answers: number;
+  experiments: number;
+  /** How many things were here already. */
+  known: number;
+  settings?: Preferences;
+}
+
+/** The embedder whose vectors this browser searches by. */
+type InUse = { id: string; dimensions: number };
+
+export async function everything(): Promise<Archive> {
+  const [heads, saved] = [await collectionStore.list(), await experimentDb.list()];
+  const experiments = saved.map(async (one) => ({
+    ...one,
+    items: await experimentDb.items(one.id),
+    entries: [...(await experimentDb.drafts(one.id)), ...(await experimentDb.outcomes(one.id))],
+  }));
+  return {
+    collections: await Promise.all(heads.map(({ id }) => collectionStore.whole(id))),
+    runs: await answerStore.runs(),
+    experiments: await Promise.all(experiments),
+  };
+}
+
+/** One that has changed here since it was exported comes in beside it, as a copy. */
+async function restoreCollection(
+  tx: Transaction,
+  whole: WholeCollection,
+  embedder: InUse,
+): Promise<string | null> {
+  const here = await tx.objectStore('collections').getAll();
+  const { id, name, revision } = summarise(whole);
+  const copy = `${name} (imported)`;
+  if (
+    here.some(
+      (head) =>
+        head.revision === revision && (head.id === id || head.name === name || head.name === copy),
+    )
+  )
+    return null;
+  const own = {
+    id: here.some((head) => head.id === id) ? newId() : id,
+    name: here.some((head) => head.name === name) ? copy : name,
+  };
+  // Another embedder's vectors are of no use here, and are made again.
+  for (const part of whole.documents.flatMap(({ parts }) => parts)) {
+    if (part.vectors?.embedder !== embedder.id || part.vectors.dimensions !== embedder.dimensions)
+      part.vectors = null;
+  }
+  return (await putCollection(tx, { ...whole, ...own })).id;
+}
+
+async function restoreExperiment({ items, entries, ...saved }: WholeExperiment): Promise<boolean> {
+  const outcomes = entries.filter(isOutcome);
+  const here = await experimentDb.list();
+  for (const { id, experiment } of here) {
+    const same = id === saved.id || JSON.stringify(experiment) === JSON.stringify(saved.experiment);
+    if (same && (await experimentDb.results(id)).length >= outcomes.length) return false;
+  }
+  const id = here.some((other) => other.id === saved.id) ? newId() : saved.id;
+  await experimentDb.save({ ...saved, id }, items, entries);
+  return true;
+}
+
+/** The collections and answers come in together or not at all, and then each experiment does. */
+export async function restore(
+  { collections, runs, experiments, settings }: Archive,
+  embedder: InUse,
+): Promise<Restored> {
+  const restored = await writing([...OF_COLLECTIONS, ...OF_ANSWERS], async (tx) => {
+    const done = { collections: [] as string[], answers: 0, experiments: 0 };
+    for (const whole of collections) {
+      const id = await restoreCollection(tx, whole, embedder);
+      if (id) done.collections.push(id);
+    }
+    for (const run of runs) done.answers += Number(await putAnswer(tx, run));
+    return done;
+  });
+  try {
+    for (const whole of experiments) restored.experiments += Number(await restoreExperiment(whole));
+  } catch (error) {
+    throw new Problem(
+      'input',
+      `The collections and answers are in, but not every experiment. Importing the file again adds the rest. ${messageOf(error)}`,
+    );
+  }
+  const added = restored.collections.length + restored.answers + restored.experiments;
+  return {
+    ...restored,
+    known: collections.length + runs.length + experiments.length - added,
+    settings,
+  };
+}

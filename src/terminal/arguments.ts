@@ -1,0 +1,96 @@
+// Parses a command's flags, and writes its help from the same description.
+
+import { parseArgs } from 'node:util';
+import { messageOf, Problem } from '../core/errors.ts';
+
+export interface Flag {
+  /** The placeholder for its value in help. A flag without one is a switch. */
+  value?: string;
+  short?: string;
+  help: string;
+}
+
+export interface Command {
+  summary: string;
+  usage: string;
+  flags: Record<string, Flag>;
+  /** What a user must know that is not a flag. */
+  notes?: string;
+  examples: string[];
+  run(args: Arguments): Promise<void>;
+}
+
+const COMMON: Record<string, Flag> = {
+  json: { help: 'Print only JSON on standard output, one value a line' },
+  help: { short: 'h', help: 'Show this help' },
+};
+
+export function helpFor({ summary, usage, flags, notes, examples }: Command): string {
+  const rows = Object.entries({ ...flags, ...COMMON }).map(([name, { short, value, help }]) => {
+    const spelling = name === short ? `-${short}` : `${short ? `-${short}, ` : ''}--${name}`;
+    return `  ${`${spelling} ${value ?? ''}`.padEnd(23)} ${help}`;
+  });
+  return [
+    `${summary}.\n\nUsage: citeloop ${usage}`,
+    notes,
+    `Options:\n${rows.join('\n')}`,
+    `Examples:\n${examples.map((example) => `  citeloop ${example}`).join('\n')}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export class Arguments {
+  readonly positionals: string[];
+  readonly #values: Record<string, unknown>;
+
+  constructor(
+    private readonly name: string,
+    flags: Record<string, Flag>,
+    argv: string[],
+  ) {
+    const options = Object.fromEntries(
+      Object.entries({ ...flags, ...COMMON }).map(([flag, { value, short }]) => [
+        flag,
+        { type: value ? ('string' as const) : ('boolean' as const), ...(short && { short }) },
+      ]),
+    );
+    try {
+      const parsed = parseArgs({ args: argv, options, allowPositionals: true });
+      this.positionals = parsed.positionals;
+      this.#values = parsed.values;
+    } catch (error) {
+      throw this.misuse(messageOf(error).split(/\. To specify|\.\n/)[0]!);
+    }
+  }
+
+  misuse(cause: string): Problem {
+    return new Problem('input', `${cause}. See: citeloop ${this.name} --help`);
+  }
+
+  has(flag: string): boolean {
+    return this.#values[flag] !== undefined;
+  }
+
+  text(flag: string): string | undefined {
+    const value = this.#values[flag] as string | undefined;
+    if (value === '') throw this.misuse(`--${flag} needs a value`);
+    return value;
+  }
+
+  choice<T extends string>(flag: string, choices: readonly T[]): T | undefined {
+    const value = this.text(flag);
+    if (value === undefined || choices.includes(value as T)) return value as T | undefined;
+    throw this.misuse(`--${flag} is one of ${choices.join(', ')}, not "${value}"`);
+  }
+
+  number(flag: string, [low, high]: readonly [number, number], whole = true): number | undefined {
+    const text = this.text(flag);
+    if (text === undefined) return undefined;
+    const value = Number(text);
+    if (value >= low && value <= high && (!whole || Number.isInteger(value))) return value;
+    const kind = whole ? 'a whole number' : 'a number';
+    const spelling = flag.length === 1 ? `-${flag}` : `--${flag}`;
+    throw this.misuse(`${spelling} is ${kind} from ${low} to ${high}, not "${text}"`);
+  }
+}

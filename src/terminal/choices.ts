@@ -1,0 +1,181 @@
+// Turns the flags that choose models and an index into ports. Flags are checked before any loading.
+
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { isProblem, Problem } from '../core/errors.ts';
+import type { Embedder, LanguageModel, Reranker, Verifier } from '../core/ports.ts';
+import { identify, MANIFEST_FILE, revisionOf } from '../core/retrieval/format.ts';
+import { Search } from '../core/retrieval/search.ts';
+import { overlapVerifier } from '../core/verify/overlap.ts';
+import {
+  CHAT_MODELS,
+  EMBEDDER,
+  findModel,
+  judgeFor,
+  PROFILES,
+  raisedContext,
+  RERANKER,
+  VERIFIERS,
+} from '../models/catalogue.ts';
+import { endpointBase } from '../models/endpoint/address.ts';
+import { openEndpoint } from '../models/endpoint/chat.ts';
+import { defaultModelFolder, type FetchOptions } from '../models/node/folder.ts';
+import {
+  loadChat,
+  loadEmbedder,
+  loadOwnChat,
+  loadReranker,
+  loadVerifier,
+} from '../models/node/load.ts';
+import { isFolder } from '../models/node/own.ts';
+import { indexIn } from '../platform/node/archive-file.ts';
+import { readIndex } from '../platform/node/index-folder.ts';
+import type { Arguments, Flag } from './arguments.ts';
+import { note, progressLine } from './output.ts';
+
+export const MODEL_FLAGS = {
+  profile: { value: 'NAME', help: 'default, or small: the models that the tests use' },
+  models: { value: 'DIR', help: 'Keep model files in this folder; missing ones are downloaded' },
+} satisfies Record<string, Flag>;
+
+export const VERIFIER_FLAG: Flag = { value: 'ID', help: 'The NLI model, or "overlap" for none' };
+
+export const JUDGE_FLAG: Flag = {
+  value: 'ID',
+  help: 'The NLI model that scores citations, or "overlap"',
+};
+
+export const GENERATOR_FLAGS = {
+  model: {
+    value: 'ID',
+    help: 'The language model or its folder; with --endpoint, its name on the server',
+  },
+  endpoint: { value: 'URL', help: 'An OpenAI-compatible server (…/v1); key from OPENAI_API_KEY' },
+  context: { value: 'N', help: 'The context in tokens, if the server does not tell' },
+  timeout: { value: 'SECONDS', help: 'How long the server may stay silent (300)' },
+} satisfies Record<string, Flag>;
+
+export const INDEX_FLAGS = {
+  index: {
+    value: 'DIR',
+    help: 'An index from "citeloop index", or a file that the Library exported (the bundled one)',
+  },
+  collection: { value: 'NAME', help: 'Which one to search, if that file has several' },
+  'keyword-only': { help: 'Search by keyword alone, with no embedding model' },
+} satisfies Record<string, Flag>;
+
+export const RERANK_FLAG: Flag = { help: 'Put what is found in order with a cross-encoder' };
+
+export function profile(args: Arguments): (typeof PROFILES)[keyof typeof PROFILES] {
+  return PROFILES[args.choice('profile', ['default', 'small']) ?? 'default'];
+}
+
+export function fetching(args: Arguments, name: string): FetchOptions {
+  return { folder: args.text('models') ?? defaultModelFolder(), onProgress: progressLine(name) };
+}
+
+function orSmall(args: Arguments): (error: unknown) => never {
+  return (error) => {
+    if (!isProblem(error, 'download') || profile(args) === PROFILES.small) throw error;
+    throw new Problem('download', `${error.message} Other models come with --profile small.`);
+  };
+}
+
+/** A name in the catalogue wins over a folder of that name, as in a folder of models. */
+export function isOwnModel(id: string): boolean {
+  return !CHAT_MODELS.some((model) => model.id === id) && isFolder(id);
+}
+
+/** The loader takes the context that the work needs. A local model's is raised to it, if it can be. */
+export function chooseGenerator(
+  args: Arguments,
+  id = args.text('model'),
+): (needed?: number) => Promise<LanguageModel> {
+  const url = args.text('endpoint');
+  const contextTokens = args.number('context', [256, 10_000_000]);
+  const timeout = args.number('timeout', [0.1, 86_400], false);
+  const fallback = profile(args).cpuChat;
+  if (url) {
+    const options = { url: endpointBase(url), model: id, key: process.env.OPENAI_API_KEY };
+    let told = false;
+    const onSilence = (): void => {
+      if (!told) note(`${options.url} has not answered yet. Still waiting; Ctrl-C stops.`);
+      told = true;
+    };
+    const timeoutMs = timeout && timeout * 1000;
+    return () => openEndpoint({ ...options, contextTokens, timeoutMs, onSilence });
+  }
+  if (id && isOwnModel(id)) return () => loadOwnChat(id, fetching(args, id), contextTokens);
+  const model = findModel(CHAT_MODELS, id ?? fallback);
+  if (model.runtime === 'webllm') {
+    throw args.misuse(`${model.id} runs only in a browser. Here, serve it and pass --endpoint`);
+  }
+  return (needed) => {
+    const row = { ...model, contextTokens: contextTokens ?? raisedContext(model, needed) };
+    return loadChat(row, fetching(args, model.name)).catch(orSmall(args));
+  };
+}
+
+export function chooseVerifier(
+  args: Arguments,
+  id = args.text('verifier') ?? profile(args).verifier,
+): () => Promise<Verifier> {
+  profile(args);
+  if (id === overlapVerifier.id) return () => Promise.resolve(overlapVerifier);
+  const model = findModel(VERIFIERS, id);
+  return () => loadVerifier(model, fetching(args, model.name)).catch(orSmall(args));
+}
+
+export function chooseJudge(args: Arguments): () => Promise<Verifier> {
+  const { judge } = profile(args);
+  const taken = args.text('verifier')?.toLowerCase() === judge.toLowerCase();
+  return chooseVerifier(args, args.text('judge') ?? (taken ? judgeFor(judge) : judge));
+}
+
+export function chooseReranker(args: Arguments): () => Promise<Reranker> {
+  return () => loadReranker(fetching(args, RERANKER.name));
+}
+
+/** Null, with a warning, if the embedder cannot be downloaded: keywords still work. */
+export async function embedderIfAny(args: Arguments): Promise<Embedder | null> {
+  profile(args);
+  try {
+    return await loadEmbedder(fetching(args, EMBEDDER.name));
+  } catch (error) {
+    if (!isProblem(error, 'download')) throw error;
+    note(`Warning: ${error.message} Going on with keywords only.`);
+    return null;
+  }
+}
+
+/** A file of the site: beside the built command, or in the checkout when run from source. */
+export function bundled(name: string): string | undefined {
+  return ['../dist', '../../public']
+    .map((site) => fileURLToPath(new URL(`${site}/${name}`, import.meta.url)))
+    .find(existsSync);
+}
+
+function bundledIndex(): string {
+  const manifest = bundled(`index/${MANIFEST_FILE}`);
+  if (manifest) return path.dirname(manifest);
+  throw new Problem('input', 'The bundled index is missing. Run "npm run build", or pass --index.');
+}
+
+async function chosenIndex(args: Arguments): ReturnType<typeof indexIn> {
+  const place = args.text('index') ?? bundledIndex();
+  if (existsSync(place) && !isFolder(place)) return indexIn(place, args.text('collection'));
+  if (args.has('collection'))
+    throw args.misuse('--collection is for an --index that the Library exported');
+  const { manifest, ...index } = await readIndex(place);
+  return { ...index, name: manifest.name, revision: revisionOf(manifest) };
+}
+
+export async function openSearch(args: Arguments): Promise<Search & { identity: string }> {
+  const index = await chosenIndex(args);
+  const search = new Search(index.passages);
+  const vectors = args.has('keyword-only') ? null : await index.vectors();
+  const embedder = vectors && (await embedderIfAny(args));
+  if (vectors && embedder) search.attach(vectors, embedder);
+  return Object.assign(search, { identity: identify(index, Boolean(embedder)) });
+}

@@ -1,0 +1,100 @@
+// Reads the files and folders that `index` is given into documents.
+
+import { readdir, realpath, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { MAX_PASSAGES } from '../core/documents/limits.ts';
+import { checkId } from '../core/documents/read.ts';
+import { isClutter, READABLE, typeOf } from '../core/documents/types.ts';
+import { isProblem, Problem } from '../core/errors.ts';
+import type { Passage } from '../core/ports.ts';
+import { count } from '../core/text/units.ts';
+import type { WholeDocument } from '../library/collection.ts';
+import { digestOf, documentOf } from '../library/document.ts';
+import { onFile } from '../platform/node/files.ts';
+import { holdsIndex } from '../platform/node/index-folder.ts';
+import { openPdf } from '../platform/node/pdf.ts';
+import { readBytes } from './input.ts';
+import { meter, note } from './output.ts';
+
+/** A shorter PDF is read before anyone would look for its progress. */
+const LONG_PDF_PAGES = 100;
+
+interface Found {
+  file: string;
+  /** Its path from the folder that was named. It goes into ids, so it says nothing of this machine. */
+  name: string;
+}
+
+/** Each file once. Inside folders, hidden files, other indexes and unknown types are passed over. */
+async function* walk(file: string, name: string, seen: Set<string>): AsyncGenerator<Found> {
+  const real = await onFile('read', file, () => realpath(file));
+  if (seen.has(real)) return;
+  seen.add(real);
+  if (!(await stat(real)).isDirectory()) return yield { file, name: name || path.basename(file) };
+
+  const isIndex = await holdsIndex(file);
+  for (const entry of (await onFile('read', file, () => readdir(file))).sort()) {
+    if (isClutter(entry)) continue;
+    if (isIndex && /^(?:index\.json|passages-\w+\.jsonl|vectors-\w+\.bin)$/.test(entry)) continue;
+    const child = path.join(file, entry);
+    const kind = await stat(child).catch(() => null);
+    if (kind?.isDirectory() || (kind?.isFile() && typeOf(entry))) {
+      yield* walk(child, path.posix.join(name, entry), seen);
+    } else {
+      note(`Skipped ${child}: not one of ${READABLE}.`);
+    }
+  }
+}
+
+export interface Gathered {
+  documents: WholeDocument[];
+  /** Of all the documents, each id once. */
+  passages: Passage[];
+  /** A message for each file that could not be read. */
+  failed: string[];
+}
+
+/** Reads what it can. A file that fails is reported, and does not hold up the others. */
+export async function gatherFiles(paths: string[], keepPdfs: boolean): Promise<Gathered> {
+  const byId = new Map<string, Passage>();
+  const byDigest = new Map<string, WholeDocument>();
+  const failed: string[] = [];
+  const seen = new Set<string>();
+  const names = new Set<string>();
+  const read = async (file: string, name: string): Promise<WholeDocument | undefined> => {
+    const bytes = await readBytes(file);
+    const digest = digestOf(bytes);
+    const twin = byDigest.get(digest);
+    if (twin) return void note(`Skipped ${file}: it is the same file as ${twin.name}.`);
+    const show = meter();
+    const onProgress = (done: number, total: number): void => {
+      if (total >= LONG_PDF_PAGES) show(`Reading ${name}: page ${done} of ${total}`, done, total);
+    };
+    const document = await documentOf(bytes, name, digest, { openPdf, onProgress });
+    for (const passage of document.parts.flatMap(({ passages }) => passages))
+      checkId(byId, passage);
+    return document;
+  };
+
+  for (const given of paths) {
+    for await (const { file, name } of walk(given, '', seen)) {
+      let unique = name;
+      for (let n = 2; names.has(unique); n++) unique = `${n}/${name}`;
+      names.add(unique);
+      const document = await read(file, unique).catch((error: unknown) => {
+        if (!isProblem(error, 'input')) throw error;
+        failed.push(error.message);
+      });
+      if (!document) continue;
+      for (const warning of document.warnings) note(`Warning: ${warning}`);
+      byDigest.set(document.digest, keepPdfs ? document : { ...document, original: undefined });
+      for (const { passages } of document.parts)
+        for (const passage of passages) if (!byId.has(passage.id)) byId.set(passage.id, passage);
+      if (byId.size > MAX_PASSAGES) {
+        const limit = count(MAX_PASSAGES, 'passage');
+        throw new Problem('input', `${file} takes the index past ${limit}. Make several indexes.`);
+      }
+    }
+  }
+  return { documents: [...byDigest.values()], passages: [...byId.values()], failed };
+}

@@ -1,0 +1,82 @@
+// What every command shares: exit codes, and progress and warnings on standard error.
+
+import { messageOf, Problem } from '../core/errors.ts';
+import { writeSentence } from '../core/text/answer.ts';
+import { formatBytes } from '../core/text/units.ts';
+import { VERDICT_WORDS, type CheckedSentence } from '../core/verify/verdicts.ts';
+import type { OnProgress } from '../models/download.ts';
+
+/** Text from documents and models must not be able to drive the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '');
+}
+
+let statusShown = false;
+
+function clearStatus(): void {
+  if (statusShown) process.stderr.write('\r\x1b[K');
+  statusShown = false;
+}
+
+export function print(text: string): void {
+  clearStatus();
+  process.stdout.write(`${printable(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  clearStatus();
+  process.stdout.write(`${JSON.stringify(value)}\n`);
+}
+
+export function verdictLine(sentence: CheckedSentence): string {
+  return `${VERDICT_WORDS[sentence.verdict].padEnd(14)} ${writeSentence(sentence)}`;
+}
+
+export function note(text: string): void {
+  clearStatus();
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+/** Reports a share of some work: in place on a terminal, and so many times in a log. */
+export function meter(logged = 5): (text: string, done: number, total: number) => void {
+  let last = -1;
+  return (text, done, total) => {
+    const steps = process.stderr.isTTY ? 200 : logged;
+    const step = Math.floor((steps * done) / total);
+    if (step === last) return;
+    last = step;
+    if (!process.stderr.isTTY || done >= total) return note(text);
+    process.stderr.write(`\r\x1b[K${text}`);
+    statusShown = true;
+  };
+}
+
+export function progressLine(name: string): OnProgress {
+  const show = meter();
+  return ({ stage, loaded, total }) => {
+    if (stage === 'download' && loaded > 0) {
+      show(`Downloading ${name}: ${formatBytes(loaded)} of ${formatBytes(total)}`, loaded, total);
+    } else if (stage === 'convert') {
+      note(`Converting ${name} to ONNX. This happens once and can take a few minutes.`);
+    } else if (statusShown) {
+      note(`Downloaded ${name}.`);
+    }
+  };
+}
+
+/** Exit 2 for bad usage or input and 1 otherwise. Only a bug prints a stack trace. */
+export async function runCommand(command: () => Promise<void>): Promise<void> {
+  // `citeloop search … | head` closes the pipe early, which is no failure.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+    process.exit();
+  });
+  try {
+    await command();
+  } catch (error) {
+    const usage = (error as NodeJS.ErrnoException).code?.startsWith?.('ERR_PARSE_ARGS') ?? false;
+    const known = usage || error instanceof Problem;
+    note(`citeloop: ${!known && error instanceof Error ? error.stack : messageOf(error)}`);
+    process.exitCode = usage || (error instanceof Problem && error.kind === 'input') ? 2 : 1;
+  }
+}

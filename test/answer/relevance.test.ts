@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { stillAnswers } from '../../src/answer/toolkit/relevance.ts';
+
+const keeps = (question, before, after) =>
+  stillAnswers({ question, before, after, cited: [{ title: '', text: after }], rest: [] });
+
+test('a rewrite may give the same answer in other words', () => {
+  expect(
+    keeps(
+      'Who built the Sarn lighthouse?',
+      'Odile Varga built the Sarn lighthouse.',
+      'The Sarn lighthouse is the work of Odile Varga.',
+    ),
+  ).toBe(true);
+});
+
+test.each([
+  [
+    'subject',
+    'What is the fee for overnight parking?',
+    'The fee for overnight parking is 12 crowns.',
+    'The fee for the ferry is 12 crowns.',
+  ],
+  [
+    'year',
+    'Who won the harbour race in 1990?',
+    'Mira Solen won the harbour race in 1990.',
+    'Mira Solen won the harbour race in 1974.',
+  ],
+])('the same answer about another %s does not answer', (_, question, before, after) => {
+  expect(keeps(question, before, after)).toBe(false);
+});
+
+test('a "not" put into the sentence answers only if the passage has it, or the question asks whether', () => {
+  const denial = (question, text) =>
+    stillAnswers({
+      question,
+      before: 'Sarn hosted the harbour race in 1991.',
+      after: 'Sarn did not host the harbour race in 1991.',
+      cited: [{ title: 'Sarn', text }],
+      rest: [],
+    });
+  const when = 'When did Sarn host the harbour race?';
+  expect(denial(when, 'The harbour race of 1991 was held off Sarn.')).toBe(false);
+  expect(denial(when, 'Sarn never hosted the harbour race, not even in 1991.')).toBe(true);
+  expect(denial('Did Sarn host the harbour race in 1991?', 'Pell hosted it in 1991.')).toBe(true);
+});

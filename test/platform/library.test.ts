@@ -1,0 +1,246 @@
+// The Library's stores and archives, on an IndexedDB in memory. test/browser has the real one.
+
+import 'fake-indexeddb/auto';
+import fc from 'fast-check';
+import { deflateSync } from 'node:zlib';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Problem } from '../../src/core/errors.ts';
+import { readArchive, writeArchive } from '../../src/library/archive.ts';
+import { summarise } from '../../src/library/collection.ts';
+import { fromLink, toLink } from '../../src/library/link.ts';
+import { adopted, parsePreferences } from '../../src/library/preferences.ts';
+import { EMBEDDER } from '../../src/models/catalogue.ts';
+import { answerStore } from '../../src/platform/browser/answer-store.ts';
+import { everything, restore } from '../../src/platform/browser/backup.ts';
+import { collectionStore } from '../../src/platform/browser/collection-store.ts';
+import { experimentDb } from '../../src/platform/browser/experiment-db.ts';
+import { MANUAL } from '../support/documents.ts';
+import { fixture, jsonLines } from '../support/files.ts';
+import { dataFile, experiment, towns } from '../support/lab.ts';
+import { add, someRun, vectorsFor } from '../support/library.ts';
+
+async function wipe() {
+  for (const { id } of await collectionStore.list()) await collectionStore.remove(id);
+  for (const { id } of await experimentDb.list()) await experimentDb.remove(id);
+  await answerStore.clear();
+}
+let id: string;
+beforeEach(async () => {
+  await wipe();
+  ({ id } = await collectionStore.create('Mine'));
+});
+
+const held = async () => (await collectionStore.passages(id)).passages.map(({ text }) => text);
+const rows = (count: number, word = 'row') =>
+  `n,text\n${Array.from({ length: count }, (_, i) => `${i},${word}`).join('\n')}`;
+const reread = (text: string | Uint8Array) => readArchive(dataFile('mine.citeloop', text));
+
+function failing(store: string, after = 0) {
+  const { put } = IDBObjectStore.prototype;
+  const spy = vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(function (...args) {
+    if (this.name === store && after-- <= 0) throw new DOMException('', 'QuotaExceededError');
+    return put.apply(this, args);
+  });
+  onTestFinished(() => spy.mockRestore());
+}
+
+describe('a collection', () => {
+  test('notices the same file under any name, and replaces a changed one', async () => {
+    await add(id, 'a.txt', 'Tea is 3.');
+    expect([
+      await add(id, 'a.txt', 'Tea is 3.'),
+      await add(id, 'copy.txt', 'Tea is 3.'),
+    ]).toMatchObject([{ twin: 'a.txt' }, { twin: 'a.txt' }]);
+    await add(id, 'b.csv', rows(300));
+    expect(await add(id, 'b.csv', rows(1, 'new'))).toMatchObject({ replaced: true, passages: 1 });
+    expect(await held()).toEqual(['Tea is 3.', 'n: 0. new']);
+    expect(await collectionStore.head(id)).toEqual(summarise(await collectionStore.whole(id)));
+  });
+
+  test('keeps the old file if the new one cannot be read, or the disk fills half-way', async () => {
+    await add(id, 'a.csv', rows(2));
+    const before = await collectionStore.whole(id);
+    await expect(add(id, 'a.csv', '')).rejects.toThrow(/empty/);
+    failing('passages', 1);
+    await expect(add(id, 'a.csv', rows(300))).rejects.toThrow(/no room/);
+    expect(await collectionStore.whole(id)).toEqual(before);
+    expect((await collectionStore.head(id)).passages).toBe(2);
+  });
+
+  test('stays whole when two tabs add at once, or one deletes it', async () => {
+    await Promise.all([
+      add(id, 'a.txt', 'Same.'),
+      add(id, 'b.txt', 'Same.'),
+      add(id, 'c.txt', 'One.'),
+      add(id, 'c.txt', 'Two.'),
+    ]);
+    expect(await collectionStore.head(id)).toMatchObject({ documents: 2, passages: 2 });
+    await collectionStore.remove(id);
+    await expect(add(id, 'd.txt', 'Late.')).rejects.toThrow(/deleted/);
+    expect(await collectionStore.documents(id)).toEqual([]);
+  });
+
+  test('gets its vectors a part at a time, and none from a file that has changed since', async () => {
+    await add(id, 'a.csv', rows(200));
+    const [first, second] = await collectionStore.unembedded(id);
+    await collectionStore.embed(first, vectorsFor);
+    const { revision, embedded } = await collectionStore.head(id);
+    expect([
+      embedded,
+      await collectionStore.unembedded(id),
+      await collectionStore.vectors(id, revision),
+    ]).toEqual([128, [second], null]);
+    await collectionStore.embed(second, vectorsFor);
+    expect((await collectionStore.vectors(id, revision)).data).toHaveLength(200 * 384);
+
+    await add(id, 'a.csv', rows(1));
+    await collectionStore.embed(
+      first,
+      async (passages) => (await add(id, 'a.csv', rows(2)), vectorsFor(passages)),
+    );
+    expect((await collectionStore.head(id)).embedded).toBe(0);
+  });
+
+  test('tells apart records of two files that have one id, and finds each in its own file', async () => {
+    await add(id, 'a.csv', 'id,text\n1,Tea\n2,Cake');
+    await add(id, 'b.csv', 'id,text\n1,Soup\n9,Bread');
+    const { passages } = await collectionStore.passages(id);
+    expect(passages.map((passage) => passage.id)).toEqual(['1', '2', 'b.csv#1', '9']);
+    expect(await collectionStore.around(id, passages[2], 1)).toMatchObject({
+      at: 0,
+      passages: [{ text: 'Soup' }, { text: 'Bread' }],
+    });
+    await add(id, 'b.csv', 'id,text\n1,Stew');
+    expect(await collectionStore.around(id, passages[2], 1)).toBeNull();
+  });
+});
+
+describe('an archive', () => {
+  async function fill() {
+    await add(id, 'manual.pdf', MANUAL);
+    await add(id, 'a.csv', rows(130));
+    await collectionStore.embed((await collectionStore.unembedded(id))[0], vectorsFor);
+    await answerStore.save(someRun({ question: 'Is \ufeff kept?' }));
+    const entries = [];
+    const done = await experiment(['baseline'], { rows: towns(2), entries });
+    const items = [{ id: 't0', question: 'When?', gold: {} }];
+    await experimentDb.save(
+      { id: 'e', experiment: done.experiment, writer: 'endpoint', concurrency: 1 },
+      items,
+      entries,
+    );
+    const all = await everything();
+    return { all, text: [...writeArchive(all)].join('') };
+  }
+
+  test('brings everything back, once, even after an editor has saved it', async () => {
+    const { all, text } = await fill();
+    await wipe();
+    const resaved = Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le');
+    expect(await restore(await reread(resaved), EMBEDDER)).toMatchObject({
+      collections: [id],
+      answers: 1,
+      experiments: 1,
+      known: 0,
+    });
+    expect(await everything()).toEqual(all);
+    expect(await restore(await reread(text), EMBEDDER)).toMatchObject({
+      collections: [],
+      answers: 0,
+      experiments: 0,
+      known: 3,
+    });
+  });
+
+  test('comes in beside a collection that has changed, and not at all if the disk fills', async () => {
+    const { text } = await fill();
+    await add(id, 'new.txt', 'Newer work.');
+    await restore(await reread(text), EMBEDDER);
+    expect(
+      (await collectionStore.list()).map(({ name, documents }) => `${name} ${documents}`).sort(),
+    ).toEqual(['Mine (imported) 2', 'Mine 3']);
+    await wipe();
+    failing('runs');
+    await expect(restore(await reread(text), EMBEDDER)).rejects.toThrow(/no room/);
+    expect(await everything()).toEqual({ collections: [], runs: [], experiments: [] });
+  });
+
+  test('is refused if it is cut anywhere, or has lost any line', async () => {
+    const { text } = await fill();
+    const lines = text.trim().split('\n');
+    for (const lost of lines.keys())
+      await expect(reread(lines.toSpliced(lost, 1).join('\n'))).rejects.toThrow(/mine\.citeloop/);
+    await fc.assert(
+      fc.asyncProperty(fc.nat(text.length - 2), async (length) => {
+        await expect(reread(text.slice(0, length))).rejects.toBeInstanceOf(Problem);
+      }),
+      { numRuns: 40 },
+    );
+    await expect(reread(text.replace('"version":1', '"version":2'))).rejects.toThrow(
+      /newer Citeloop/,
+    );
+  });
+
+  test('of version 1 opens whole', async () => {
+    const text = fixture('archive-v1.citeloop');
+    const archive = await reread(text);
+    await wipe();
+    await restore(archive, EMBEDDER);
+    const again = [...writeArchive({ ...(await everything()), settings: archive.settings })].join(
+      '',
+    );
+    expect(jsonLines(again).slice(1)).toEqual(jsonLines(text).slice(1));
+  });
+
+  test('holds no key, and its settings never choose where questions go', () => {
+    const theirs = parsePreferences(
+      JSON.stringify({
+        chat: 'endpoint',
+        strategy: 'nli',
+        endpoint: { url: 'https://me:SECRET@their.example/v1?key=SECRET', model: '' },
+      }),
+    );
+    expect([...writeArchive({ settings: theirs })].join('')).not.toContain('SECRET');
+    expect(adopted(theirs, parsePreferences(null))).toMatchObject({ chat: null, strategy: 'nli' });
+    const mine = { ...theirs, endpoint: { url: 'http://127.0.0.1:8080/v1', model: '' } };
+    expect(adopted(theirs, mine).endpoint).toEqual(mine.endpoint);
+  });
+});
+
+describe('a shared Run', () => {
+  test('comes back from its link, which mail may have wrapped', async () => {
+    for (const run of jsonLines(fixture('runs-loops-v1.jsonl'))) {
+      const link = await toLink(run);
+      expect(link).toMatch(/^#\/shared\/[\w-]+$/);
+      expect(await fromLink(`https://site.example/${link.replace(/.{70}/g, '$&%0A')}.`)).toEqual(
+        run,
+      );
+    }
+    expect(await fromLink(fixture('link-v1.txt'))).toEqual(someRun());
+  });
+
+  test('is refused if its link is cut, or unpacks to far too much', async () => {
+    const link = await toLink(someRun());
+    await fc.assert(
+      fc.asyncProperty(fc.integer({ min: 9, max: link.length - 3 }), async (length) => {
+        await expect(fromLink(link.slice(0, length))).rejects.toThrow(/cut short/);
+      }),
+      { numRuns: 30 },
+    );
+    const padded = deflateSync(JSON.stringify(someRun()) + ' '.repeat(2e7)).toString('base64url');
+    await expect(fromLink(`#/shared/${padded}`)).rejects.toThrow(/damaged/);
+  });
+
+  test('is refused if it does not hold together', async () => {
+    const [run] = jsonLines(fixture('runs-loops-v1.jsonl'));
+    const faults = [
+      { passages: [] },
+      { tree: [{ ...run.tree[0], after: 1 }] },
+      { created: 'soon' },
+    ];
+    for (const fault of faults)
+      await expect(reread(JSON.stringify({ ...run, ...fault }))).rejects.toThrow(
+        /line 1 is a damaged Run/,
+      );
+  });
+});
