@@ -22,9 +22,12 @@ export type {
   Verifier,
 } from './core/ports.ts';
 export { Search } from './core/retrieval/search.ts';
-export { ask, type AskOptions, type Ports } from './answer/ask.ts';
+export { ask, type AskOptions } from './answer/ask.ts';
+export type { Job, Ports } from './answer/toolkit/job.ts';
+export { amount, oneOf, share, toggle, whole } from './answer/toolkit/setting.ts';
+export { defineStrategy, type Strategy, type TraceStep } from './answer/toolkit/strategy.ts';
 export { parseRun, type Run } from './answer/run.ts';
-export type { StrategyName } from './answer/settings.ts';
+export type { StrategyName } from './answer/registry.ts';
 export { overlapVerifier } from './core/verify/overlap.ts';
 export type { CheckedSentence, Verdict } from './core/verify/verdicts.ts';
 

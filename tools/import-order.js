@@ -19,6 +19,11 @@ const ORDER = [
   ['src/hosting'],
   ['src/terminal', 'workers'],
   ['tools'],
+  ['src/ui/session'],
+  ['src/ui/shared'],
+  ['src/ui/answer'],
+  ['check', 'credits', 'lab', 'library', 'models', 'recorded'].map((place) => `src/ui/${place}`),
+  ['src/ui/ask', 'src/ui/lessons'],
   ['src/cli', 'src/ui', 'src/index.ts', 'src/node.ts', 'bench'],
 ];
 const ROOT = path.join(import.meta.dirname, '..');

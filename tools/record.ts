@@ -3,7 +3,8 @@
 
 import path from 'node:path';
 import { ask } from '../src/answer/ask.ts';
-import type { Edit, Run } from '../src/answer/run.ts';
+import type { Run } from '../src/answer/run.ts';
+import type { Edit } from '../src/answer/strategies/auto/edits.ts';
 import { DEFAULT_METHOD, requestFor } from '../src/answer/toolkit/reliance.ts';
 import { Problem } from '../src/core/errors.ts';
 import { fails } from '../src/core/verify/verdicts.ts';

@@ -2,8 +2,10 @@
 // Each Run is stored as it finishes, so the same command resumes; --fresh starts again.
 
 import path from 'node:path';
-import type { Edit, Run } from '../../src/answer/run.ts';
-import { DEFAULT_STRATEGY, LIMITS, STRATEGY_NAMES } from '../../src/answer/settings.ts';
+import { DEFAULT_STRATEGY, STRATEGY_NAMES, strategyOf } from '../../src/answer/registry.ts';
+import type { Run } from '../../src/answer/run.ts';
+import type { Edit } from '../../src/answer/strategies/auto/edits.ts';
+import { GENERAL } from '../../src/answer/toolkit/general-settings.ts';
 import { readAnswer, type CitedSentence } from '../../src/core/text/answer.ts';
 import { makesClaim } from '../../src/core/verify/claims.ts';
 import { mean } from '../../src/lab/statistics.ts';
@@ -89,13 +91,13 @@ await runBench({
   async run(args) {
     const split = args.choice('split', ['tune', 'report']) ?? 'report';
     const strategy = args.choice('strategy', STRATEGY_NAMES) ?? DEFAULT_STRATEGY;
-    const settings = { k: args.number('k', LIMITS.k) };
+    const settings = { k: args.number('k', GENERAL.k.limits) };
     const questions = await rowsOf<Question>(path.join(import.meta.dirname, 'questions.jsonl'));
     const ports = {
       retriever: await choices.openSearch(args),
       model: await choices.chooseGenerator(args)(),
       verifier: await choices.chooseVerifier(args)(),
-      attributor: strategy === 'attribution' ? await chooseAttributor(args)() : undefined,
+      attributor: strategyOf(strategy).needs?.length ? await chooseAttributor(args)() : undefined,
     };
     const results = [];
     for (const { question, answer } of questions.filter((row) => row.split === split)) {

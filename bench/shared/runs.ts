@@ -3,8 +3,9 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { ask, type AskOptions, type Ports } from '../../src/answer/ask.ts';
+import { ask, type AskOptions } from '../../src/answer/ask.ts';
 import { parseRun, type Run } from '../../src/answer/run.ts';
+import type { Ports } from '../../src/answer/toolkit/job.ts';
 import { writeWhole } from '../../src/platform/node/files.ts';
 import { OUT } from './bench.ts';
 

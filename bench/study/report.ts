@@ -88,7 +88,7 @@ async function printTriggers(group: Group, traces: Traces): Promise<void> {
   const runs = group.conditions.get('baseline')?.filter(({ cost }) => cost) ?? [];
   if (runs.length === 0) return;
   print(`\n## Triggers: ${nameOf(group)}, ${runs.length} items\n`);
-  printTable(await triggers(runs.map((result) => traces.get(result) as ScoredRun)), false);
+  printTable(triggers(runs.map((result) => traces.get(result) as ScoredRun)), false);
 }
 
 function plots(groups: Group[]): string {

@@ -1,14 +1,14 @@
 // The study of docs/study.md. It resumes, and ends by reporting on whatever has been run.
 
 import path from 'node:path';
-import { attributed } from '../../src/answer/run.ts';
+import type { Attributor } from '../../src/core/ports.ts';
 import { splitNames } from '../../src/lab/conditions.ts';
-import { plan, type Experiment } from '../../src/lab/experiment.ts';
-import { needsAttributor } from '../../src/lab/needs.ts';
+import { plan } from '../../src/lab/experiment.ts';
+import { needsOf } from '../../src/lab/needs.ts';
 import { fileName } from '../../src/lab/report/exports.ts';
 import { shortName } from '../../src/lab/report/groups.ts';
 import { MAX_CONCURRENCY, runExperiment } from '../../src/lab/runner.ts';
-import { trials } from '../../src/lab/trials.ts';
+import { assemble } from '../../src/lab/trials.ts';
 import { withJournal } from '../../src/platform/node/experiment-folder.ts';
 import type { Arguments } from '../../src/terminal/arguments.ts';
 import { ATTRIBUTOR_FLAG, chooseAttributor } from '../../src/terminal/attributors.ts';
@@ -68,7 +68,7 @@ async function runParts(args: Arguments, split: Split, folder: string): Promise<
   for (const name of names) {
     const part: Part = PARTS[name];
     const strategies = args.has('strategy') ? splitNames(args.text('strategy')!) : part.strategies;
-    const attributor = needsAttributor(strategies) ? await chooseAttributor(args)() : undefined;
+    let attributor: Attributor | undefined;
     for (const [set, usual] of Object.entries(part.sets).filter(([one]) => sets.includes(one))) {
       const limit = args.number('limit', [1, 1000]) ?? usual;
       const dataset = {
@@ -76,29 +76,20 @@ async function runParts(args: Arguments, split: Split, folder: string): Promise<
         name: set,
         notes: [TIMES],
       };
-      const { items: wanted, ...planned } = plan(dataset, { strategies, limit });
-      const items = wanted.filter(({ id }) =>
+      const planned = plan(dataset, { strategies, limit });
+      const items = planned.items.filter(({ id }) =>
         strategies.some((condition) => !known.has(rowKey({ set, item: String(id), condition }))),
       );
-      const cited = planned.task === 'cited';
-      const models = {
-        generator: live.id,
-        runtime: live.runtime,
-        verifier: cited ? verifier.id : null,
-        judge: cited ? judge.id : null,
-        ...(attributor && { attributor: attributed(attributor) }),
-      };
-      const experiment: Experiment = { ...planned, collection: null, models, items: items.length };
+      if (needsOf(planned).attributes) attributor ??= await chooseAttributor(args)();
+      const job = assemble({ ...planned, items }, { ...remembered, attributor });
       const show = meter(20);
       await withJournal(
         path.join(folder, fileName(live.id), `${set}.${name}`),
-        experiment,
+        job.experiment,
         (journal) =>
           runExperiment({
-            experiment,
-            items,
+            ...job,
             journal,
-            trial: trials({ ...remembered, attributor }, planned.settings),
             concurrency: args.number('concurrency', [1, MAX_CONCURRENCY]),
             onProgress({ done, total }, latest) {
               if (latest?.failure) note(`Failed: ${latest.item_id}: ${latest.failure}`);

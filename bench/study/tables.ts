@@ -1,6 +1,6 @@
 // The study's tables, from the same paired comparisons as the Lab's report.
 
-import { TRIGGERS, type TriggerInput } from '../../src/answer/toolkit/triggers.ts';
+import { readOverlap } from '../../src/answer/strategies/overlap.ts';
 import { fails } from '../../src/core/verify/verdicts.ts';
 import type { ScoredRun } from '../../src/lab/entries.ts';
 import { compare, type Comparison } from '../../src/lab/report/compare.ts';
@@ -69,18 +69,13 @@ export function differences(group: Group, reference: string): Rows {
 }
 
 /** A draft is bad if the judge finds a claim that its citations do not support. Declined ones are left out. */
-export async function triggers(baseline: readonly ScoredRun[]): Promise<Rows> {
+export function triggers(baseline: readonly ScoredRun[]): Rows {
   const drafts = baseline.filter(
     ({ abstained, scores }) => !abstained && scores.citation_recall !== undefined,
   );
   const bad = drafts.map(({ scores }) => scores.citation_recall! < 1);
   const fired = {
-    overlap: await Promise.all(
-      drafts.map(
-        async ({ sentences, passages }) =>
-          (await TRIGGERS.overlap({ sentences, passages } as unknown as TriggerInput)).fired,
-      ),
-    ),
+    overlap: drafts.map(({ sentences, passages }) => readOverlap(sentences, passages).fired),
     nli: drafts.map(({ sentences }) => sentences.some(fails)),
   };
   const rows = Object.entries(fired).map(([name, flags]) => {

@@ -1,61 +1,32 @@
-// Answers one question: retrieve, draft, refine if a trigger says so, verify.
+// Answers one question: a strategy writes and perhaps revises, and then every sentence is verified.
 
 import { Problem } from '../core/errors.ts';
-import type {
-  Attribution,
-  Attributor,
-  LanguageModel,
-  Reranker,
-  Retriever,
-  Verifier,
-} from '../core/ports.ts';
+import type { Verifier } from '../core/ports.ts';
 import { reranked } from '../core/retrieval/rerank.ts';
-import { readAnswer, writeAnswer, type CitedSentence } from '../core/text/answer.ts';
-import { declines, makesClaim } from '../core/verify/claims.ts';
+import { checkQuestion } from '../core/text/question.ts';
 import { languageWarning } from '../core/verify/language.ts';
 import { remembering } from '../core/verify/remember.ts';
-import { checkSentences, type CheckedSentence } from '../core/verify/verdicts.ts';
 import { standAlone, type Earlier } from './follow-up.ts';
-import { attributed, blankRun, servedBy, type Draft, type Reply, type Run } from './run.ts';
 import {
-  checkQuestion,
   defaultStrategy,
-  hasOwnLoop,
   settingsFor,
-  STRATEGIES,
+  strategyOf,
   type Chosen,
-  type LoopName,
   type StrategyName,
-} from './settings.ts';
-import { earlyChecks } from './strategies/auto/early.ts';
-import { mend } from './strategies/auto/mend.ts';
-import { bestOfN } from './strategies/best-of-n.ts';
-import { crag } from './strategies/crag.ts';
-import { flare } from './strategies/flare.ts';
-import { selfRag } from './strategies/self-rag/search.ts';
-import { emptyReply, recordDraft } from './toolkit/draft.ts';
-import { isGuess, wasCorrected } from './toolkit/guess.ts';
-import type { Loop } from './toolkit/loop.ts';
-import { NO_ANSWER } from './toolkit/prompts.ts';
+} from './registry.ts';
+import type { Run } from './run.ts';
+import { emptyReply } from './toolkit/draft.ts';
+import { isGuess } from './toolkit/guess.ts';
+import { Job, type Ports } from './toolkit/job.ts';
+import { attributed, blankRun, servedBy, type Draft } from './toolkit/record.ts';
 import { Recorder, type Watch } from './toolkit/recorder.ts';
-import { refine } from './toolkit/refine.ts';
-import { requestFor } from './toolkit/reliance.ts';
+import type { Choices, Declared } from './toolkit/setting.ts';
+import type { Strategy, Written } from './toolkit/strategy.ts';
 
-const LOOPS: Record<LoopName, Loop> = { 'self-rag': selfRag, flare, crag, 'best-of-n': bestOfN };
-
-export interface Ports {
-  retriever: Retriever;
-  model: LanguageModel;
-  verifier: Verifier;
-  /** For the `attribution` strategy. */
-  attributor?: Attributor;
-  /** For the `rerank` setting. */
-  reranker?: Reranker;
-}
-
-export interface AskOptions extends Watch {
-  strategy?: StrategyName;
-  settings?: Chosen;
+export interface AskOptions<Own extends Declared = Record<never, never>> extends Watch<Run> {
+  /** A listed one by its name, or your own from `defineStrategy`. */
+  strategy?: StrategyName | Strategy<string, Own>;
+  settings?: Chosen & NoInfer<Choices<Own>>;
   seed?: number;
   /** What the question may be following up. */
   earlier?: Earlier;
@@ -67,51 +38,38 @@ export interface AskOptions extends Watch {
   draw?: number;
 }
 
-function begin(
+/**
+ * @example
+ * const run = await ask('What is the capital of Peru?', { retriever, model, verifier });
+ * run.sentences; // [{ text: 'The capital of Peru is Lima.', citations: [1], verdict: 'supported', … }]
+ */
+export async function ask<Own extends Declared = Record<never, never>>(
   question: string,
-  { model, verifier, attributor, reranker }: Ports,
-  options: AskOptions,
-): Recorder {
-  const { strategy = defaultStrategy(options.settings), seed = 0 } = options;
-  const settings = settingsFor(strategy, options.settings, model);
-  if (settings.method && !attributor) {
-    throw new Problem('input', 'The attribution strategy needs a model to look into. Load one.');
+  ports: Ports,
+  options: AskOptions<Own> = {},
+): Promise<Run> {
+  const { strategy, settings, job, usual } = begin(question, ports, options as AskOptions);
+  const { recorder } = job;
+  try {
+    if (options.earlier) await standAlone(recorder, options.earlier);
+    const written = await strategy.run(job, settings);
+    if (written === null) {
+      job.decline('no-passages');
+    } else {
+      await takeUp(written, job, usual);
+      if (job.guessed && !strategy.mendsGuesses) job.decline('guess');
+      else await strategy.revise?.(job, settings);
+    }
+    const sentences = await recorder.stage('verify', () => job.check(job.answer));
+    const warning = await languageWarning(sentences, recorder.run.passages, job.ports.verifier);
+    recorder.set({ sentences });
+    if (warning) recorder.warn(warning);
+  } catch (error) {
+    await recorder.caughtUp();
+    if (!options.signal?.aborted) throw error;
+    recorder.set({ stopped: true });
   }
-  if (settings.rerank && !reranker) {
-    throw new Problem('input', 'Reranking needs a cross-encoder. Load one.');
-  }
-  const models = {
-    generator: model.id,
-    runtime: model.runtime,
-    verifier: verifier.id,
-    ...(settings.method && { attributor: attributed(attributor!) }),
-    ...(settings.rerank && { reranker: reranker!.id }),
-  };
-  const { served, ...from } = options.from ?? {};
-  const run = blankRun({
-    question: checkQuestion(question),
-    strategy,
-    seed,
-    settings,
-    models: servedBy(models, served),
-  });
-  return new Recorder(
-    { ...run, ...(options.collection && { collection: options.collection }), ...from },
-    model,
-    options,
-  );
-}
-
-function searching(
-  { retriever, reranker }: Ports,
-  { settings }: Run,
-): Pick<Ports, 'retriever' | 'reranker'> {
-  return settings.rerank ? { retriever: reranked(retriever, reranker!), reranker } : { retriever };
-}
-
-/** Whether it starts from the draft that `baseline` would give. */
-export function sharesDraft(strategy: StrategyName): boolean {
-  return strategy === 'best-of-n' || !hasOwnLoop(strategy);
+  return recorder.run;
 }
 
 /** The passages and first answer alone, for several strategies to start from. It throws on Stop. */
@@ -120,103 +78,74 @@ export async function draftFor(
   ports: Ports,
   options: AskOptions = {},
 ): Promise<Draft> {
-  const recorder = begin(question, ports, options);
-  await recordDraft(recorder, { ...ports, ...searching(ports, recorder.run) });
+  const { job } = begin(question, ports, options);
+  const draft = await job.draft();
   options.signal?.throwIfAborted();
-  const { retrieval, passages, dropped, draft, usage, timings, models } = recorder.run;
-  if (draft && readAnswer(draft.text, 0).length === 0) throw emptyReply(ports.model);
+  if (draft && job.read(draft.text).length === 0) throw emptyReply(ports.model);
+  const { retrieval, passages, dropped, usage, timings, models } = job.recorder.run;
   const { served } = models;
   return { retrieval, passages, dropped, draft, usage, timings, ...(served && { served }) };
 }
 
-/**
- * @example
- * const run = await ask('What is the capital of Peru?', { retriever, model, verifier });
- * run.sentences; // [{ text: 'The capital of Peru is Lima.', citations: [1], verdict: 'supported', … }]
- */
-export async function ask(question: string, ports: Ports, options: AskOptions = {}): Promise<Run> {
-  const { strategy = defaultStrategy(options.settings), signal } = options;
+/** Makes what was written the answer so far, and notes whether it seems to be a guess. */
+async function takeUp(written: Written, job: Job, verifier: Verifier): Promise<void> {
+  const { recorder } = job;
+  const { unaided, ...reply } =
+    typeof written === 'string' ? { text: written, finish: 'stop' as const } : written;
+  recorder.set({ draft: recorder.run.draft ?? reply });
+  job.adopt(reply);
+  job.terms.signal?.throwIfAborted();
+  if (job.answer.length === 0) throw emptyReply(job.ports.model);
+  job.guessed = await recorder.stage('verify', async () => {
+    await recorder.caughtUp();
+    return !unaided && isGuess(job.question, job.answer, recorder.run.passages, verifier);
+  });
+}
+
+interface Begun {
+  strategy: Strategy;
+  settings: Parameters<Strategy['run']>[1];
+  job: Job;
+  /** The verifier with its own threshold, whatever support the strategy asks for. */
+  usual: Verifier;
+}
+
+function begin(question: string, ports: Ports, options: AskOptions): Begun {
   const { model } = ports;
-  const recorder = begin(question, ports, options);
-  const { run } = recorder;
-  const { retriever, reranker } = searching(ports, run);
-  const usual = remembering(ports.verifier);
-  const own = STRATEGIES[strategy].trigger === 'nli' ? run.settings.threshold : undefined;
-  const verifier = { ...usual, threshold: own ?? usual.threshold };
+  const { seed = 0, collection, from, signal, draw } = options;
+  const strategy = strategyOf(options.strategy ?? defaultStrategy(options.settings));
+  const settings = settingsFor(strategy, options.settings, model);
+  const attributes = strategy.needs?.includes('attributor');
+  if (attributes && !ports.attributor)
+    throw new Problem(
+      'input',
+      `The ${strategy.name} strategy needs a model to look into. Load one.`,
+    );
+  if (settings.rerank && !ports.reranker)
+    throw new Problem('input', 'Reranking needs a cross-encoder. Load one.');
 
-  const read = (text: string): CitedSentence[] => readAnswer(text, recorder.run.passages.length);
-  const check = (sentences: CitedSentence[]): Promise<CheckedSentence[]> =>
-    checkSentences(sentences, recorder.run.passages, verifier, signal, recorder.run.question);
-  const attribute = (sentences: CitedSentence[]): Promise<Attribution> =>
-    ports.attributor!.attribute(requestFor(recorder.run, sentences, run.settings.method!), {
-      signal,
-      onProgress: (headway) => recorder.showHeadway(headway),
-    });
-  let answer: CitedSentence[] = [];
-  const adopt = ({ text, finish }: Reply, reason: Run['abstention'] = 'model'): void => {
-    answer = read(text);
-    const abstained =
-      answer.some((s) => declines(s.text)) && !answer.some((s) => makesClaim(s.text));
-    recorder.set({
-      answer: writeAnswer(answer),
-      truncated: finish === 'length',
-      abstained,
-      abstention: abstained ? reason : null,
-    });
+  const reranker = settings.rerank ? ports.reranker : undefined;
+  const models = {
+    generator: model.id,
+    runtime: model.runtime,
+    verifier: ports.verifier.id,
+    ...(attributes && { attributor: attributed(ports.attributor!) }),
+    ...(reranker && { reranker: reranker.id }),
   };
-  const declined: Reply = { text: NO_ANSWER, finish: 'stop' };
-  const early = strategy === 'auto' ? earlyChecks(recorder, verifier, signal) : undefined;
+  const { served, ...drafted } = from ?? {};
+  const head = { question: checkQuestion(question), strategy: strategy.name, seed, settings };
+  const run = blankRun({ ...head, models: servedBy(models, served) });
+  const recorder = new Recorder(
+    { ...run, ...(collection && { collection }), ...drafted },
+    model,
+    options,
+  );
 
-  try {
-    if (options.earlier) await standAlone(recorder, options.earlier);
-    const job = { recorder, retriever, reranker, model, verifier, signal };
-    const loop = hasOwnLoop(strategy) && LOOPS[strategy];
-    if (!loop && !options.from)
-      await recordDraft(recorder, job, (request) => recorder.write(request, early?.feed));
-    const draft = loop ? await loop(job) : recorder.run.draft;
-    if (!draft) {
-      adopt(declined, 'no-passages');
-    } else {
-      adopt(draft);
-      signal?.throwIfAborted();
-      if (answer.length === 0) throw emptyReply(model);
-      const guessed = await recorder.stage('verify', async () => {
-        await early?.settled();
-        // Self-RAG may choose to write from memory, and the Run then says so.
-        const unaided = recorder.run.segments?.every(({ passage }) => passage === null);
-        return !unaided && isGuess(recorder.run.question, answer, recorder.run.passages, usual);
-      });
-      if (strategy === 'auto') {
-        const mended = await mend(answer, job);
-        const rescued = guessed && (await wasCorrected(recorder.run, verifier));
-        const emptied =
-          mended.length < answer.length && mended.every((s) => s.verdict === 'no-claim');
-        if (guessed && !rescued) adopt(declined, 'guess');
-        else if (emptied) adopt(declined, 'unsupported');
-        else answer = mended;
-      } else if (guessed) {
-        adopt(declined, 'guess');
-      } else if (!loop) {
-        const { trigger } = STRATEGIES[strategy];
-        await refine(draft, {
-          recorder,
-          trigger,
-          verifier,
-          check,
-          attribute,
-          adopt,
-          draw: options.draw,
-        });
-      }
-    }
-    const sentences = await recorder.stage('verify', () => check(answer));
-    const warning = await languageWarning(sentences, recorder.run.passages, verifier);
-    recorder.set({ sentences });
-    if (warning) recorder.warn(warning);
-  } catch (error) {
-    await early?.settled();
-    if (!signal?.aborted) throw error;
-    recorder.set({ stopped: true });
-  }
-  return recorder.run;
+  const usual = remembering(ports.verifier);
+  const verifier = { ...usual, threshold: strategy.supportNeeded?.(settings) ?? usual.threshold };
+  const retriever = reranker ? reranked(ports.retriever, reranker) : ports.retriever;
+  const { sharesDraft, traceInRun } = strategy;
+  const terms = { signal, draw, drafted: Boolean(from && sharesDraft), traceInRun };
+  const job = new Job(recorder, { ...ports, retriever, reranker, verifier }, terms);
+  return { strategy, settings, job, usual };
 }

@@ -1,36 +1,17 @@
 // A Run in plain words, the same on the page, in the terminal and on the clipboard.
 
+import * as z from 'zod/mini';
 import type { Passage } from '../core/ports.ts';
-import { marks, writeSentence } from '../core/text/answer.ts';
+import { writeSentence } from '../core/text/answer.ts';
 import { count } from '../core/text/units.ts';
 import { tally } from '../core/verify/report.ts';
 import { fails, VERDICT_WORDS } from '../core/verify/verdicts.ts';
-import { loopCaveats, loopStory } from './describe-loops.ts';
-import type { Edit, Round, Run, Stage, TriggerReading } from './run.ts';
+import { findStrategy } from './registry.ts';
+import type { Run } from './run.ts';
+import type { Round, Stage } from './toolkit/record.ts';
 import { describeStandIn } from './toolkit/reliance.ts';
-
-const TESTS: Record<string, string> = {
-  overlap: 'the word-overlap test',
-  attribution: 'the test of relying on what it cites',
-};
-
-function describeReading(
-  { trigger, fired, threshold, sentences }: TriggerReading,
-  bySentence: boolean,
-): string {
-  if (trigger === 'never') return 'This strategy never revises.';
-  if (trigger === 'always') return 'This strategy always revises.';
-  if (trigger === 'random') {
-    const odds = `${Math.round(100 * (threshold ?? 0))}%`;
-    return `A ${odds} chance of revising ${fired ? 'came up' : 'did not come up'}.`;
-  }
-  if (sentences.length === 0) return 'The answer makes no claim, so there was nothing to revise.';
-  const test = TESTS[trigger] ?? 'the verifier';
-  const failed = sentences.filter(({ flagged }) => flagged).length;
-  if (!fired) return `Every sentence passed ${test}, so the wording was left alone.`;
-  const sequel = bySentence ? '' : ', so the model was asked to revise';
-  return `${failed} of ${count(sentences.length, 'sentence')} did not pass ${test}${sequel}.`;
-}
+import type { Strategy, TraceStep } from './toolkit/strategy.ts';
+import { describeScores } from './toolkit/triggers.ts';
 
 function describeOutcome({ revision, kept }: Round): string {
   if (!revision) return '';
@@ -40,44 +21,32 @@ function describeOutcome({ revision, kept }: Round): string {
     : 'The revision was no better, so it was discarded.';
 }
 
-export function describeRound(round: Round, { edits }: Run): string {
-  return `${describeReading(round.reading, edits !== undefined)} ${describeOutcome(round)}`.trim();
+export function describeRound(round: Round, run: Run): string {
+  const describe = findStrategy(run.strategy)?.describeReading ?? describeScores;
+  return `${describe(round.reading)} ${describeOutcome(round)}`.trim();
 }
 
-export function describeEdit({ sentence, action, before, after, outcome }: Edit): string {
-  const [was, now] = [marks(before.citations), marks(after?.citations ?? [])];
-  const dropped = marks(before.citations.filter((n) => !after?.citations.includes(n)));
-  const kept = outcome === 'kept';
-  const fault = outcome === 'unsupported' ? 'was not supported either' : 'missed the point';
-  const story = {
-    trim: `${dropped} added nothing, and was dropped.`,
-    recite: `now cites ${now}${was && ` in place of ${was}`}, with no model call.`,
-    search: kept
-      ? `a new search found support in ${now}, with no model call.`
-      : 'no passage supports it, and a new search found none that does.',
-    rewrite: kept
-      ? 'the model rewrote it, and the new sentence is supported.'
-      : `the model’s rewrite ${fault}, so it was discarded.`,
-    remove: `removed by the strict setting: “${before.text}”`,
-  };
-  return `Sentence ${sentence}: ${story[action]}`;
+/** The Run's strategy with its trace, if the strategy is a listed one and the trace has its shape. */
+function traced(run: Run): [Strategy, unknown] | [] {
+  const strategy = findStrategy(run.strategy);
+  const found =
+    strategy?.trace && z.safeParse(strategy.trace, strategy.traceInRun ? run : run.trace);
+  return found?.success ? [strategy!, found.data] : [];
 }
 
-/** Empty unless `auto` gave up on a sentence and kept it. */
-export function describeLeftovers({ edits, sentences }: Run): string {
-  const left = edits ? sentences.filter(fails).length : 0;
-  if (left === 0) return '';
-  return `${count(left, 'sentence')} could not be supported, and ${left > 1 ? 'stay' : 'stays'} in the answer, marked.`;
+/** What the strategy did beyond its rounds of revision. */
+export function traceSteps(run: Run): TraceStep[] {
+  const [strategy, trace] = traced(run);
+  return strategy?.describe?.(trace, run).filter(Boolean) ?? [];
 }
 
 /** What the strategy did, a line a step. */
 export function story(run: Run): string[] {
-  return [
-    ...run.rounds.map((round) => describeRound(round, run)),
-    ...(run.edits ?? []).map(describeEdit),
-    describeLeftovers(run),
-    ...loopStory(run),
-  ].filter(Boolean);
+  const lines = traceSteps(run).flatMap((step) => {
+    if (typeof step === 'string') return step;
+    return 'list' in step ? step.list.map(({ text }) => text) : [];
+  });
+  return [...run.rounds.map((round) => describeRound(round, run)), ...lines];
 }
 
 export function removedCount({ edits = [] }: Run): number {
@@ -99,6 +68,7 @@ export function caveats(run: Run): string[] {
   const dropped = run.dropped.map(({ id, title }) => title || id).join('; ');
   const removed = removedCount(run);
   const { attributor } = run.models;
+  const [strategy, trace] = traced(run);
   return [
     run.stopped && 'Stopped before the answer was finished and checked.',
     run.truncated &&
@@ -111,7 +81,7 @@ export function caveats(run: Run): string[] {
     dropped && `Left out because the model had no room: ${dropped}.`,
     attributor?.stand_in && run.rounds.length > 0 && describeStandIn(attributor.model),
     ...run.warnings,
-    ...loopCaveats(run),
+    ...(strategy?.caveats?.(trace, run) ?? []),
   ].filter((caveat): caveat is string => Boolean(caveat));
 }
 

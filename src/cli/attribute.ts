@@ -3,6 +3,7 @@ import {
   describeImplausible,
   describeReliance,
   describeStandIn,
+  METHOD,
   PATENT_NOTICE,
   readReliance,
 } from '../answer/toolkit/reliance.ts';
@@ -14,10 +15,11 @@ import { count, formatDuration } from '../core/text/units.ts';
 import { STAND_IN } from '../models/catalogue.ts';
 import { loadAttributor } from '../models/node/weights.ts';
 import type { Command } from '../terminal/arguments.ts';
-import { chooseWeights, METHOD_FLAG } from '../terminal/attributors.ts';
+import { chooseWeights } from '../terminal/attributors.ts';
 import { MODEL_FLAGS } from '../terminal/choices.ts';
 import { readInput } from '../terminal/input.ts';
 import { meter, note, print, printJson } from '../terminal/output.ts';
+import { flagFor } from '../terminal/strategy-flags.ts';
 
 const WORDS_SHOWN = 5;
 const BAR_WIDTH = 10;
@@ -92,7 +94,7 @@ export const attributeCommand: Command = {
     PATENT_NOTICE.replace(/\. /g, '.\n'),
   ].join('\n\n'),
   flags: {
-    method: METHOD_FLAG,
+    method: flagFor(METHOD),
     words: { help: 'With --json: a score for each word of the passages as well' },
     ...MODEL_FLAGS,
     model: { value: 'ID', help: 'A model, or a folder of safetensors or of WebLLM’s shards' },

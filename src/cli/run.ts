@@ -1,30 +1,21 @@
 import path from 'node:path';
-import { attributed } from '../answer/run.ts';
-import { LIMITS } from '../answer/settings.ts';
 import { PATENT_NOTICE } from '../answer/toolkit/reliance.ts';
 import { Problem } from '../core/errors.ts';
 import { count, formatDuration } from '../core/text/units.ts';
 import { splitNames } from '../lab/conditions.ts';
-import { isQuestion, type Dataset } from '../lab/datasets/item.ts';
-import { NOISE_LIMITS, passagePool } from '../lab/datasets/noise.ts';
+import { NOISE_LIMITS } from '../lab/datasets/noise.ts';
 import { MAX_ITEMS } from '../lab/datasets/read.ts';
 import { BUNDLED } from '../lab/datasets/sources.ts';
-import { plan, taskOf, type Experiment, type Setup } from '../lab/experiment.ts';
-import {
-  contextFor,
-  needsAttributor,
-  needsCollection,
-  needsReranker,
-  usesAttnLrp,
-} from '../lab/needs.ts';
+import { plan, type Plan, type Setup } from '../lab/experiment.ts';
+import { contextFor, needsOf, usesAttnLrp } from '../lab/needs.ts';
 import { PRESET_NAMES, PRESETS, type Preset } from '../lab/presets.ts';
 import { fileName } from '../lab/report/exports.ts';
 import type { Result } from '../lab/results.ts';
 import { MAX_CONCURRENCY, runExperiment, type Progress } from '../lab/runner.ts';
-import { trials, type LabPorts } from '../lab/trials.ts';
+import { assemble, type LabPorts } from '../lab/trials.ts';
 import { estimateTokens } from '../models/wrappers.ts';
 import { storedStrategies, withJournal } from '../platform/node/experiment-folder.ts';
-import type { Arguments, Command } from '../terminal/arguments.ts';
+import { helpList, type Arguments, type Command } from '../terminal/arguments.ts';
 import { ATTRIBUTOR_FLAG, chooseAttributor } from '../terminal/attributors.ts';
 import {
   chooseGenerator,
@@ -36,16 +27,16 @@ import {
   JUDGE_FLAG,
   MODEL_FLAGS,
   openSearch,
-  RERANK_FLAG,
   VERIFIER_FLAG,
 } from '../terminal/choices.ts';
 import { openDataset } from '../terminal/datasets.ts';
 import { meter, note, print, printJson } from '../terminal/output.ts';
-import { SETTINGS_FLAG, settingsFile } from '../terminal/strategy-flags.ts';
-
-function list(rows: [string, string][]): string {
-  return rows.map(([name, text]) => `  ${name.padEnd(20)} ${text}`).join('\n');
-}
+import {
+  GENERAL_FLAGS,
+  generalSettings,
+  SETTINGS_FLAG,
+  settingsFile,
+} from '../terminal/strategy-flags.ts';
 
 /** Shard 0 is shard N, so that a job array may count from either. */
 function shardOf(args: Arguments): [number, number] | undefined {
@@ -62,13 +53,8 @@ async function settingsOf(args: Arguments): Promise<Partial<Setup>> {
     noise: args.number('noise', NOISE_LIMITS),
     shuffle: args.has('shuffle'),
     alce: args.has('alce'),
-    rounds: args.number('rounds', LIMITS.rounds),
-    max_tokens: args.number('max-tokens', LIMITS.max_tokens),
-    temperature: args.number('temperature', LIMITS.temperature, false),
-    rate: args.number('rate', LIMITS.rate, false),
-    k: args.number('k', LIMITS.k),
+    ...generalSettings(args),
     context: args.number('context', [256, 10_000_000]),
-    rerank: args.has('rerank') || undefined,
     self_rag: await settingsFile(args),
   };
 }
@@ -92,27 +78,27 @@ async function presetStrategies({ strategies }: Preset, out: string): Promise<st
   return (await storedStrategies(out))?.join() === shorter.join() ? shorter : strategies;
 }
 
-/** Everything but the language model, and the name of the collection if one is searched. */
-async function sharedPorts(
-  args: Arguments,
-  dataset: Dataset,
-  noise: number,
-): Promise<[Omit<LabPorts, 'model'>, string | null]> {
+/** The ports that every writer's experiment shares. */
+async function sharedPorts(args: Arguments, planned: Plan): Promise<Omit<LabPorts, 'model'>> {
   const [loadVerifier, loadJudge] = [chooseVerifier(args), chooseJudge(args)];
-  if (taskOf(dataset) === 'reasoning') return [{}, null];
-  const searching = needsCollection(dataset.items);
-  if (searching && !args.has('index')) {
+  if (planned.task === 'reasoning') return {};
+  const { searches, reranks } = needsOf(planned);
+  if (searches && !args.has('index')) {
     note(
-      `${dataset.name} has questions with no passages. Searching the bundled index; --index names another.`,
+      `${planned.dataset.name} has questions with no passages. Searching the bundled index; --index names another.`,
     );
   }
-  const collection = searching ? await openSearch(args) : undefined;
-  const pool = noise > 0 ? passagePool(dataset.items.filter(isQuestion)) : undefined;
+  const collection = searches ? await openSearch(args) : undefined;
   const [verifier, judge] = [await loadVerifier(), await loadJudge()];
   if (judge.id === verifier.id) {
     note(`Warning: ${judge.id} is both verifier and judge, so the scores will be flattered.`);
   }
-  return [{ verifier, judge, collection, pool }, collection?.identity ?? null];
+  return {
+    verifier,
+    judge,
+    collection,
+    reranker: reranks ? await chooseReranker(args)() : undefined,
+  };
 }
 
 export const experimentCommand: Command = {
@@ -120,8 +106,8 @@ export const experimentCommand: Command = {
   usage: 'run --dataset FILE --strategy A,B --out DIR [options]',
   notes: [
     'The same command again resumes, and tries failed items again. Ctrl-C pauses.',
-    `Bundled data sets:\n${list(Object.entries(BUNDLED))}`,
-    `Presets:\n${list(PRESET_NAMES.map((name) => [name, PRESETS[name].question]))}`,
+    `Bundled data sets:\n${helpList(Object.entries(BUNDLED))}`,
+    `Presets:\n${helpList(PRESET_NAMES.map((name) => [name, PRESETS[name].question]))}`,
     'A strategy can have its own settings: nli:critique=self, overlap:threshold=0.5, auto:strict,\n' +
       'random:match=nli, attribution:method=ablation, self-rag:preset=factual_qa:beam=2, auto:rerank.\n' +
       'On reasoning tasks: cfg1, cfg2, self-refine:temperatures=0.7/1/1.5.',
@@ -140,15 +126,13 @@ export const experimentCommand: Command = {
     concurrency: { value: 'N', help: 'Items at once, with --endpoint (1)' },
     shard: { value: 'I/N', help: 'Only every Nth item, for a job array' },
     alce: { help: 'Score as ALCE’s scorer does' },
+    ...GENERAL_FLAGS,
     k: { short: 'k', value: 'N', help: 'The most passages of a question (ALCE: 5; GaRAGe: all)' },
     rounds: { value: 'N', help: 'The most revisions (1; on reasoning tasks 3)' },
-    rate: { value: 'P', help: 'How often the random strategy revises (0.5)' },
     'max-tokens': { value: 'N', help: 'The longest reply (256; on reasoning tasks 400)' },
-    temperature: { value: 'T', help: '0 takes the likeliest word each time (0)' },
     seed: { value: 'N', help: 'For sampling, noise, shuffling and graphs (0)' },
     settings: SETTINGS_FLAG,
     ...INDEX_FLAGS,
-    rerank: RERANK_FLAG,
     ...MODEL_FLAGS,
     ...GENERATOR_FLAGS,
     model: { value: 'ID', help: 'The language model. With A,B each gets a folder inside DIR' },
@@ -187,42 +171,28 @@ export const experimentCommand: Command = {
 
     const dataset = await openDataset(file, chosen, limit && Math.min(limit, MAX_ITEMS));
     const strategies = preset ? await presetStrategies(preset, out) : splitNames(named!);
-    const { items, ...planned } = plan(dataset, { strategies, settings: chosen, limit, shard });
-    const { settings } = planned;
+    const planned = plan(dataset, { strategies, settings: chosen, limit, shard });
+    const needs = needsOf(planned);
     dataset.notes.forEach(note);
     if (usesAttnLrp(strategies)) note(PATENT_NOTICE);
-    const attributors = needsAttributor(strategies)
-      ? ids.map((id) => chooseAttributor(args, id))
-      : [];
-    const [shared, collection] = await sharedPorts(args, dataset, settings.noise);
-    const reranker = needsReranker(strategies, settings) ? await chooseReranker(args)() : undefined;
+    const attributors = needs.attributes ? ids.map((id) => chooseAttributor(args, id)) : [];
+    const shared = await sharedPorts(args, planned);
 
     const pause = new AbortController();
     for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => pause.abort());
     let lacking = 0;
     for (const [i, load] of generators.entries()) {
       const attributor = await attributors[i]?.();
-      const model = await load(contextFor(items, settings, estimateTokens));
+      const model = await load(contextFor(planned, estimateTokens));
       const folder = ids.length > 1 ? path.join(out, `${i + 1}-${fileName(model.id)}`) : out;
-      const models = {
-        generator: model.id,
-        runtime: model.runtime,
-        verifier: shared.verifier?.id ?? null,
-        judge: shared.judge?.id ?? null,
-        ...(attributor && { attributor: attributed(attributor) }),
-        ...(reranker && { reranker: reranker.id }),
-      };
-      const experiment: Experiment = { ...planned, collection, models, items: items.length };
       const job = {
-        experiment,
-        items,
-        trial: trials({ ...shared, model, attributor, reranker }, settings),
+        ...assemble(planned, { ...shared, model, attributor }),
         // A local model writes one reply at a time, and waiting for it would count as a run's time.
         concurrency: args.has('endpoint') ? concurrency : 1,
         signal: pause.signal,
         onProgress: progressLine(),
       };
-      const { done, failed, total } = await withJournal(folder, experiment, (journal) =>
+      const { done, failed, total } = await withJournal(folder, job.experiment, (journal) =>
         runExperiment({ ...job, journal }).catch((error: unknown) => {
           note('Finished runs are kept. The same command resumes.');
           throw error;
@@ -230,7 +200,7 @@ export const experimentCommand: Command = {
       );
       lacking += total - done + (pause.signal.aborted ? generators.length - i - 1 : 0);
       if (args.has('json'))
-        printJson({ out: folder, items: items.length, runs: done, failed, total });
+        printJson({ out: folder, items: planned.items.length, runs: done, failed, total });
       else print(`${done} of ${count(total, 'run')} in ${folder}. See: citeloop report ${out}`);
       if (pause.signal.aborted) break;
     }

@@ -1,23 +1,19 @@
-import { checkQuestion } from '../answer/settings.ts';
+import { RERANK } from '../answer/toolkit/general-settings.ts';
 import { readQueries, type Query } from '../core/documents/items.ts';
 import { reranked } from '../core/retrieval/rerank.ts';
+import { checkQuestion } from '../core/text/question.ts';
 import type { Command } from '../terminal/arguments.ts';
-import {
-  chooseReranker,
-  INDEX_FLAGS,
-  MODEL_FLAGS,
-  openSearch,
-  RERANK_FLAG,
-} from '../terminal/choices.ts';
+import { chooseReranker, INDEX_FLAGS, MODEL_FLAGS, openSearch } from '../terminal/choices.ts';
 import { readInput } from '../terminal/input.ts';
 import { print, printJson } from '../terminal/output.ts';
+import { flagFor } from '../terminal/strategy-flags.ts';
 
 export const searchCommand: Command = {
   summary: 'Find the passages that best match a query',
   usage: 'search ("QUERY" | --queries FILE) [options]',
   flags: {
     ...INDEX_FLAGS,
-    rerank: RERANK_FLAG,
+    rerank: flagFor(RERANK),
     queries: { value: 'FILE', help: 'JSON Lines with "id" or "_id", and "question" or "text"' },
     k: { short: 'k', value: 'N', help: 'The most hits for a query (10)' },
     ...MODEL_FLAGS,

@@ -2,21 +2,15 @@
 // That text is its name in every file and table.
 
 import {
-  CRITIQUES,
-  KEEP_RULES,
-  LIMITS,
   settingsFor,
   STRATEGY_NAMES,
+  strategyOf,
   type Chosen,
   type StrategyName,
-} from '../answer/settings.ts';
-import {
-  readSetting,
-  SELF_RAG_KEYS,
-  type SelfRagChoice,
-} from '../answer/strategies/self-rag/settings.ts';
+} from '../answer/registry.ts';
+import { GENERAL, RERANK } from '../answer/toolkit/general-settings.ts';
+import { offeredIn, readValue, withValue, type Setting } from '../answer/toolkit/setting.ts';
 import { Problem } from '../core/errors.ts';
-import { METHODS } from '../core/ports.ts';
 import { TEMPERATURE_PRESETS, type Temperatures } from './reasoning/self-refine.ts';
 
 export type TaskKind = 'cited' | 'reasoning';
@@ -32,24 +26,6 @@ export interface Condition {
 }
 
 const MAX_CONDITIONS = 30;
-const REFINING = ['critique', 'keep', 'rounds'];
-const WHOLE = ['rounds', 'searches', 'samples'];
-
-const OPTIONS: Record<TaskKind, Partial<Record<StrategyName, string[]>>> = {
-  cited: {
-    auto: ['strict', 'threshold', 'rounds'],
-    nli: [...REFINING, 'threshold'],
-    overlap: [...REFINING, 'threshold'],
-    attribution: [...REFINING, 'threshold', 'method'],
-    'self-refine': REFINING,
-    random: [...REFINING, 'rate', 'match'],
-    'self-rag': SELF_RAG_KEYS,
-    flare: ['threshold', 'searches'],
-    crag: ['upper', 'lower'],
-    'best-of-n': ['samples'],
-  },
-  reasoning: { 'self-refine': ['rounds', 'temperatures'] },
-};
 const NAMES: Record<TaskKind, readonly string[]> = {
   cited: STRATEGY_NAMES,
   reasoning: ['baseline', 'self-refine', ...Object.keys(TEMPERATURE_PRESETS)],
@@ -75,43 +51,34 @@ function parseCondition(name: string, task: TaskKind): Condition {
   const strategy = temperatures ? 'self-refine' : (base as StrategyName);
   const condition: Condition = { name, strategy, settings: {}, temperatures };
 
-  const number = (key: keyof typeof LIMITS, text: string): number => {
-    const [low, high] = LIMITS[key];
-    const value = text ? Number(text) : NaN;
-    const whole = WHOLE.includes(key);
-    if (value >= low && value <= high && (!whole || Number.isInteger(value))) return value;
-    throw fail(`${key} is a${whole ? ' whole' : ''} number from ${low} to ${high}`);
-  };
-  const oneOf = <T extends string>(key: string, text: string, choices: readonly T[]): T => {
-    if (choices.includes(text as T)) return text as T;
-    throw fail(`${key} is one of ${choices.join(', ')}`);
-  };
-  const allowed = [...(OPTIONS[task][strategy] ?? []), ...(task === 'cited' ? ['rerank'] : [])];
-  const { settings } = condition;
+  const own = task === 'cited' ? { ...strategyOf(strategy).settings, rerank: RERANK } : {};
+  const refines = task === 'reasoning' && strategy === 'self-refine';
+  const settings = offeredIn('lab', refines ? { rounds: GENERAL.rounds } : own);
+  const allowed = [
+    ...settings.map(({ key }) => key),
+    ...('rate' in own ? ['match'] : []),
+    ...(refines ? ['temperatures'] : []),
+  ];
   for (const option of options) {
     const [written = '', value = ''] = option.split('=');
-    const key = written.replace('-', '_');
-    if (!allowed.includes(key)) {
+    const key = written.replaceAll('-', '_');
+    const read = (setting: Setting, text: string, name = key): unknown =>
+      readValue(setting, text, (expected) => fail(`${name} is ${expected}`));
+    const setting = settings.find((one) => one.key === key);
+    if (setting) {
+      // A switch is turned on by its name alone.
+      condition.settings = withValue(condition.settings, setting, read(setting, value || 'yes'));
+    } else if (!allowed.includes(key)) {
       throw fail(`${base} has no setting "${written}". It has ${allowed.join(', ') || 'none'}`);
-    }
-    if (key === 'critique') settings.critique = oneOf(key, value, CRITIQUES);
-    else if (key === 'keep') settings.keep = oneOf(key, value, KEEP_RULES);
-    else if (key === 'method') settings.method = oneOf(key, value, METHODS);
-    else if (key === 'strict' || key === 'rerank')
-      settings[key] = oneOf(key, value || 'yes', ['yes', 'no']) === 'yes';
-    else if (strategy === 'self-rag') {
-      const own = readSetting(key as keyof SelfRagChoice, value, (expected) =>
-        fail(`${key} is ${expected}`),
-      );
-      settings.self_rag = { ...settings.self_rag, ...own };
-    } else if (key === 'match') condition.match = value;
-    else if (key === 'temperatures') {
-      const stages = value.split('/').map((text) => number('temperature', text));
+    } else if (key === 'match') {
+      condition.match = value;
+    } else {
+      const stages = value.split('/').map((text) => read(GENERAL.temperature, text, 'temperature'));
       if (stages.length !== 3) throw fail('give draft, feedback and refinement, as 0.7/1/1.5');
       condition.temperatures = stages as Temperatures;
-    } else settings[key as 'rate'] = number(key as 'rate', value);
+    }
   }
-  settingsFor(strategy, settings);
+  settingsFor(strategy, condition.settings);
   return condition;
 }
 

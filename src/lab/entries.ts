@@ -1,7 +1,8 @@
 // The lines that an experiment stores, each of which says what it is. docs/formats.md describes them.
 
 import * as z from 'zod/mini';
-import { RunRecord, type Draft, type Run } from '../answer/run.ts';
+import type { Run } from '../answer/run.ts';
+import { BaseRun, type Draft } from '../answer/toolkit/record.ts';
 import { linesOf } from '../core/documents/lines.ts';
 import { isFields, type Fields } from '../core/documents/records.ts';
 import { Problem } from '../core/errors.ts';
@@ -17,7 +18,7 @@ const Scoring = {
   judge: z.object({ id: z.string(), alce: z.boolean() }),
   scores: Scores,
 };
-const Models = z.pick(RunRecord.shape.models, { generator: true, served: true, runtime: true });
+const Models = z.pick(BaseRun.shape.models, { generator: true, served: true, runtime: true });
 
 function listOf(test: (fields: Fields) => boolean): z.ZodMiniType {
   return z.custom((list) => Array.isArray(list) && list.every((one) => isFields(one) && test(one)));
@@ -25,7 +26,7 @@ function listOf(test: (fields: Fields) => boolean): z.ZodMiniType {
 
 /** Only what a report reads is checked here, for speed. `parseRun` checks the rest when it is shown. */
 const ScoredRun = z.extend(
-  z.pick(RunRecord, {
+  z.pick(BaseRun, {
     format: true,
     models: true,
     answer: true,

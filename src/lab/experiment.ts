@@ -1,10 +1,12 @@
 // An experiment: one data set, one set of models and some conditions. It is stored ahead of its runs.
 
 import * as z from 'zod/mini';
-import { Attributed } from '../answer/run.ts';
-import { settingsFor } from '../answer/settings.ts';
 import { SelfRagChoice } from '../answer/strategies/self-rag/settings.ts';
+import { GENERAL } from '../answer/toolkit/general-settings.ts';
+import { Attributed, attributed } from '../answer/toolkit/record.ts';
+import { schemasOf, valuesOf } from '../answer/toolkit/setting.ts';
 import { Problem } from '../core/errors.ts';
+import type { Attributor } from '../core/ports.ts';
 import { seeded, shuffled } from '../core/random.ts';
 import { parseConditions, type TaskKind } from './conditions.ts';
 import { isQuestion, type Dataset, type Item } from './datasets/item.ts';
@@ -17,16 +19,13 @@ const Setup = z.object({
   shuffle: z.boolean(),
   /** Whether scores follow ALCE's scorer. */
   alce: z.boolean(),
-  rounds: z.int(),
-  max_tokens: z.int(),
-  temperature: z.number(),
-  rate: z.number(),
+  ...schemasOf(GENERAL),
   /** Null for the data set's or the model's own. */
   k: z.nullable(z.int()),
   /** Null for as much as the passages need. */
   context: z.nullable(z.int()),
   /** What conditions start from, and may each override. */
-  rerank: z.optional(z.literal(true)),
+  rerank: z.optional(z.boolean()),
   self_rag: z.optional(SelfRagChoice),
 });
 export type Setup = z.infer<typeof Setup>;
@@ -72,6 +71,8 @@ export interface Wishes {
 /** An experiment that still lacks its models, and the items that it is to run. */
 export interface Plan extends Omit<Experiment, 'models' | 'collection' | 'items'> {
   items: Item[];
+  /** Those that distractors are drawn from: the whole data set if there is noise, and else none. */
+  noiseFrom: Item[];
 }
 
 const REASONING_DEFAULTS = { rounds: 3, max_tokens: 400 };
@@ -81,16 +82,17 @@ export function taskOf({ items }: Pick<Dataset, 'items'>): TaskKind {
 }
 
 export function setupFor(task: TaskKind, chosen: Partial<Setup>): Setup {
-  const usual = { ...settingsFor('baseline'), ...(task === 'reasoning' && REASONING_DEFAULTS) };
+  const usual = task === 'reasoning' ? REASONING_DEFAULTS : undefined;
   return {
     seed: chosen.seed ?? 0,
     noise: chosen.noise ?? 0,
     shuffle: chosen.shuffle ?? false,
     alce: chosen.alce ?? false,
-    rounds: chosen.rounds ?? usual.rounds,
-    max_tokens: chosen.max_tokens ?? usual.max_tokens,
-    temperature: chosen.temperature ?? usual.temperature,
-    rate: chosen.rate ?? usual.rate,
+    ...valuesOf(GENERAL, {
+      ...chosen,
+      rounds: chosen.rounds ?? usual?.rounds,
+      max_tokens: chosen.max_tokens ?? usual?.max_tokens,
+    }),
     k: chosen.k ?? null,
     context: chosen.context ?? null,
     ...(task === 'cited' && chosen.rerank && { rerank: true }),
@@ -115,7 +117,42 @@ export function plan(dataset: Dataset, wishes: Wishes): Plan {
   const items = ordered.slice(0, limit).filter((_, i) => i % shard[1] === shard[0] - 1);
   const head = { format: 'citeloop-experiment', version: 1 } as const;
   const created = new Date().toISOString();
-  return { ...head, created, task, dataset: about, strategies, settings, shard, items };
+  const noiseFrom = settings.noise > 0 ? all : [];
+  return { ...head, created, task, dataset: about, strategies, settings, shard, items, noiseFrom };
+}
+
+/** What an experiment's record says of its ports. */
+interface Named extends Partial<Record<'verifier' | 'judge' | 'reranker', { id: string }>> {
+  model: { id: string; runtime: string };
+  attributor?: Attributor;
+  collection?: { identity: string };
+}
+
+export function experimentOf(plan: Plan, ports: Named): Experiment {
+  const { format, version, created, task, dataset, strategies, settings, shard } = plan;
+  const { model, verifier, judge, attributor, reranker } = ports;
+  const models = {
+    generator: model.id,
+    runtime: model.runtime,
+    verifier: task === 'cited' ? verifier!.id : null,
+    judge: task === 'cited' ? judge!.id : null,
+    ...(attributor && { attributor: attributed(attributor) }),
+    ...(reranker && { reranker: reranker.id }),
+  };
+  const [collection, items] = [ports.collection?.identity ?? null, plan.items.length];
+  return {
+    format,
+    version,
+    created,
+    task,
+    dataset,
+    strategies,
+    settings,
+    shard,
+    collection,
+    models,
+    items,
+  };
 }
 
 /** All that must be the same for runs to be compared item by item, under the names that users know. */

@@ -1,12 +1,13 @@
 // What an experiment asks of its models, worked out before any is loaded.
 
-import { settingsFor } from '../answer/settings.ts';
+import { strategyOf } from '../answer/registry.ts';
 import { roomForReplies } from '../answer/toolkit/context.ts';
+import { GENERAL } from '../answer/toolkit/general-settings.ts';
 import { draftPrompt } from '../answer/toolkit/prompts.ts';
 import type { Message } from '../core/ports.ts';
-import { baseOf } from './conditions.ts';
+import { parseConditions } from './conditions.ts';
 import { isQuestion, type Item } from './datasets/item.ts';
-import type { Setup } from './experiment.ts';
+import type { Plan } from './experiment.ts';
 import { taskFor } from './reasoning/task.ts';
 
 /** For a passage that is yet to be retrieved. */
@@ -18,12 +19,21 @@ export function needsCollection(items: readonly Item[]): boolean {
   return items.some((item) => isQuestion(item) && !item.passages);
 }
 
-export function needsAttributor(strategies: readonly string[]): boolean {
-  return strategies.some((name) => baseOf(name) === 'attribution');
-}
-
-export function needsReranker(strategies: readonly string[], { rerank }: Partial<Setup>): boolean {
-  return Boolean(rerank) || strategies.some((name) => /:rerank(?:=yes)?(?::|$)/.test(name));
+/** Which ports it needs, beside the writer, the verifier and the judge. */
+export function needsOf({
+  task,
+  strategies,
+  settings,
+  items,
+}: Plan): Record<'searches' | 'attributes' | 'reranks', boolean> {
+  const conditions = parseConditions(strategies, task);
+  return {
+    searches: needsCollection(items),
+    attributes: conditions.some(({ strategy }) =>
+      strategyOf(strategy).needs?.includes('attributor'),
+    ),
+    reranks: Boolean(settings.rerank) || conditions.some((one) => one.settings.rerank),
+  };
 }
 
 /** Whether the patent notice is due. */
@@ -33,8 +43,7 @@ export function usesAttnLrp(strategies: readonly string[]): boolean {
 
 /** A context that holds the longest item whole, with room to critique and revise it. */
 export function contextFor(
-  items: readonly Item[],
-  { noise, k, max_tokens }: Setup,
+  { items, settings: { noise, k, max_tokens } }: Plan,
   estimate: (messages: Pick<Message, 'content'>[]) => number,
 ): number {
   const needed = (item: Item): number => {
@@ -43,7 +52,7 @@ export function contextFor(
     }
     const { question, passages = [] } = item;
     const sizes = passages.map(({ text }) => estimate([{ content: text }]));
-    const unseen = noise + (item.passages ? 0 : (k ?? settingsFor('baseline').k));
+    const unseen = noise + (item.passages ? 0 : (k ?? GENERAL.k.usual!));
     const prompt = estimate(draftPrompt(question, passages));
     return prompt + unseen * Math.max(PASSAGE_TOKENS, ...sizes) + roomForReplies(max_tokens);
   };

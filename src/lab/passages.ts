@@ -1,6 +1,6 @@
 // Which passages a question starts from in an experiment, and what a further search may find.
 
-import type { Draft } from '../answer/run.ts';
+import type { Draft } from '../answer/toolkit/record.ts';
 import type { Reranker, Retrieval, Retriever } from '../core/ports.ts';
 import { seeded, shuffled } from '../core/random.ts';
 import { reranked } from '../core/retrieval/rerank.ts';

@@ -1,6 +1,6 @@
 // Studies that are worth running as they stand. Each is a list of conditions.
 
-import { CRITIQUES } from '../answer/settings.ts';
+import { CRITIQUES } from '../answer/toolkit/general-settings.ts';
 
 export interface Preset {
   title: string;

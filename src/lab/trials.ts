@@ -1,28 +1,43 @@
 // What running one item means: a cited answer that is then scored, or rounds of Self-Refine.
 
-import { ask, draftFor, sharesDraft } from '../answer/ask.ts';
-import { servedBy, type Draft } from '../answer/run.ts';
-import { settingsFor, type Chosen } from '../answer/settings.ts';
+import { ask, draftFor } from '../answer/ask.ts';
+import { settingsFor, strategyOf, type Chosen } from '../answer/registry.ts';
 import { overlay } from '../answer/strategies/self-rag/settings.ts';
+import { servedBy, type Draft } from '../answer/toolkit/record.ts';
 import type { Problem } from '../core/errors.ts';
-import type { Attributor, LanguageModel, Retrieval, Verifier } from '../core/ports.ts';
+import type {
+  Attributor,
+  LanguageModel,
+  Reranker,
+  Retrieval,
+  Retriever,
+  Verifier,
+} from '../core/ports.ts';
 import { mixSeed } from '../core/random.ts';
 import { remembering } from '../core/verify/remember.ts';
 import type { Condition } from './conditions.ts';
-import { isQuestion, type Gold, type Item, type Puzzle, type Question } from './datasets/item.ts';
-import type { Setup } from './experiment.ts';
+import { isQuestion, type Gold, type Puzzle, type Question } from './datasets/item.ts';
+import { passagePool } from './datasets/noise.ts';
+import { experimentOf, type Plan, type Setup } from './experiment.ts';
 import { scoreAnswer } from './metrics/scores.ts';
 import { afterDraft, openingPassages, startingFrom, type Sources } from './passages.ts';
 import { iterate, type Attempt, type Iteration } from './reasoning/self-refine.ts';
 import { taskFor } from './reasoning/task.ts';
-import type { Trial } from './runner.ts';
+import type { Running, Trial } from './runner.ts';
 
-export interface LabPorts extends Sources {
+export interface LabPorts {
   model: LanguageModel;
+  /** For questions with no passages of their own. An experiment records it as its `identity`. */
+  collection?: Retriever & { identity: string };
+  reranker?: Reranker;
   /** A reasoning task needs none of these. */
   verifier?: Verifier;
   judge?: Verifier;
   attributor?: Attributor;
+}
+
+function sharesDraft(name: string): boolean {
+  return strategyOf(name).sharesDraft ?? false;
 }
 
 /** A strategy whose model failed halfway has not been measured. */
@@ -32,7 +47,7 @@ function fail(problem: Problem): never {
 
 function citedTrial(
   item: Question,
-  ports: LabPorts,
+  ports: LabPorts & Sources,
   setup: Setup,
   signal: AbortSignal,
 ): Trial<Draft & { gold: Gold }> {
@@ -173,9 +188,19 @@ function reasoningTrial(
   };
 }
 
-export function trials(ports: LabPorts, setup: Setup): (item: Item, signal: AbortSignal) => Trial {
-  return (item, signal) =>
-    isQuestion(item)
-      ? citedTrial(item, ports, setup, signal)
-      : reasoningTrial(item, ports.model, setup, signal);
+/** Joins a plan and its loaded models into an experiment. The page, the command and the study all do it here. */
+export function assemble(
+  plan: Plan,
+  ports: LabPorts,
+): Pick<Running, 'experiment' | 'items' | 'trial'> {
+  const { items, noiseFrom, settings } = plan;
+  const pool = noiseFrom.length > 0 ? passagePool(noiseFrom.filter(isQuestion)) : undefined;
+  return {
+    experiment: experimentOf(plan, ports),
+    items,
+    trial: (item, signal) =>
+      isQuestion(item)
+        ? citedTrial(item, { ...ports, pool }, settings, signal)
+        : reasoningTrial(item, ports.model, settings, signal),
+  };
 }

@@ -2,30 +2,21 @@
 
 import * as z from 'zod/mini';
 import {
-  CRITIQUES,
   DEFAULT_STRATEGY,
-  hasOwnLoop,
+  settingsFor,
   STRATEGY_NAMES,
+  strategyOf,
   type Chosen,
   type StrategyName,
-} from '../answer/settings.ts';
+} from '../answer/registry.ts';
 import { SelfRagChoice } from '../answer/strategies/self-rag/settings.ts';
+import { CRITIQUES } from '../answer/toolkit/general-settings.ts';
+import { offeredIn, readValue, valueIn, withValue, type Named } from '../answer/toolkit/setting.ts';
+import { Problem } from '../core/errors.ts';
 import { METHODS } from '../core/ports.ts';
 import { parseAddress } from '../core/text/address.ts';
 
 export const PREFERENCES_KEY = 'citeloop.preferences';
-
-const Loops = z
-  .partial(
-    z.object({
-      threshold: z.number(),
-      searches: z.int(),
-      upper: z.number(),
-      lower: z.number(),
-      samples: z.int(),
-    }),
-  )
-  .check(z.refine(({ upper = 1, lower = 0 }) => lower <= upper));
 
 // A field that cannot be read falls back alone, so that one bad value does not cost the rest.
 const Stored = z.object({
@@ -50,8 +41,8 @@ const Stored = z.object({
   collection: z.catch(z.nullish(z.string()), undefined),
   rerank: z.catch(z.optional(z.boolean()), undefined),
   self_rag: z.catch(z.optional(SelfRagChoice), undefined),
-  /** The settings of `flare`, `crag` and `best-of-n`. */
-  loops: z.catch(z.optional(Loops), undefined),
+  /** Every other setting that a strategy offers in the page, by its name. */
+  loops: z.catch(z.optional(z.record(z.string(), z.unknown())), undefined),
   /** The address of a mirror of Hugging Face. */
   hub: z.catch(z.optional(z.string()), undefined),
 });
@@ -65,15 +56,25 @@ export function parsePreferences(stored: string | null): Preferences {
   }
 }
 
-/** The choices that go with a strategy wherever it is run, beside another too. */
-export function chosenFor(strategy: StrategyName, saved: Preferences): Chosen {
-  const { method, rerank, self_rag, loops: { threshold, ...loops } = {} } = saved;
-  return {
-    method,
-    rerank,
-    ...(hasOwnLoop(strategy) && { ...loops, self_rag }),
-    ...(strategy === 'flare' && { threshold }),
-  };
+/** Where a setting is stored: in a field of its own if there is one, and else among the `loops`. */
+export function storedAs(setting: Named): Named {
+  return setting.group || setting.key in Stored.shape ? setting : { ...setting, group: 'loops' };
+}
+
+/** The visitor's choices for this strategy, or its defaults if a stored value does not suit it. */
+export function chosenFor(name: StrategyName, saved: Preferences): Chosen {
+  const general = { rerank: saved.rerank };
+  try {
+    const chosen = offeredIn('page', strategyOf(name).settings).reduce((soFar, setting) => {
+      const value = valueIn(saved, storedAs(setting)) ?? null;
+      const fail = (expected: string): Problem => new Problem('input', expected);
+      return value === null ? soFar : withValue(soFar, setting, readValue(setting, value, fail));
+    }, general);
+    settingsFor(name, chosen);
+    return chosen;
+  } catch {
+    return general;
+  }
 }
 
 /** For an export. Someone may have typed a key into the endpoint's address. */

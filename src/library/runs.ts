@@ -1,7 +1,7 @@
 // Runs that come from elsewhere, in a file or a link: checked more closely than their shape alone.
 
 import { parseRun, type Run } from '../answer/run.ts';
-import { SELF_RAG_LIMITS } from '../answer/strategies/self-rag/settings.ts';
+import { SELF_RAG_SETTINGS } from '../answer/strategies/self-rag/settings.ts';
 import { messageOf, Problem } from '../core/errors.ts';
 import { mixSeed } from '../core/random.ts';
 
@@ -19,7 +19,7 @@ function faultOf(run: Run): string | false {
       made.has(after) &&
       candidates.every(({ id, passage }) => !made.has(id) && made.add(id) && known(passage)),
   );
-  const [narrowest, widest] = SELF_RAG_LIMITS.beam;
+  const [narrowest, widest] = SELF_RAG_SETTINGS.beam.limits;
   const beam = settings.self_rag?.beam ?? narrowest;
   const cited = sentences.every(
     ({ citations, evidence }) =>

@@ -25,6 +25,11 @@ const COMMON: Record<string, Flag> = {
   help: { short: 'h', help: 'Show this help' },
 };
 
+/** Names with their explanations, for a command's notes. */
+export function helpList(rows: [string, string][]): string {
+  return rows.map(([name, text]) => `  ${name.padEnd(20)} ${text}`).join('\n');
+}
+
 export function helpFor({ summary, usage, flags, notes, examples }: Command): string {
   const rows = Object.entries({ ...flags, ...COMMON }).map(([name, { short, value, help }]) => {
     const spelling = name === short ? `-${short}` : `${short ? `-${short}, ` : ''}--${name}`;

@@ -17,11 +17,6 @@ import { ensureWeights, loadAttributor } from '../models/node/weights.ts';
 import type { Arguments, Flag } from './arguments.ts';
 import { fetching, isOwnModel, profile } from './choices.ts';
 
-export const METHOD_FLAG: Flag = {
-  value: 'NAME',
-  help: 'How to measure reliance: gradient (the default), ablation, or attnlrp (patented)',
-};
-
 export const ATTRIBUTOR_FLAG: Flag = {
   value: 'ID',
   help: 'What attribution looks into: a model, a folder or "stand-in" (the writer, if it is local)',

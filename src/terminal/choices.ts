@@ -65,8 +65,6 @@ export const INDEX_FLAGS = {
   'keyword-only': { help: 'Search by keyword alone, with no embedding model' },
 } satisfies Record<string, Flag>;
 
-export const RERANK_FLAG: Flag = { help: 'Put what is found in order with a cross-encoder' };
-
 export function profile(args: Arguments): (typeof PROFILES)[keyof typeof PROFILES] {
   return PROFILES[args.choice('profile', ['default', 'small']) ?? 'default'];
 }

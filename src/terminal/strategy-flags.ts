@@ -1,74 +1,88 @@
-// The flags of the strategies that have a loop of their own, and Self-RAG's settings file.
+// The flags that choose a strategy and its settings, made from what the strategies declare.
 
-import { LIMITS, type Chosen, type LoopName } from '../answer/settings.ts';
-import { readSettings, writeSettings } from '../answer/strategies/self-rag/file.ts';
 import {
-  DEFAULT_PRESET,
-  overlay,
-  readSetting,
-  SELF_RAG_KEYS,
-  SELF_RAG_PRESET_NAMES,
-  type SelfRagChoice,
-} from '../answer/strategies/self-rag/settings.ts';
+  DEFAULT_STRATEGY,
+  settingsFor,
+  STRATEGIES,
+  STRATEGY_NAMES,
+  strategyOf,
+  type Chosen,
+} from '../answer/registry.ts';
+import { readSettings, writeSettings } from '../answer/strategies/self-rag/file.ts';
+import { selfRag } from '../answer/strategies/self-rag/index.ts';
+import { overlay, SelfRagChoice } from '../answer/strategies/self-rag/settings.ts';
+import { GENERAL, RERANK } from '../answer/toolkit/general-settings.ts';
+import {
+  offeredIn,
+  readValue,
+  withValue,
+  type Declared,
+  type Setting,
+} from '../answer/toolkit/setting.ts';
+import type { Strategy } from '../answer/toolkit/strategy.ts';
+import { Problem } from '../core/errors.ts';
 import { writeWhole } from '../platform/node/files.ts';
-import type { Arguments, Flag } from './arguments.ts';
+import { Arguments, type Flag } from './arguments.ts';
 import { readInput } from './input.ts';
 
-export const SETTINGS_FLAG: Flag = { value: 'FILE', help: 'self-rag: settings, as JSON or YAML' };
+function flagName(key: string): string {
+  return key.replaceAll('_', '-');
+}
 
-const OWN_FLAGS: Record<LoopName, Record<string, Flag>> = {
-  'self-rag': {
-    preset: {
-      value: 'NAME',
-      help: `self-rag: ${SELF_RAG_PRESET_NAMES.join(', ')} (${DEFAULT_PRESET})`,
-    },
-    settings: SETTINGS_FLAG,
-    'save-settings': {
-      value: 'FILE',
-      help: 'self-rag: write the settings to a .json or .yaml file',
-    },
-    alpha: { value: 'W', help: 'self-rag: the weight of relevance' },
-    beta: { value: 'W', help: 'self-rag: the weight of support' },
-    gamma: { value: 'W', help: 'self-rag: the weight of utility' },
-    'retrieval-threshold': { value: 'P', help: 'self-rag: retrieve when the gate is above this' },
-    'min-support': { value: 'P', help: 'self-rag: pass over candidates with less support' },
-    beam: { value: 'N', help: 'self-rag: how many answers are carried on at once (1)' },
-    'max-segments': { value: 'N', help: 'self-rag: the longest answer (10)' },
-    'max-retrievals': { value: 'N', help: 'self-rag: the most searches for one answer (3)' },
-    critic: {
-      value: 'KIND',
-      help: 'self-rag: prompted, or native for a model with reflection tokens',
-    },
-    'support-by': {
-      value: 'WHO',
-      help: 'self-rag: who scores support, critic or verifier (critic)',
-    },
-  },
-  flare: {
-    threshold: { value: 'P', help: 'flare: search again if a word is less likely than this (0.4)' },
-    searches: { value: 'N', help: 'flare: the most new searches (3)' },
-  },
-  crag: {
-    upper: { value: 'P', help: 'crag: a passage is good from this grade (0.6)' },
-    lower: { value: 'P', help: 'crag: a passage is poor under this grade (0.35)' },
-  },
-  'best-of-n': { samples: { value: 'N', help: 'best-of-n: how many answers to compare (4)' } },
+export function flagFor({ help, usual, limits, whole, choices }: Setting, key = ''): Flag {
+  if (!limits && !choices) return { help };
+  return {
+    value: whole ? 'N' : limits ? 'X' : 'NAME',
+    help: `${help}${choices ? `: ${choices.join(', ')}` : ''}${usual === undefined ? '' : ` (${usual})`}`,
+    ...(key.length === 1 && { short: key }),
+  };
+}
+
+export const GENERAL_FLAGS: Record<string, Flag> = Object.fromEntries(
+  offeredIn('flag', { ...GENERAL, rerank: RERANK }).map((s) => [
+    flagName(s.key),
+    flagFor(s, s.key),
+  ]),
+);
+
+export const SETTINGS_FLAG: Flag = { value: 'FILE', help: 'self-rag: Settings, as JSON or YAML' };
+const FILE_FLAGS = {
+  settings: SETTINGS_FLAG,
+  'save-settings': { value: 'FILE', help: 'self-rag: Write the settings to a .json or .yaml file' },
 };
 
-export const LOOP_FLAGS: Record<string, Flag> = Object.assign({}, ...Object.values(OWN_FLAGS));
-
-/** The strategy that was named, or else the one whose flags were given. Another's flags are refused. */
-export function strategyOf<Name extends string>(
-  args: Arguments,
-  named: Name | undefined,
-): Name | LoopName | undefined {
-  let strategy: Name | LoopName | undefined = named;
-  for (const [owner, flags] of Object.entries(OWN_FLAGS)) {
-    const given = Object.keys(flags).find((flag) => args.has(flag));
-    if (given && (strategy ??= owner as LoopName) !== owner)
-      throw args.misuse(`--${given} is for the ${owner} strategy`);
+/** Each flag that only some strategies take, and which those are. */
+const OWNED = new Map<string, { flag: Flag; owners: Strategy[] }>();
+for (const strategy of STRATEGIES) {
+  for (const setting of offeredIn('flag', strategy.settings)) {
+    const name = flagName(setting.key);
+    const owners = [...(OWNED.get(name)?.owners ?? []), strategy];
+    const help = `${strategy.name}: ${setting.help}`;
+    const shown = owners.length > 1 ? { ...setting, usual: undefined } : { ...setting, help };
+    if (!(name in GENERAL_FLAGS)) OWNED.set(name, { flag: flagFor(shown), owners });
   }
-  return strategy;
+  if (strategy === selfRag)
+    for (const [name, flag] of Object.entries(FILE_FLAGS))
+      OWNED.set(name, { flag, owners: [strategy] });
+}
+
+export const STRATEGY_FLAGS = Object.fromEntries(
+  [...OWNED].map(([name, { flag }]) => [name, flag]),
+);
+
+function valuesGiven(args: Arguments, declared?: Declared): Chosen {
+  return offeredIn('flag', declared).reduce((chosen, setting) => {
+    const name = flagName(setting.key);
+    if (!args.has(name)) return chosen;
+    const given = flagFor(setting).value ? args.text(name) : true;
+    const fail = (expected: string): Problem =>
+      args.misuse(`${name.length === 1 ? '-' : '--'}${name} is ${expected}, not "${given}"`);
+    return withValue(chosen, setting, readValue(setting, given, fail));
+  }, {});
+}
+
+export function generalSettings(args: Arguments): Chosen {
+  return valuesGiven(args, { ...GENERAL, rerank: RERANK });
 }
 
 export function settingsFile(args: Arguments): Promise<SelfRagChoice | undefined> {
@@ -76,33 +90,45 @@ export function settingsFile(args: Arguments): Promise<SelfRagChoice | undefined
   return file ? readInput(file, readSettings) : Promise.resolve(undefined);
 }
 
-/** Flags win over the file. */
-async function selfRagOf(args: Arguments): Promise<SelfRagChoice> {
-  const flagged = SELF_RAG_KEYS.map((key) => {
-    const flag = key.replace('_', '-');
-    const text = args.text(flag);
-    return (
-      text &&
-      readSetting(key, text, (expected) => args.misuse(`--${flag} is ${expected}, not "${text}"`))
-    );
-  });
-  return overlay(await settingsFile(args), Object.assign({}, ...flagged));
-}
-
-export async function loopSettingsOf(args: Arguments): Promise<Chosen> {
-  return {
-    threshold: args.number('threshold', LIMITS.threshold, false),
-    searches: args.number('searches', LIMITS.searches),
-    upper: args.number('upper', LIMITS.upper, false),
-    lower: args.number('lower', LIMITS.lower, false),
-    samples: args.number('samples', LIMITS.samples),
-    self_rag: await selfRagOf(args),
-  };
-}
-
 export function saveSettings(file: string, chosen: SelfRagChoice = {}): Promise<void> {
-  return writeWhole(
-    file,
-    Buffer.from(writeSettings(chosen, /\.ya?ml$/i.test(file) ? 'yaml' : 'json')),
+  const syntax = /\.ya?ml$/i.test(file) ? 'yaml' : 'json';
+  return writeWhole(file, Buffer.from(writeSettings(chosen, syntax)));
+}
+
+/** A strategy that has no --critique or --keep of its own still accepts the one that it uses. */
+function refuse(args: Arguments, strategy: Strategy, flag: string, owners: Strategy[]): void {
+  if (flag !== 'critique' && flag !== 'keep')
+    throw args.misuse(
+      `--${flag} is for the ${owners.map(({ name }) => name).join(' or ')} strategy`,
+    );
+  if (!strategy.revise)
+    throw args.misuse(`${strategy.name} does not revise, so it takes no --critique or --keep`);
+  if (args.text(flag) !== settingsFor(strategy)[flag])
+    throw args.misuse(
+      `${strategy.name} has its own --critique and --keep. To swap them, use --strategy nli`,
+    );
+}
+
+/**
+ * The strategy that was named, or else the one whose flags were given. A flag alone never chooses a
+ * strategy that needs another model, since that would start a download.
+ */
+export async function chosenStrategy(
+  args: Arguments,
+): Promise<{ strategy: Strategy; settings: Chosen }> {
+  const given = [...OWNED].filter(([flag]) => args.has(flag));
+  const implied = given[0]?.[1].owners.find(({ needs }) => !needs?.length);
+  const strategy = strategyOf(
+    args.choice('strategy', STRATEGY_NAMES) ?? implied ?? DEFAULT_STRATEGY,
   );
+  for (const [flag, { owners }] of given)
+    if (!owners.includes(strategy)) refuse(args, strategy, flag, owners);
+
+  const own = valuesGiven(args, strategy.settings);
+  // Flags win over the file.
+  const self_rag = overlay(await settingsFile(args), own.self_rag);
+  const settings = { ...generalSettings(args), ...own, self_rag };
+  // Settings that contradict one another are refused before any model loads.
+  settingsFor(strategy, settings);
+  return { strategy, settings };
 }

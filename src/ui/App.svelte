@@ -3,18 +3,21 @@
   import { untrack } from 'svelte';
   import { MODELS } from '../models/catalogue.ts';
   import Ask from './ask/Ask.svelte';
-  import Check from './check/Check.svelte';
+  import { Asking } from './ask/asking.svelte.ts';
+  import { Embedding } from './library/embedding.svelte.ts';
+  import { provideSession, Session, useSession, useState } from './session/session.ts';
   import Lazy from './shared/Lazy.svelte';
   import { namesOf } from './shared/words.ts';
-  import { asking } from './state/asking.svelte.ts';
-  import { noteAnswering } from './state/crash.ts';
-  import { embedding } from './state/embedding.svelte.ts';
-  import { inventory } from './state/inventory.svelte.ts';
-  import { supply } from './state/supply.svelte.ts';
+
+  let { session }: { session: Session } = $props();
+  provideSession(untrack(() => session));
+  const { device, inventory } = useSession();
+  const asking = useState(Asking);
+  const embedding = useState(Embedding);
 
   const PLACES = [
     { hash: '#/ask', name: 'Ask', view: Ask },
-    { hash: '#/check', name: 'Check', view: Check },
+    { hash: '#/check', name: 'Check', load: () => import('./check/Check.svelte') },
     { hash: '#/lab', name: 'Lab', load: () => import('./lab/Lab.svelte') },
     { hash: '#/library', name: 'Library', load: () => import('./library/Library.svelte') },
     { hash: '#/lessons', name: 'Lessons', load: () => import('./lessons/Lessons.svelte') },
@@ -25,7 +28,7 @@
   const RECORD = {
     hash: '',
     name: 'Record',
-    load: () => import('./library/Record.svelte'),
+    load: () => import('./recorded/Record.svelte'),
   } as const;
 
   let hash: string = $state(location.hash);
@@ -36,11 +39,13 @@
       : (PLACES.find((candidate) => `${hash}/`.startsWith(`${candidate.hash}/`)) ?? PLACES[0]),
   );
 
-  const unsaved = $derived(MODELS.filter(({ id }) => supply.stored[id]?.temporary));
+  const unsaved = $derived(MODELS.filter(({ id }) => inventory.supply.stored[id]?.temporary));
 
   $effect(() => void (embedding.due && untrack(() => embedding.start())));
 
-  $effect(() => noteAnswering(asking.job.active ? (asking.preview?.question ?? null) : null));
+  $effect(() =>
+    device.crashes.noteAnswering(asking.job.active ? (asking.preview?.question ?? null) : null),
+  );
 
   function navigate(): void {
     hash = location.hash;

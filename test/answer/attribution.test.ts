@@ -5,7 +5,7 @@ import { parseRun } from '../../src/answer/run.ts';
 import { describeReliance, readReliance, requestFor } from '../../src/answer/toolkit/reliance.ts';
 import { Problem } from '../../src/core/errors.ts';
 import { overlapVerifier } from '../../src/core/verify/overlap.ts';
-import { heatedRuns, heatOf } from '../../src/ui/ask/heat.ts';
+import { heatedRuns, heatOf } from '../../src/ui/answer/heat.ts';
 import { DOCS, scriptedAttributor } from '../support/attribution.ts';
 import { experiment, studyOf } from '../support/lab.ts';
 import { scripted } from '../support/models.ts';

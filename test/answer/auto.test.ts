@@ -1,12 +1,8 @@
 import { describe, expect, test, vi } from 'vitest';
 import { ask } from '../../src/answer/ask.ts';
-import {
-  caveats,
-  describeEdit,
-  describeLeftovers,
-  removedCount,
-} from '../../src/answer/describe.ts';
+import { caveats, removedCount, story } from '../../src/answer/describe.ts';
 import { parseRun } from '../../src/answer/run.ts';
+import { describeEdit } from '../../src/answer/strategies/auto/edits.ts';
 import { NO_ANSWER } from '../../src/answer/toolkit/prompts.ts';
 import { Problem } from '../../src/core/errors.ts';
 import { Search } from '../../src/core/retrieval/search.ts';
@@ -103,7 +99,7 @@ describe('with no further call', () => {
     const { run } = await play([`${GOOD} Pigs fly [2].`]);
     expect(run.sentences[1]).toMatchObject({ text: 'Pigs fly.', verdict: 'unconfirmed' });
     expect(run.edits.map(describeEdit)).toEqual([expect.stringMatching(/^Sentence 2: no passage/)]);
-    expect(describeLeftovers(run)).toMatch(/1 sentence could not be supported, and stays/);
+    expect(story(run).at(-1)).toMatch(/1 sentence could not be supported, and stays/);
   });
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ask } from '../../src/answer/ask.ts';
-import { STRATEGY_NAMES } from '../../src/answer/settings.ts';
+import { STRATEGY_NAMES } from '../../src/answer/registry.ts';
 import { Search } from '../../src/core/retrieval/search.ts';
 import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { scriptedAttributor } from '../support/attribution.ts';

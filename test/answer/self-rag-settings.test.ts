@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { settingsFor } from '../../src/answer/settings.ts';
+import { settingsFor } from '../../src/answer/registry.ts';
 import { readSettings, writeSettings } from '../../src/answer/strategies/self-rag/file.ts';
 import {
   overlay,

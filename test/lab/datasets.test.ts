@@ -82,7 +82,7 @@ describe('benchmarks', () => {
       [expect.stringMatching(/^1 question of 2.*427/)],
     ]);
 
-    const contextTokens = contextFor(items, setupFor('cited', {}), estimateTokens);
+    const contextTokens = contextFor({ items, settings: setupFor('cited', {}) }, estimateTokens);
     const model = { contextTokens, countTokens: async (messages) => estimateTokens(messages) };
     expect(contextTokens).toBeGreaterThan(4096);
     expect(await fitPassages(items[0].question, items[0].passages, model, 256)).toHaveLength(15);

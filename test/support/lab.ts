@@ -2,15 +2,15 @@
 
 import { text } from 'node:stream/consumers';
 import { overlapVerifier } from '../../src/core/verify/overlap.ts';
-import { passagePool } from '../../src/lab/datasets/noise.ts';
 import { readDataset } from '../../src/lab/datasets/read.ts';
 import { isOutcome } from '../../src/lab/entries.ts';
 import { plan } from '../../src/lab/experiment.ts';
+import { needsOf } from '../../src/lab/needs.ts';
 import { groupsOf } from '../../src/lab/report/groups.ts';
 import { reportOn } from '../../src/lab/report/report.ts';
 import { resultOf } from '../../src/lab/results.ts';
 import { runExperiment } from '../../src/lab/runner.ts';
-import { trials } from '../../src/lab/trials.ts';
+import { assemble } from '../../src/lab/trials.ts';
 import { scriptedAttributor } from './attribution.ts';
 import { listen, sendReply } from './server.ts';
 
@@ -97,33 +97,23 @@ export async function experiment(strategies: string[], options = {}) {
   } = options;
   const { entries = [], collection, reranker, settings, shard, limit, ...running } = options;
   const dataset = await readDataset(dataFile(name, lines(rows)));
-  const { items, ...planned } = plan(dataset, { strategies, settings, shard, limit });
-  const models = { generator: model.id, runtime: 'test', verifier: 'overlap', judge: judge.id };
-  if (attributor.standIn) models.attributor = { model: attributor.id, stand_in: true };
-  const described = { ...planned, collection: null, models, items: items.length };
-  const ports = {
+  const planned = plan(dataset, { strategies, settings, shard, limit });
+  const job = assemble(planned, {
     model,
     verifier: overlapVerifier,
     judge,
-    attributor,
+    attributor: needsOf(planned).attributes ? attributor : undefined,
     collection,
     reranker,
-    pool: passagePool(dataset.items),
-  };
+  });
   const journal = {
     results: entries.filter(isOutcome).map(resultOf),
     drafts: entries.filter((entry) => !isOutcome(entry)),
     add: async (entry) => void entries.push(JSON.parse(JSON.stringify(entry))),
   };
-  const progress = await runExperiment({
-    ...running,
-    experiment: described,
-    items,
-    journal,
-    trial: trials(ports, planned.settings),
-  });
+  const progress = await runExperiment({ ...running, ...job, journal });
   const outcomes = entries.filter(isOutcome);
-  return { progress, experiment: described, outcomes, results: outcomes.map(resultOf) };
+  return { progress, experiment: job.experiment, outcomes, results: outcomes.map(resultOf) };
 }
 
 export function studyOf(...experiments) {

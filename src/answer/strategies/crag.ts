@@ -1,13 +1,38 @@
 // CRAG: grade the passages, search again if they are poor, and answer from their useful parts.
 
+import * as z from 'zod/mini';
+import { Problem } from '../../core/errors.ts';
 import type { Hit } from '../../core/ports.ts';
+import { count, formatScore } from '../../core/text/units.ts';
 import { terms } from '../../core/text/words.ts';
 import { sentencesOf, type Source } from '../../core/verify/evidence.ts';
-import type { Grade, Grading } from '../run.ts';
 import { criticFor } from '../toolkit/critic.ts';
-import { draftFrom } from '../toolkit/draft.ts';
-import { search, type Loop, type LoopJob } from '../toolkit/loop.ts';
+import { Job } from '../toolkit/job.ts';
 import { queryPrompt } from '../toolkit/prompts.ts';
+import { BaseRun, Reply } from '../toolkit/record.ts';
+import { share } from '../toolkit/setting.ts';
+import { defineStrategy, type TraceStep } from '../toolkit/strategy.ts';
+
+const Grade = z.object({
+  id: z.string(),
+  title: z.string(),
+  /** 2 for a passage that the rewritten query found. */
+  search: z.int(),
+  relevance: z.nullable(z.number()),
+  /** Its number, and the stretches of its text that the model read, if it was used. */
+  passage: z.nullable(z.int()),
+  kept: z.array(z.object({ start: z.int(), end: z.int() })),
+});
+
+const Grading = z.object({
+  grader: z.string(),
+  action: z.enum(['correct', 'ambiguous', 'incorrect']),
+  query: z.nullable(z.string()),
+  grades: z.array(Grade),
+});
+type Grade = z.infer<typeof Grade>;
+type Grading = z.infer<typeof Grading>;
+type Bounds = { upper: number; lower: number };
 
 /** A passage is graded in strips of whole sentences, of at least this length and at most this many. */
 const STRIP_CHARACTERS = 200;
@@ -29,7 +54,7 @@ function stripsOf(passage: Source): Span[] {
 }
 
 /** A reranker is a grader trained for this very job, so it is used if there is one. */
-function graderFor({ recorder, reranker }: LoopJob): Grader {
+function graderFor({ recorder, ports: { reranker } }: Job): Grader {
   const critic = criticFor(recorder);
   return (passage) =>
     recorder.stage('grade', async () =>
@@ -50,21 +75,24 @@ async function usefulParts(passage: Source, grade: Grader, lower: number): Promi
 }
 
 /** A rewrite that has lost the subject would find anything, so the question is then added to it. */
-async function rewriteQuery({ recorder }: LoopJob): Promise<string> {
-  const { question } = recorder.run;
-  const { text } = await recorder.stage('query', () =>
-    recorder.write({ messages: queryPrompt(question), maxTokens: QUERY_TOKENS }),
-  );
+async function rewriteQuery(job: Job): Promise<string> {
+  const { question } = job;
+  const { text } = await job.write('query', {
+    messages: queryPrompt(question),
+    maxTokens: QUERY_TOKENS,
+  });
   const query = text.split('\n')[0]!.trim();
   return terms(query).some((term) => terms(question).includes(term))
     ? query
     : `${question} ${query}`.trim();
 }
 
-export const crag: Loop = async (job) => {
-  const { recorder, model, reranker } = job;
+async function run(
+  job: Job<{ grading: Grading }>,
+  { upper, lower }: Bounds,
+): Promise<Reply | null> {
+  const { recorder, ports } = job;
   const { question, settings } = recorder.run;
-  const [upper, lower] = [settings.upper!, settings.lower!];
   const grade = graderFor(job);
   const graded: { hit: Hit; grade: Grade }[] = [];
   const gradeAll = async (hits: Hit[], search: 1 | 2): Promise<void> => {
@@ -79,14 +107,14 @@ export const crag: Loop = async (job) => {
   /** A passage that could not be graded is neither good nor poor. */
   const score = ({ grade }: { grade: Grade }): number => grade.relevance ?? lower;
 
-  const first = await search(job, question, settings.k);
+  const first = await job.search(question, settings.k);
   await gradeAll(first, 1);
   const top = Math.max(-1, ...graded.map(score));
   const action: Grading['action'] =
     top >= upper ? 'correct' : top < lower ? 'incorrect' : 'ambiguous';
   const query = action === 'correct' ? null : await rewriteQuery(job);
   if (query !== null) {
-    const more = await search(job, query, settings.k + first.length);
+    const more = await job.search(query, settings.k + first.length);
     const unseen = more.filter(({ id }) => !first.some((hit) => hit.id === id));
     await gradeAll(unseen.slice(0, settings.k), 2);
   }
@@ -106,14 +134,14 @@ export const crag: Loop = async (job) => {
     excerpts.set({ ...one.hit, text }, one);
   }
 
-  const grader = reranker?.id ?? model.id;
+  const grader = (ports.reranker ?? ports.model).id;
   const record = (): void =>
-    recorder.set({
+    job.record({
       grading: { grader, action, query, grades: graded.map(({ grade }) => ({ ...grade })) },
     });
   record();
   try {
-    await draftFrom(recorder, model, [...excerpts.keys()]);
+    return await job.draftFrom([...excerpts.keys()]);
   } finally {
     // The model read excerpts. A reader, and the verifier, get the passages whole.
     const shown = recorder.run.passages.map((excerpt) => excerpts.get(excerpt)!);
@@ -121,5 +149,73 @@ export const crag: Loop = async (job) => {
     recorder.set({ passages: shown.map(({ hit }) => hit) });
     record();
   }
-  return recorder.run.draft;
+}
+
+const FOUND = {
+  correct: 'At least one was good',
+  ambiguous: 'None was clearly good',
+  incorrect: 'All were poor',
 };
+
+function describeUse({ passage, kept }: Grade, { passages }: BaseRun): string {
+  if (passage === null) return 'Left out';
+  const read = kept.reduce((sum, { start, end }) => sum + end - start, 0);
+  const percent = Math.round((100 * read) / (passages[passage - 1]?.text.length || 1));
+  return `[${passage}], ${percent > 97 ? 'whole' : `${percent}% of it`}`;
+}
+
+function describe(
+  { grading }: { grading: Grading },
+  run: BaseRun & { settings: Bounds },
+): TraceStep[] {
+  const { grader, action, query, grades } = grading;
+  const first = grades.filter(({ search }) => search === 1).length;
+  const used = grades.filter(({ passage }) => passage !== null).length;
+  const rows = grades.map((grade) => ({
+    cells: [
+      `${grade.title || grade.id}${grade.search > 1 ? ' (new search)' : ''}`,
+      formatScore(grade.relevance),
+      describeUse(grade, run),
+    ],
+    faint: grade.passage === null,
+  }));
+  const aside = `Graded by ${grader}: good from ${run.settings.upper}, poor under ${run.settings.lower}.`;
+  return [
+    first > 0
+      ? `${count(first, 'passage')} ${first > 1 ? 'were' : 'was'} graded. ${FOUND[action]}.`
+      : 'The question found no passage.',
+    query === null
+      ? ''
+      : `A new search for “${query}” found ${grades.length - first || 'no'} more.`,
+    used > 0 ? `The model read the useful parts of ${count(used, 'passage')}.` : '',
+    ...(rows.length > 0 ? [{ head: ['Passage', 'Grade', 'Read as'], rows }, { aside }] : []),
+  ];
+}
+
+const settings = {
+  lower: share(0.35, 'A passage is poor under this grade', {
+    label: 'A passage is poor under',
+    limitsBeside: ({ upper }) => [0, upper!],
+  }),
+  upper: share(0.6, 'A passage is good from this grade', {
+    label: 'A passage is good from',
+    limitsBeside: ({ lower }) => [lower!, 1],
+  }),
+};
+
+export const crag = defineStrategy({
+  name: 'crag',
+  summary: 'Grade the passages, and search again if they are poor',
+  settings,
+  // A default gives way to the other bound, if that one was chosen.
+  settle(chosen) {
+    const upper = chosen.upper ?? Math.max(settings.upper.usual!, chosen.lower ?? 0);
+    const lower = chosen.lower ?? Math.min(settings.lower.usual!, upper);
+    if (lower <= upper) return { upper, lower };
+    throw new Problem('input', `For crag, lower (${lower}) is above upper (${upper}). Swap them.`);
+  },
+  trace: z.object({ grading: Grading }),
+  traceInRun: true,
+  run,
+  describe,
+});

@@ -3,9 +3,9 @@
 import type { Message } from '../../core/ports.ts';
 import { shuffled } from '../../core/random.ts';
 import { closestQuote, type Source } from '../../core/verify/evidence.ts';
-import type { Round, TriggerReading } from '../run.ts';
-import type { CritiqueKind } from '../settings.ts';
+import type { CritiqueKind } from './general-settings.ts';
 import { feedbackPrompt, GENERIC_CRITIQUE, sentenceCritique } from './prompts.ts';
+import type { Round, TriggerReading } from './record.ts';
 
 export interface CritiqueInput {
   /** The conversation so far, ending with the answer. */

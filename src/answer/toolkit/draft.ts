@@ -1,14 +1,14 @@
-// The first step of most strategies: find the passages and write a first answer from them.
+// Writes a first answer from as many passages as fit the model.
 
 import { isProblem, Problem } from '../../core/errors.ts';
-import type { Hit, LanguageModel, Retriever } from '../../core/ports.ts';
-import type { Reply } from '../run.ts';
+import type { Hit, LanguageModel } from '../../core/ports.ts';
 import { fitPassages } from './context.ts';
 import { draftPrompt } from './prompts.ts';
+import type { Reply } from './record.ts';
 import type { Recorder, Request } from './recorder.ts';
 
 /** Makes the call, for a strategy that watches the draft being written. */
-type Write = (request: Request) => Promise<Reply>;
+export type Write = (request: Request) => Promise<Reply>;
 
 /** Where the model's count was only an estimate, drops the last passage until the prompt fits. */
 async function writeFitting(
@@ -35,30 +35,17 @@ async function writeFitting(
 }
 
 /** Records the passages and the draft. With no passage, there is no draft. */
-export async function draftFrom(
+export async function recordDraft(
   recorder: Recorder,
   model: LanguageModel,
   hits: Hit[],
   write: Write = (request) => recorder.write(request),
-): Promise<void> {
+): Promise<Reply | null> {
   recorder.set({ passages: hits });
-  if (hits.length === 0) return;
-  recorder.set({
-    draft: await recorder.stage('draft', () => writeFitting(recorder, model, hits, write)),
-  });
-}
-
-export async function recordDraft(
-  recorder: Recorder,
-  { retriever, model }: { retriever: Retriever; model: LanguageModel },
-  write?: Write,
-): Promise<void> {
-  const { question, settings } = recorder.run;
-  const { hits, method } = await recorder.stage('retrieve', () =>
-    retriever.search(question, settings.k),
-  );
-  recorder.set({ retrieval: method });
-  await draftFrom(recorder, model, hits, write);
+  if (hits.length === 0) return null;
+  const draft = await recorder.stage('draft', () => writeFitting(recorder, model, hits, write));
+  recorder.set({ draft });
+  return draft;
 }
 
 export function noRoom(model: LanguageModel): Problem {

@@ -7,8 +7,6 @@ import { overlap } from '../../core/text/words.ts';
 import { makesClaim } from '../../core/verify/claims.ts';
 import { premise, type Source } from '../../core/verify/evidence.ts';
 import { checkSentences } from '../../core/verify/verdicts.ts';
-import type { Run } from '../run.ts';
-import { corrects, sameAnswer } from './relevance.ts';
 
 /** A claim with this share of its words in one passage came from it, right or wrong. */
 const DRAWN_FROM_PASSAGE = 0.75;
@@ -37,18 +35,4 @@ export async function isGuess(
     if (checked!.verdict === 'supported') return false;
   }
   return claims.length > 0;
-}
-
-/** Whether `auto` traced a guess to one of the passages or put it right from them, which makes it an answer after all. */
-export async function wasCorrected(
-  { question, edits = [] }: Run,
-  verifier: Verifier,
-): Promise<boolean> {
-  for (const { action, before, after } of edits.filter(({ outcome }) => outcome === 'kept')) {
-    if (action === 'recite' && after!.citations.length === 1) return true;
-    if (action !== 'rewrite') continue;
-    if (sameAnswer({ question, before: before.text, after: after!.text })) return true;
-    if (await corrects(before.text, after!.text, verifier)) return true;
-  }
-  return false;
 }

@@ -8,7 +8,7 @@ import { disarmReflection } from '../../core/text/reflection.ts';
 import { sentences } from '../../core/text/sentences.ts';
 import { overlap } from '../../core/text/words.ts';
 import type { Source } from '../../core/verify/evidence.ts';
-import type { CritiqueKind } from '../settings.ts';
+import type { CritiqueKind } from './general-settings.ts';
 
 export const NO_ANSWER = 'The passages do not answer this question.';
 export const FEEDBACK_TOKENS = 120;

@@ -11,9 +11,10 @@ import type {
 import { mixSeed } from '../../core/random.ts';
 import { stripReflection } from '../../core/text/reflection.ts';
 import type { CheckedSentence } from '../../core/verify/verdicts.ts';
-import { servedBy, type Reply, type Run, type Stage } from '../run.ts';
+import type { Run } from '../run.ts';
+import { BaseRun, servedBy, type Reply, type Stage } from './record.ts';
 
-export interface Snapshot {
+export interface Snapshot<Run = BaseRun> {
   /** So far. It is never changed afterwards. */
   run: Run;
   stage: Stage;
@@ -25,8 +26,8 @@ export interface Snapshot {
   headway?: Headway;
 }
 
-export interface Watch {
-  onUpdate?: (snapshot: Snapshot) => void;
+export interface Watch<Run = BaseRun> {
+  onUpdate?: (snapshot: Snapshot<Run>) => void;
   /** Stops the work. The Run so far is returned, with `stopped` set. */
   signal?: AbortSignal;
   /**
@@ -49,19 +50,20 @@ export class Recorder {
   #checked: CheckedSentence[] = [];
   /** What the model threw, as against the verifier or the search. */
   #modelFailure?: Problem;
+  #meanwhile: Promise<unknown> = Promise.resolve();
 
   constructor(
-    public run: Run,
+    public run: BaseRun,
     private readonly model: LanguageModel,
     private readonly watch: Watch,
   ) {}
 
-  set(fields: Partial<Run>): void {
+  set(fields: Partial<BaseRun>): void {
     this.run = { ...this.run, ...fields };
   }
 
   /** Found after the draft was written. */
-  addPassages(found: Run['passages']): void {
+  addPassages(found: BaseRun['passages']): void {
     const { passages, shown = passages.length } = this.run;
     if (found.length > 0) this.set({ passages: [...passages, ...found], shown });
   }
@@ -103,6 +105,17 @@ export class Recorder {
       const ms = Math.round(performance.now() - start);
       this.set({ timings: [...this.run.timings, { stage, ms }] });
     }
+  }
+
+  /** Queues work that goes on while the model writes. A failure ends the queue, and is not reported. */
+  meanwhile(work: () => Promise<void>): void {
+    this.#meanwhile = this.#meanwhile.then(work);
+    void this.caughtUp();
+  }
+
+  /** Resolves when no such work is under way. */
+  caughtUp(): Promise<unknown> {
+    return this.#meanwhile.catch(() => undefined);
   }
 
   /** One call of the model. The first has the same seed under every strategy, and so the same draft. */

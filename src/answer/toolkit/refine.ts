@@ -1,67 +1,96 @@
 // The loop that every refining strategy shares: trigger, critique, revise, and keep or discard.
 
-import type { Attribution, Verifier } from '../../core/ports.ts';
 import { seeded } from '../../core/random.ts';
 import { readAnswer, type CitedSentence } from '../../core/text/answer.ts';
-import type { CheckedSentence } from '../../core/verify/verdicts.ts';
-import type { Reply, Round, TriggerReading } from '../run.ts';
-import type { TriggerName } from '../settings.ts';
 import { critique } from './critiques.ts';
+import {
+  critiqueSetting,
+  GENERAL,
+  keepSetting,
+  type CritiqueKind,
+  type KeepRule,
+} from './general-settings.ts';
+import { Job } from './job.ts';
 import { answeredPrompt, FEEDBACK_TOKENS, revisionPrompt } from './prompts.ts';
-import type { Recorder } from './recorder.ts';
-import { isBetter, TRIGGERS, type Outcome } from './triggers.ts';
+import { GeneralSettings, type Reply, type Round, type TriggerReading } from './record.ts';
+import type { Setting } from './setting.ts';
+import { isBetter, readVerdicts, type Outcome } from './triggers.ts';
 
-export interface Refinement {
-  recorder: Recorder;
-  trigger: TriggerName;
-  verifier: Verifier;
-  check(sentences: CitedSentence[]): Promise<CheckedSentence[]>;
-  attribute(sentences: CitedSentence[]): Promise<Attribution>;
-  /** Makes a reply the answer so far. */
-  adopt(reply: Reply): void;
-  draw?: number;
+export interface Trigger<Settings> {
+  /** What a Run's readings call it. */
+  name: string;
+  read(
+    sentences: CitedSentence[],
+    job: Job,
+    settings: Settings,
+    random: () => number,
+  ): Outcome | Promise<Outcome>;
+  /** Whether its reading scores each sentence. If not, the verifier says which ones fail. */
+  scoresSentences?: boolean;
 }
 
-export async function refine(draft: Reply, job: Refinement): Promise<void> {
-  const { recorder, trigger } = job;
-  const { question, passages, settings, seed } = recorder.run;
+export const BY_VERIFIER = { name: 'nli', read: readVerdicts, scoresSentences: true };
+
+/** The settings that every refining strategy has, with its own critique and rule for keeping. */
+export function revising(
+  critique: CritiqueKind,
+  keep: KeepRule,
+): { critique: Setting<CritiqueKind>; keep: Setting<KeepRule>; rounds: Setting<number> } {
+  return { critique: critiqueSetting(critique), keep: keepSetting(keep), rounds: GENERAL.rounds };
+}
+
+/** The rest of a strategy that writes the usual draft, and revises it when this trigger fires. */
+export function refining<Settings extends GeneralSettings>(
+  trigger: Trigger<Settings>,
+): {
+  sharesDraft: true;
+  run(job: Job): Promise<Reply | null>;
+  revise(job: Job, settings: Settings): Promise<void>;
+} {
+  return {
+    sharesDraft: true,
+    run: (job) => job.draft(),
+    revise: (job, settings) => refine(job, settings, trigger),
+  };
+}
+
+async function refine<Settings extends GeneralSettings>(
+  job: Job,
+  settings: Settings,
+  trigger: Trigger<Settings>,
+): Promise<void> {
+  const { recorder } = job;
+  const { question, passages, seed } = recorder.run;
   // The question is mixed in so that one seed does not fire on every question or on none.
   const draws = seeded(seed, question, 'trigger');
-  const random = (): number => (recorder.run.rounds.length === 0 ? job.draw : undefined) ?? draws();
+  const random = (): number =>
+    (recorder.run.rounds.length === 0 ? job.terms.draw : undefined) ?? draws();
 
-  const attributions = new Map<string, Promise<Attribution>>();
-
-  const read = async (name: TriggerName, { text }: Reply): Promise<TriggerReading & Outcome> => {
-    const sentences = readAnswer(text, passages.length);
-    const check = (): Promise<CheckedSentence[]> => job.check(sentences);
-    const attribute = (): Promise<Attribution> =>
-      attributions.set(text, attributions.get(text) ?? job.attribute(sentences)).get(text)!;
-    const verifierThreshold = job.verifier.threshold;
-    const { rate, threshold } = settings;
-    const input = {
-      sentences,
-      passages,
-      check,
-      attribute,
-      verifierThreshold,
-      threshold,
-      rate,
-      random,
-    };
-    return { trigger: name, ...(await TRIGGERS[name](input)) };
+  const read = async (
+    by: Trigger<Settings>,
+    { text }: Reply,
+  ): Promise<TriggerReading & Outcome> => ({
+    trigger: by.name,
+    ...(await by.read(job.read(text), job, settings, random)),
+  });
+  // Scoring may take minutes, as attribution does, so no text is scored twice.
+  const scored = new Map<string, ReturnType<typeof read>>();
+  const bySentence = (reply: Reply): ReturnType<typeof read> => {
+    if (!scored.has(reply.text))
+      scored.set(reply.text, read(trigger.scoresSentences ? trigger : BY_VERIFIER, reply));
+    return scored.get(reply.text)!;
   };
-  /** A trigger that reads no sentences borrows the verifier where some have to be named or compared. */
-  const bySentence = (reply: Reply): Promise<TriggerReading> =>
-    read(trigger === 'overlap' || trigger === 'attribution' ? trigger : 'nli', reply);
   const note = (fields: Partial<Round>): void => {
     const { rounds } = recorder.run;
     recorder.set({ rounds: rounds.with(-1, { ...rounds.at(-1)!, ...fields }) });
   };
 
-  let current = draft;
+  let current = recorder.run.draft!;
   for (let round = 0; round < settings.rounds; round++) {
     const before = current;
-    const { unread, ...reading } = await recorder.stage('trigger', () => read(trigger, before));
+    const { unread, ...reading } = await recorder.stage('trigger', () =>
+      trigger.scoresSentences ? bySentence(before) : read(trigger, before),
+    );
     if (unread) return recorder.warn(`The trigger could not read the answer. ${unread}`);
     recorder.set({
       rounds: [...recorder.run.rounds, { reading, critique: null, revision: null, kept: false }],
@@ -81,12 +110,10 @@ export async function refine(draft: Reply, job: Refinement): Promise<void> {
         }),
       );
       note({ critique: told });
-      current = await recorder.stage('revise', () =>
-        recorder.write({
-          messages: revisionPrompt(conversation, question, told),
-          maxTokens: settings.max_tokens,
-        }),
-      );
+      current = await job.write('revise', {
+        messages: revisionPrompt(conversation, question, told),
+        maxTokens: settings.max_tokens,
+      });
     } catch (error) {
       return void recorder.giveUp(error, 'revise the answer');
     }

@@ -1,10 +1,30 @@
 // Sets what the model relied on beside what it cited. The trigger, the page and the command share this.
 
-import type { Attribution, AttributionRequest, Method } from '../../core/ports.ts';
+import {
+  METHODS,
+  type Attribution,
+  type AttributionRequest,
+  type Method,
+} from '../../core/ports.ts';
 import { marks, readAnswer, type CitedSentence } from '../../core/text/answer.ts';
-import type { Run } from '../run.ts';
+import { BaseRun } from './record.ts';
+import { oneOf } from './setting.ts';
 
 export const DEFAULT_METHOD: Method = 'gradient';
+
+export const METHOD = oneOf(
+  DEFAULT_METHOD,
+  METHODS,
+  'How to measure reliance (attnlrp is patented)',
+  {
+    label: 'Measured by',
+    words: {
+      gradient: 'Input × gradient',
+      attnlrp: 'AttnLRP (patented)',
+      ablation: 'Removing each passage',
+    },
+  },
+);
 
 export const PATENT_NOTICE =
   'AttnLRP builds on layer-wise relevance propagation, which is patented. Its authors allow ' +
@@ -71,7 +91,15 @@ export function describeImplausible({ model, logProbability }: Attribution): str
 
 /** For a draft, a revision or the final sentences. The draft's words cannot have relied on a later find. */
 export function requestFor(
-  { question, passages, shown, draft, settings, tree, grading }: Run,
+  {
+    question,
+    passages,
+    shown,
+    draft,
+    settings,
+    tree,
+    grading,
+  }: BaseRun & { tree?: unknown; grading?: unknown },
   sentences: readonly CitedSentence[],
   method: Method,
 ): AttributionRequest {

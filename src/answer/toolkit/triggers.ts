@@ -1,36 +1,15 @@
-// Triggers decide when an answer is worth revising. None of them asks the language model to write.
+// What triggers share. A trigger decides when an answer is worth revising, without asking the model to write.
 
-import { isProblem } from '../../core/errors.ts';
-import type { Attribution } from '../../core/ports.ts';
 import type { CitedSentence } from '../../core/text/answer.ts';
-import { overlap } from '../../core/text/words.ts';
+import { count } from '../../core/text/units.ts';
 import { makesClaim } from '../../core/verify/claims.ts';
-import { citedText, type Source } from '../../core/verify/evidence.ts';
-import { overlapVerifier } from '../../core/verify/overlap.ts';
-import type { CheckedSentence } from '../../core/verify/verdicts.ts';
-import type { TriggerReading } from '../run.ts';
-import type { TriggerName } from '../settings.ts';
-import { describeImplausible, readReliance, USED } from './reliance.ts';
-
-export interface TriggerInput {
-  sentences: CitedSentence[];
-  passages: readonly Source[];
-  /** The verifier's verdicts on `sentences`, worked out on first use. */
-  check(): Promise<CheckedSentence[]>;
-  /** What the model relied on for each of `sentences`. */
-  attribute(): Promise<Attribution>;
-  verifierThreshold: number;
-  /** In place of the overlap or attribution trigger's own. */
-  threshold?: number;
-  rate: number;
-  random(): number;
-}
+import type { Job } from './job.ts';
+import type { TriggerReading } from './record.ts';
 
 /** `unread` says why there is no reading after all. */
 export type Outcome = Omit<TriggerReading, 'trigger'> & { unread?: string };
-type Trigger = (input: TriggerInput) => Promise<Outcome>;
 
-const QUIET = { fired: false, threshold: null, sentences: [] };
+export const QUIET: Outcome = { fired: false, threshold: null, sentences: [] };
 
 /** Fires if any claim scores below the threshold. */
 export function readScores(
@@ -50,43 +29,22 @@ export function readScores(
   return { fired: sentences.some(({ flagged }) => flagged), threshold, sentences };
 }
 
-export const TRIGGERS: Record<TriggerName, Trigger> = {
-  never: () => Promise.resolve(QUIET),
+/** Scores a sentence by how sure the verifier is that its cited passages entail it. */
+export async function readVerdicts(sentences: CitedSentence[], job: Job): Promise<Outcome> {
+  return readScores(await job.check(sentences), job.ports.verifier.threshold);
+}
 
-  always: () => Promise.resolve({ fired: true, threshold: null, sentences: [] }),
-
-  random: (input) =>
-    Promise.resolve({ fired: input.random() < input.rate, threshold: input.rate, sentences: [] }),
-
-  /** Scores a sentence by the share of its content words that its cited passages contain. */
-  overlap({ sentences, passages, threshold = overlapVerifier.threshold }) {
-    const scored = sentences.map((sentence) => {
-      const cited = citedText(sentence.citations, passages);
-      return { ...sentence, support: overlap(sentence.text, cited) };
-    });
-    return Promise.resolve(readScores(scored, threshold));
-  },
-
-  /** Scores a sentence by how much the model relied on what it cites, beside the most on any passage. */
-  async attribution({ sentences, attribute, threshold }) {
-    try {
-      const found = await attribute();
-      if (!found.plausible) return { ...QUIET, unread: describeImplausible(found) };
-      const scored = sentences.map((sentence, i) => {
-        const { passages } = found.sentences[i]!;
-        const { score, shares } = readReliance(passages, sentence.citations, found.method);
-        return { ...sentence, support: score, shares };
-      });
-      return readScores(scored, threshold ?? USED[found.method]);
-    } catch (error) {
-      if (!isProblem(error, 'context')) throw error;
-      return { ...QUIET, unread: error.message };
-    }
-  },
-
-  /** Scores a sentence by how sure the verifier is that its cited passages entail it. */
-  nli: async (input) => readScores(await input.check(), input.verifierThreshold),
-};
+/** For a reading from `readScores`. `test` names what scored the sentences. */
+export function describeScores(
+  { fired, sentences }: TriggerReading,
+  test = 'the verifier',
+  sequel = ', so the model was asked to revise',
+): string {
+  if (sentences.length === 0) return 'The answer makes no claim, so there was nothing to revise.';
+  if (!fired) return `Every sentence passed ${test}, so the wording was left alone.`;
+  const failed = sentences.filter(({ flagged }) => flagged).length;
+  return `${failed} of ${count(sentences.length, 'sentence')} did not pass ${test}${sequel}.`;
+}
 
 /** Better means more claims pass or fewer fail, and neither gets worse: losing a good one never pays. */
 export function isBetter(after: TriggerReading, before: TriggerReading): boolean {

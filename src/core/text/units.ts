@@ -19,3 +19,13 @@ export function formatDuration(ms: number): string {
 export function count(n: number, noun: string): string {
   return `${n.toLocaleString('en')} ${noun}${n === 1 ? '' : 's'}`;
 }
+
+/** To two places, with a true minus sign. */
+export function formatScore(score: number | null): string {
+  return score === null
+    ? 'none'
+    : score
+        .toFixed(2)
+        .replace(/^-(?=0\.00)/, '')
+        .replace('-', '−');
+}

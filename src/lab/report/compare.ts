@@ -1,7 +1,6 @@
 // Paired differences between conditions, and what may be said of them.
 
-import { STRATEGIES, type StrategyName } from '../../answer/settings.ts';
-import { baseOf } from '../conditions.ts';
+import { findStrategy } from '../../answer/registry.ts';
 import type { Result } from '../results.ts';
 import {
   ALPHA,
@@ -75,7 +74,7 @@ function ablations({ conditions }: Group): Sides[] {
   const parts = [...conditions].flatMap(([name, results]) => {
     const answer = results.find((result) => result.answer)?.answer;
     const rest = name.replace(/:(?:critique|keep)=\w+/g, '');
-    return answer && STRATEGIES[baseOf(name) as StrategyName] ? [{ name, rest, ...answer }] : [];
+    return answer && findStrategy(name) ? [{ name, rest, ...answer }] : [];
   });
   return parts.flatMap((a) =>
     parts.flatMap((b): Sides[] => {

@@ -1,18 +1,19 @@
 <!-- The Ask place: the question, then one answer with its evidence, or two side by side. -->
 <script lang="ts">
+  import RunView from '../answer/RunView.svelte';
   import { ADDRESS } from '../recorded/address.ts';
   import Recordings from '../recorded/Recordings.svelte';
+  import { useSession, useState } from '../session/session.ts';
   import JobPanel from '../shared/JobPanel.svelte';
   import Passages from '../shared/Passages.svelte';
-  import { asking } from '../state/asking.svelte.ts';
-  import { inventory } from '../state/inventory.svelte.ts';
-  import { library } from '../state/library.svelte.ts';
+  import { Asking } from './asking.svelte.ts';
   import Examples from './Examples.svelte';
   import Pace from './Pace.svelte';
   import Proposal from './Proposal.svelte';
   import QuestionForm from './QuestionForm.svelte';
-  import RunView from './RunView.svelte';
 
+  const { inventory, library } = useSession();
+  const asking = useState(Asking);
   const { answers, preview, job } = $derived(asking);
   const fresh = $derived(!preview && !library.chosen);
 
@@ -62,7 +63,15 @@
     <JobPanel {job} purpose="answer" />
     <div class={['stack answers', { pair: answers.length > 1 }]}>
       {#each answers as answer, column (`${column} ${answer.run.created}`)}
-        <RunView {answer} paired={answers.length > 1} first={column === 0} />
+        <RunView
+          {answer}
+          paired={answers.length > 1}
+          live={{
+            askAsTyped: (question) => asking.start(question),
+            askAgain: (run, weights) => asking.again(run, weights),
+            compare: column === 0 ? (strategy) => asking.compare(strategy) : undefined,
+          }}
+        />
       {/each}
     </div>
   {/if}

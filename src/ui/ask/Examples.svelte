@@ -1,11 +1,11 @@
 <!-- Questions to try, and what the answers come from. The last has no answer in the passages. -->
 <script lang="ts">
   import { count } from '../../core/text/units.ts';
-  import { asking } from '../state/asking.svelte.ts';
-  import { engine } from '../state/engine.svelte.ts';
-  import { library } from '../state/library.svelte.ts';
-  import { choices } from '../state/preferences.svelte.ts';
-  import { supply } from '../state/supply.svelte.ts';
+  import { useSession, useState } from '../session/session.ts';
+  import { Asking } from './asking.svelte.ts';
+
+  const { preferences, inventory, library, search, loaded } = useSession();
+  const asking = useState(Asking);
 
   const EXAMPLES = [
     'What is the capital of Mongolia?',
@@ -17,7 +17,7 @@
   ];
 
   const own = $derived(library.chosen?.id);
-  $effect(() => void (own && engine.warm(own)));
+  $effect(() => void (own && search.warm(own)));
 
   function tryExample(question: string): void {
     asking.start(question);
@@ -30,20 +30,20 @@
     Answers come from {count(library.chosen.passages, 'passage')} of {library.chosen.name}, in your
     <a href="#/library">Library</a>.
   </p>
-{:else if library.loaded || !choices.saved.collection}
+{:else if library.loaded || !preferences.saved.collection}
   <section class={['stack', { below: asking.preview }]} aria-labelledby="examples">
     <h2 id="examples" class="eyebrow">{asking.preview ? 'Try another' : 'Try one'}</h2>
     <ul class="plain row">
       {#each EXAMPLES as example (example)}
         <li>
-          <button class="small" disabled={engine.busy} onclick={() => tryExample(example)}>
+          <button class="small" disabled={loaded.busy} onclick={() => tryExample(example)}>
             {example}
           </button>
         </li>
       {/each}
     </ul>
 
-    {#await engine.indexInfo() then { name, passages }}
+    {#await search.indexInfo() then { name, passages }}
       <p class="small soft">
         Answers come from {count(passages, 'passage')} of {name}. To ask your own documents, or see
         past answers, go to the <a href="#/library">Library</a>.
@@ -53,7 +53,7 @@
     {/await}
   </section>
 {/if}
-{#if supply.listing.collections?.length && !asking.preview}
+{#if inventory.supply.listing.collections?.length && !asking.preview}
   {#await import('../library/Offered.svelte') then { default: Offered }}<Offered />{/await}
 {/if}
 

@@ -2,10 +2,9 @@
 <script lang="ts">
   import { formatDuration } from '../../core/text/units.ts';
   import { BROWSER_CHAT_MODELS, findModel } from '../../models/catalogue.ts';
-  import { device } from '../state/device.svelte.ts';
-  import { engine } from '../state/engine.svelte.ts';
-  import { inventory } from '../state/inventory.svelte.ts';
+  import { useSession } from '../session/session.ts';
 
+  const { device, inventory, loaded } = useSession();
   const { chat } = $derived(inventory);
   const ms = $derived(chat && inventory.answerMs(chat));
   const advised = $derived(findModel(BROWSER_CHAT_MODELS, inventory.advised.chat));
@@ -24,7 +23,7 @@
       {/if}
     </span>
     {#if chat.runtime === 'webllm' && advised !== chat}
-      <button disabled={engine.busy} onclick={() => inventory.choose({ chat: advised.id })}>
+      <button disabled={loaded.busy} onclick={() => inventory.choose({ chat: advised.id })}>
         Use {advised.name}{advisedMs
           ? `: about ${formatDuration(advisedMs)}`
           : ', on the processor'}

@@ -3,17 +3,17 @@
   import { formatBytes } from '../../core/text/units.ts';
   import { BROWSER_CHAT_MODELS, PROFILES } from '../../models/catalogue.ts';
   import { obstacle } from '../../models/gpu.ts';
-  import { asking } from '../state/asking.svelte.ts';
-  import { device } from '../state/device.svelte.ts';
-  import { inventory } from '../state/inventory.svelte.ts';
+  import { useSession, useState } from '../session/session.ts';
+  import { Asking } from './asking.svelte.ts';
 
+  const { device, inventory } = useSession();
+  const asking = useState(Asking);
   const { chat } = $derived(inventory);
   const lightest = BROWSER_CHAT_MODELS.findLast((model) => model.runtime === 'webllm')!;
   const why = $derived(obstacle(lightest, inventory.device));
   const onGpu = $derived(chat && inventory.variant(chat) !== 'q8');
   const bytes = $derived(
-    asking.job.needs
-      .models()
+    asking.job.models
       .filter(({ id }) => inventory.stored[id] !== 'whole')
       .reduce((sum, model) => sum + inventory.downloadBytes(model), 0),
   );

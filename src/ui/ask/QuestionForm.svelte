@@ -1,25 +1,28 @@
 <!-- The question box, Stop, and the settings, which stay folded until asked for. -->
 <script lang="ts">
-  import {
-    CRITIQUES,
-    hasOwnLoop,
-    STRATEGIES,
-    STRATEGY_NAMES,
-    type CritiqueKind,
-    type StrategyName,
-  } from '../../answer/settings.ts';
+  import { STRATEGIES, strategyOf, type StrategyName } from '../../answer/registry.ts';
+  import { RERANK } from '../../answer/toolkit/general-settings.ts';
+  import type { Preferences } from '../../library/preferences.ts';
+  import AttributionChoice from '../answer/AttributionChoice.svelte';
+  import { useSession, useState } from '../session/session.ts';
   import CollectionChoice from '../shared/CollectionChoice.svelte';
-  import { CRITIQUE_WORDS } from '../shared/words.ts';
-  import { asking } from '../state/asking.svelte.ts';
-  import { engine } from '../state/engine.svelte.ts';
-  import { inventory } from '../state/inventory.svelte.ts';
-  import { library } from '../state/library.svelte.ts';
-  import { choices } from '../state/preferences.svelte.ts';
-  import AttributionChoice from './AttributionChoice.svelte';
-  import LoopSettings from './LoopSettings.svelte';
+  import SettingField from '../shared/SettingField.svelte';
+  import { fieldFor, fieldsOf } from '../shared/settings-form.ts';
+  import { Asking } from './asking.svelte.ts';
+  import SelfRagSettings from './SelfRagSettings.svelte';
 
+  const { preferences, inventory, library, loaded } = useSession();
+  const asking = useState(Asking);
   const { job } = asking;
-  const { strategy, critique, strict = false, rerank = false } = $derived(choices.saved);
+  const { strategy, strict, rerank } = $derived(preferences.saved);
+  const attributes = $derived(strategyOf(strategy).needs?.includes('attributor'));
+  const fields = $derived(fieldsOf(strategy, preferences.saved));
+  /** Self-RAG's settings and attribution's method have panels of their own. */
+  const menus = $derived(
+    fields.filter(({ key, limits }) => !limits && key !== 'method' && strategy !== 'self-rag'),
+  );
+  const numbers = $derived(fields.filter(({ limits }) => limits));
+  const change = (changed: Partial<Preferences>): void => preferences.change(changed);
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -44,7 +47,7 @@
     {#if job.active}
       <button type="button" disabled={job.stopping} onclick={() => job.stop()}>Stop</button>
     {/if}
-    <button class="primary" disabled={engine.busy}>Ask</button>
+    <button class="primary" disabled={loaded.busy}>Ask</button>
   </div>
 
   {#if library.collections.length > 0 || asking.answers.length > 0}
@@ -66,55 +69,28 @@
         : ''}{rerank ? ', reranked' : ''}
     </summary>
     <div class="fields">
-      <label>
+      <label class="field">
         Strategy
-        <select
-          bind:value={() => strategy, (name: StrategyName) => choices.change({ strategy: name })}
-        >
-          {#each STRATEGY_NAMES as name (name)}
-            <option value={name}>{name}: {STRATEGIES[name].summary}</option>
+        <select bind:value={() => strategy, (name: StrategyName) => change({ strategy: name })}>
+          {#each STRATEGIES as { name, summary } (name)}
+            <option value={name}>{name}: {summary}</option>
           {/each}
         </select>
       </label>
-      {#if strategy === 'auto'}
-        <label>
-          What stays unconfirmed
-          <select
-            bind:value={() => strict, (chosen: boolean) => choices.change({ strict: chosen })}
-          >
-            <option value={false}>Keep it, and mark it</option>
-            <option value={true}>Strict: remove it</option>
-          </select>
-        </label>
-      {:else if !hasOwnLoop(strategy)}
-        <label>
-          What the model is told
-          <select
-            disabled={strategy === 'baseline'}
-            bind:value={
-              () => critique, (kind: CritiqueKind | null) => choices.change({ critique: kind })
-            }
-          >
-            <option value={null}>The strategy’s own critique</option>
-            {#each CRITIQUES as kind (kind)}
-              <option value={kind}>{CRITIQUE_WORDS[kind]}</option>
-            {/each}
-          </select>
-        </label>
-      {/if}
-      <label>
-        Order of passages
-        <select bind:value={() => rerank, (chosen: boolean) => choices.change({ rerank: chosen })}>
-          <option value={false}>As searched</option>
-          <option value={true}>Reranked by a cross-encoder</option>
-        </select>
-      </label>
+      {#each [...menus, fieldFor({ ...RERANK, key: 'rerank' }, preferences.saved)] as field (field.key)}
+        <SettingField {field} onchange={change} />
+      {/each}
       <a class="action" href="#/models">Change models</a>
     </div>
-    {#if strategy === 'attribution'}
+    {#if attributes}
       <div class="fields"><AttributionChoice writer={inventory.chat} /></div>
-    {:else if hasOwnLoop(strategy)}
-      <div class="own"><LoopSettings {strategy} /></div>
+    {/if}
+    {#if strategy === 'self-rag'}
+      <div class="own"><SelfRagSettings {fields} /></div>
+    {:else if numbers.length > 0}
+      <div class="own numbers">
+        {#each numbers as field (field.key)}<SettingField {field} onchange={change} />{/each}
+      </div>
     {/if}
   </details>
 </form>
@@ -174,10 +150,9 @@
     padding-top: 0.9rem;
     border-top: 1px solid var(--line);
   }
-  .fields label {
+  .numbers {
     display: grid;
-    grid-template-columns: minmax(0, auto);
-    gap: 0.25rem;
-    min-width: 0;
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, 11rem), 1fr));
+    gap: 0.75rem 1rem;
   }
 </style>

@@ -3,7 +3,6 @@
   import {
     DEFAULT_PRESET,
     overlay,
-    SELF_RAG_LIMITS,
     SELF_RAG_PRESET_NAMES,
     SELF_RAG_PRESETS,
     withPreset,
@@ -11,20 +10,16 @@
   } from '../../answer/strategies/self-rag/settings.ts';
   import { messageOf } from '../../core/errors.ts';
   import { download } from '../../platform/browser/files.ts';
+  import Weights from '../answer/Weights.svelte';
+  import { useSession } from '../session/session.ts';
   import FileButton from '../shared/FileButton.svelte';
-  import NumberField from '../shared/NumberField.svelte';
-  import { choices } from '../state/preferences.svelte.ts';
-  import Weights from './Weights.svelte';
+  import SettingField from '../shared/SettingField.svelte';
+  import type { Field } from '../shared/settings-form.ts';
 
-  const NUMBERS = [
-    ['retrieval_threshold', 'Retrieval threshold', 'any'],
-    ['k', 'Passages a search', 1],
-    ['beam', 'Beam width', 1],
-    ['max_segments', 'Segments, at most', 1],
-    ['max_retrievals', 'Searches, at most', 1],
-  ] as const;
+  let { fields }: { fields: Field[] } = $props();
 
-  const chosen = $derived(choices.saved.self_rag ?? {});
+  const { preferences } = useSession();
+  const chosen = $derived(preferences.saved.self_rag ?? {});
   const all = $derived(withPreset(chosen));
   const preset = $derived(chosen.preset ?? DEFAULT_PRESET);
   const changed = $derived(
@@ -32,9 +27,9 @@
   );
   let outcome: { text: string; failed: boolean } | null = $state.raw(null);
 
-  function change(fields: SelfRagChoice): void {
+  function change(changed: SelfRagChoice): void {
     outcome = null;
-    choices.change({ self_rag: overlay(chosen, fields) });
+    preferences.change({ self_rag: overlay(chosen, changed) });
   }
 
   async function report(work: () => Promise<string>): Promise<void> {
@@ -53,7 +48,7 @@
       const { name, size } = file!;
       checkSettingsSize(size, name);
       const text = decodeText(new Uint8Array(await file!.arrayBuffer()), name);
-      choices.change({ self_rag: readSettings(text, name) });
+      preferences.change({ self_rag: readSettings(text, name) });
       return `Loaded ${name}.`;
     });
   }
@@ -67,42 +62,26 @@
   }
 </script>
 
+{#snippet some(keys: string[])}
+  {#each fields.filter(({ key }) => keys.includes(key)) as field (field.key)}
+    <SettingField {field} onchange={(changed) => ((outcome = null), preferences.change(changed))} />
+  {/each}
+{/snippet}
+
 <div class="stack">
   <div class="grid wide">
-    <label>
+    <label class="field">
       Preset
       <select bind:value={() => (changed ? undefined : preset), (name) => change({ preset: name })}>
         {#if changed}<option value={undefined} disabled>{preset}, changed</option>{/if}
         {#each SELF_RAG_PRESET_NAMES as name (name)}<option value={name}>{name}</option>{/each}
       </select>
     </label>
-    <label>
-      Critic
-      <select bind:value={() => all.critic, (critic) => change({ critic })}>
-        <option value={undefined}>As suits the model</option>
-        <option value="prompted">Prompted (approximate)</option>
-        <option value="native">Native tokens</option>
-      </select>
-    </label>
-    <label>
-      Support is scored by
-      <select bind:value={() => all.support_by, (support_by) => change({ support_by })}>
-        <option value="critic">The critic</option>
-        <option value="verifier">The verifier</option>
-      </select>
-    </label>
+    {@render some(['critic', 'support_by'])}
   </div>
   <Weights weights={all} onchange={change} />
   <div class="grid">
-    {#each NUMBERS as [key, label, step] (key)}
-      <NumberField
-        {label}
-        {step}
-        value={all[key]}
-        limits={SELF_RAG_LIMITS[key]}
-        onchange={(value) => change({ [key]: value })}
-      />
-    {/each}
+    {@render some(['retrieval_threshold', 'k', 'beam', 'max_segments', 'max_retrievals'])}
   </div>
   <div class="row">
     <FileButton label="Load settings" onpick={load} />
@@ -124,10 +103,5 @@
   }
   .wide {
     grid-template-columns: repeat(auto-fit, minmax(13rem, 1fr));
-  }
-  label {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 0.25rem;
   }
 </style>

@@ -1,10 +1,12 @@
 <!-- The Check place: an answer from anywhere, its sources, and what the verifier makes of it. -->
 <script lang="ts">
+  import { useState } from '../session/session.ts';
   import JobPanel from '../shared/JobPanel.svelte';
-  import { checking } from '../state/checking.svelte.ts';
   import CheckForm from './CheckForm.svelte';
+  import { Checking } from './checking.svelte.ts';
   import Findings from './Findings.svelte';
 
+  const checking = useState(Checking);
   const { job, result } = $derived(checking);
 </script>
 

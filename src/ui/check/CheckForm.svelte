@@ -1,11 +1,11 @@
 <!-- The answer to check, and what to check it against. -->
 <script lang="ts">
+  import { useSession, useState } from '../session/session.ts';
   import CollectionChoice from '../shared/CollectionChoice.svelte';
-  import { checking } from '../state/checking.svelte.ts';
-  import { engine } from '../state/engine.svelte.ts';
-  import { inventory } from '../state/inventory.svelte.ts';
-  import { library } from '../state/library.svelte.ts';
+  import { Checking } from './checking.svelte.ts';
 
+  const { inventory, library, loaded } = useSession();
+  const checking = useState(Checking);
   const { job } = checking;
 
   /** Invented, with one fault of each kind. */
@@ -65,7 +65,7 @@
     </div>
   </div>
   <div class="row">
-    <button class="primary" disabled={engine.busy}>Check</button>
+    <button class="primary" disabled={loaded.busy}>Check</button>
     {#if job.active}
       <button type="button" disabled={job.stopping} onclick={() => job.stop()}>Stop</button>
     {:else if !checking.answer && !checking.sources}

@@ -3,13 +3,15 @@
   import { writeAnswer } from '../../core/text/answer.ts';
   import { tally, withAccepted, writeReport } from '../../core/verify/report.ts';
   import { download } from '../../platform/browser/files.ts';
+  import { useState } from '../session/session.ts';
   import CopyButton from '../shared/CopyButton.svelte';
   import Passages from '../shared/Passages.svelte';
-  import { checking, type Result } from '../state/checking.svelte.ts';
+  import { Checking, type Result } from './checking.svelte.ts';
   import Finding from './Finding.svelte';
 
   let { result }: { result: Result } = $props();
 
+  const checking = useState(Checking);
   const { accepted } = checking;
   const { findings, sources, total, done, notes, verifier } = $derived(result);
   let opened: { sentence: number; passage: number } | null = $state.raw(null);

@@ -5,11 +5,14 @@
   import { BENCHMARKS, BUNDLED } from '../../lab/datasets/sources.ts';
   import { taskOf } from '../../lab/experiment.ts';
   import { needsCollection } from '../../lab/needs.ts';
+  import { useSession, useState } from '../session/session.ts';
   import Choice from '../shared/Choice.svelte';
   import CollectionChoice from '../shared/CollectionChoice.svelte';
   import FileButton from '../shared/FileButton.svelte';
-  import { library } from '../state/library.svelte.ts';
-  import { form, OWN_FILE } from '../state/study.svelte.ts';
+  import { OWN_FILE, StudyChoices } from './form.svelte.ts';
+
+  const { library } = useSession();
+  const form = useState(StudyChoices);
 
   let reading: boolean = $state(false);
   let problem: string = $state('');

@@ -2,13 +2,17 @@
 <script lang="ts">
   import { count } from '../../core/text/units.ts';
   import { shortName } from '../../lab/report/groups.ts';
+  import { useSession, useState } from '../session/session.ts';
   import Choice from '../shared/Choice.svelte';
   import FileButton from '../shared/FileButton.svelte';
-  import { engine } from '../state/engine.svelte.ts';
-  import { experiments, type Kept } from '../state/experiments.svelte.ts';
-  import { lab } from '../state/lab.svelte.ts';
+  import { KeptExperiments, type Kept } from './experiments.svelte.ts';
+  import { LabRuns } from './runs.svelte.ts';
 
   let { all }: { all: Kept[] } = $props();
+
+  const { loaded } = useSession();
+  const experiments = useState(KeptExperiments);
+  const lab = useState(LabRuns);
 
   let deleting: string | null = $state(null);
   const { chosen, problem } = $derived(experiments);
@@ -79,7 +83,7 @@
               {#if lacking && writer}
                 <button
                   class="primary"
-                  disabled={engine.busy}
+                  disabled={loaded.busy}
                   aria-label="Resume {name}"
                   onclick={() => lab.resume(kept)}
                 >

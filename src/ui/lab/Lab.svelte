@@ -1,14 +1,19 @@
 <!-- The Lab place: set up a study, watch it run, and read the report. -->
 <script lang="ts">
   import { onMount } from 'svelte';
+  import { useState } from '../session/session.ts';
   import JobPanel from '../shared/JobPanel.svelte';
-  import { experiments } from '../state/experiments.svelte.ts';
-  import { lab } from '../state/lab.svelte.ts';
-  import { form } from '../state/study.svelte.ts';
   import Experiments from './Experiments.svelte';
+  import { KeptExperiments } from './experiments.svelte.ts';
+  import { StudyChoices } from './form.svelte.ts';
   import Report from './Report.svelte';
   import Running from './Running.svelte';
+  import { LabRuns } from './runs.svelte.ts';
   import StudyForm from './StudyForm.svelte';
+
+  const experiments = useState(KeptExperiments);
+  const lab = useState(LabRuns);
+  const form = useState(StudyChoices);
 
   onMount(() => void experiments.attempt(() => experiments.refresh()));
 

@@ -3,14 +3,16 @@
   import { alceExports, reportExports, type Export, type Study } from '../../lab/report/exports.ts';
   import { partsOf } from '../../lab/report/layout.ts';
   import { download } from '../../platform/browser/files.ts';
-  import { experiments } from '../state/experiments.svelte.ts';
+  import { useState } from '../session/session.ts';
   import Advice from './Advice.svelte';
+  import { KeptExperiments } from './experiments.svelte.ts';
   import Figure from './Figure.svelte';
   import Items from './Items.svelte';
   import Table from './Table.svelte';
 
   let { study }: { study: Study } = $props();
 
+  const experiments = useState(KeptExperiments);
   const parts = $derived(partsOf(study.report));
   const alce = $derived(alceExports(study));
 

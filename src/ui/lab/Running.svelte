@@ -1,9 +1,11 @@
 <!-- How far the running experiment has got, and Pause. -->
 <script lang="ts">
   import { count, formatDuration } from '../../core/text/units.ts';
+  import { useState } from '../session/session.ts';
   import Downloads from '../shared/Downloads.svelte';
-  import { lab } from '../state/lab.svelte.ts';
+  import { LabRuns } from './runs.svelte.ts';
 
+  const lab = useState(LabRuns);
   const { job, running } = $derived(lab);
 </script>
 
@@ -22,7 +24,7 @@
         {msLeft ? `About ${formatDuration(msLeft)} left.` : ''} Each is saved as it finishes.
       </p>
     {:else}
-      <Downloads models={job.needs.models().toReversed()} loading judge={job.needs.judge?.()} />
+      <Downloads models={job.models.toReversed()} loading judge={job.judge} />
     {/if}
   </section>
 {:else if job.phase === 'loading'}

@@ -1,22 +1,27 @@
 <!-- The study to run: a preset, data and models, with the rest folded away. -->
 <script lang="ts">
-  import { LIMITS } from '../../answer/settings.ts';
+  import { findStrategy } from '../../answer/registry.ts';
+  import { GENERAL } from '../../answer/toolkit/general-settings.ts';
   import { PATENT_NOTICE } from '../../answer/toolkit/reliance.ts';
   import { count } from '../../core/text/units.ts';
   import { baseOf, splitNames } from '../../lab/conditions.ts';
   import { NOISE_LIMITS } from '../../lab/datasets/noise.ts';
   import { MAX_ITEMS } from '../../lab/datasets/read.ts';
   import { setupFor } from '../../lab/experiment.ts';
-  import { needsAttributor, usesAttnLrp } from '../../lab/needs.ts';
+  import { usesAttnLrp } from '../../lab/needs.ts';
   import { PRESET_NAMES, PRESETS } from '../../lab/presets.ts';
   import { MIN_ITEMS } from '../../lab/statistics.ts';
   import { BROWSER_CHAT_MODELS, VERIFIERS } from '../../models/catalogue.ts';
+  import { ENDPOINT } from '../session/inventory.svelte.ts';
+  import { useSession, useState } from '../session/session.ts';
   import Choice from '../shared/Choice.svelte';
-  import { engine } from '../state/engine.svelte.ts';
-  import { ENDPOINT, inventory } from '../state/inventory.svelte.ts';
-  import { lab } from '../state/lab.svelte.ts';
-  import { form } from '../state/study.svelte.ts';
   import DataChoice from './DataChoice.svelte';
+  import { StudyChoices } from './form.svelte.ts';
+  import { LabRuns } from './runs.svelte.ts';
+
+  const { inventory, loaded } = useSession();
+  const lab = useState(LabRuns);
+  const form = useState(StudyChoices);
 
   /** Browsers open only six connections to one plain HTTP server. */
   const MAX_CONCURRENCY = 6;
@@ -29,7 +34,7 @@
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    void lab.start();
+    void lab.start(form);
   }
 </script>
 
@@ -114,7 +119,7 @@
           <input
             type="number"
             min="1"
-            max={LIMITS.k[1]}
+            max={GENERAL.k.limits[1]}
             placeholder="As usual"
             bind:value={form.k}
           />
@@ -125,7 +130,7 @@
         <input
           type="number"
           min="0"
-          max={LIMITS.rounds[1]}
+          max={GENERAL.rounds.limits[1]}
           placeholder={String(setupFor(form.reasoning ? 'reasoning' : 'cited', {}).rounds)}
           bind:value={form.rounds}
         />
@@ -164,12 +169,12 @@
   </details>
 
   <div class="row go">
-    <button class="primary" disabled={engine.busy}>Run</button>
+    <button class="primary" disabled={loaded.busy}>Run</button>
     <p class="small soft">
       Up to {count(runs, 'run')}: {strategies.join(', ')}.
       {#if slow}With no GPU, allow half a minute or more a run.{/if}
-      {#if !inventory.device.gpu && needsAttributor(strategies)}A run of attribution can take a
-        minute or two.{/if}
+      {#if !inventory.device.gpu && strategies.some( (name) => findStrategy(name)?.needs?.includes('attributor') )}A
+        run of attribution can take a minute or two.{/if}
       {#if strategies.some((name) => baseOf(name) === 'self-rag')}Self-RAG makes about 20 model
         calls a run.{/if}
       You can pause, or close the tab, and resume later.
@@ -196,11 +201,6 @@
   .columns :global(legend) {
     margin-bottom: 0.75rem;
     padding: 0;
-  }
-  .field {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 0.25rem;
   }
   summary {
     width: fit-content;

@@ -8,7 +8,8 @@
   import type { Study } from '../../lab/report/exports.ts';
   import { labelOf, MEASURES } from '../../lab/report/measures.ts';
   import type { Result } from '../../lab/results.ts';
-  import RunView from '../ask/RunView.svelte';
+  import RunView from '../answer/RunView.svelte';
+  import { finished } from '../answer/shown.ts';
   import Iterations from './Iterations.svelte';
 
   interface Props {
@@ -73,7 +74,7 @@
                 <dd>{value}</dd>
               </div>{/each}
           </dl>
-          <RunView answer={{ run: outcome, stage: 'verify', text: '', done: true }} recorded />
+          <RunView answer={finished(outcome)} />
           <p class="small soft">
             The verdicts are the verifier’s. The scores above are the judge’s, and may disagree.
           </p>

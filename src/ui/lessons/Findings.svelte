@@ -2,7 +2,7 @@
 <script lang="ts">
   import { writeSentence } from '../../core/text/answer.ts';
   import { agreementTable, type Evidence } from '../../lab/lessons/evidence.ts';
-  import Diff from '../ask/Diff.svelte';
+  import Diff from '../answer/Diff.svelte';
   import Table from '../lab/Table.svelte';
 
   interface Props {

@@ -8,13 +8,16 @@
   import { MIN_ITEMS } from '../../lab/statistics.ts';
   import { download, safeName } from '../../platform/browser/files.ts';
   import { readItem, writeItem } from '../../platform/browser/web-storage.ts';
+  import { KeptExperiments, type Kept } from '../lab/experiments.svelte.ts';
+  import { StudyChoices } from '../lab/form.svelte.ts';
+  import { useState } from '../session/session.ts';
   import { formatDate, modelName } from '../shared/words.ts';
-  import { experiments, type Kept } from '../state/experiments.svelte.ts';
-  import { form } from '../state/study.svelte.ts';
   import Findings from './Findings.svelte';
 
   let { name }: { name: LessonName } = $props();
 
+  const experiments = useState(KeptExperiments);
+  const form = useState(StudyChoices);
   const lesson = $derived(LESSONS[name]);
   const key = `citeloop.lesson.${untrack(() => name)}`;
   let unsaved: boolean = $state(false);

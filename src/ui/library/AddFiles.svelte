@@ -4,8 +4,8 @@
   import { formatBytes } from '../../core/text/units.ts';
   import { safeName } from '../../platform/browser/files.ts';
   import FileButton from '../shared/FileButton.svelte';
-  import type { Picked } from '../state/importing.svelte.ts';
   import { picked } from './dropped.ts';
+  import type { Picked } from './importing.svelte.ts';
 
   interface Props {
     dragging: boolean;

@@ -5,17 +5,19 @@
   import { count } from '../../core/text/units.ts';
   import { MAX_NAME, type Collection } from '../../library/collection.ts';
   import { collectionStore } from '../../platform/browser/collection-store.ts';
-  import { asking } from '../state/asking.svelte.ts';
-  import { importing } from '../state/importing.svelte.ts';
-  import { library } from '../state/library.svelte.ts';
-  import { transfer } from '../state/transfer.svelte.ts';
+  import { useSession, useState } from '../session/session.ts';
   import Documents from './Documents.svelte';
   import Find from './Find.svelte';
+  import { Importing } from './importing.svelte.ts';
   import Imports from './Imports.svelte';
+  import { Transfer } from './transfer.svelte.ts';
   import Vectors from './Vectors.svelte';
 
   let { collection, children }: { collection: Collection; children: Snippet } = $props();
 
+  const { library } = useSession();
+  const importing = useState(Importing);
+  const transfer = useState(Transfer);
   const { id, name, documents, passages } = $derived(collection);
   let problem: string = $state('');
 
@@ -42,7 +44,7 @@
   }
 
   function ask(): void {
-    asking.turnTo(id);
+    library.choose(id);
     location.hash = '#/ask';
   }
 </script>

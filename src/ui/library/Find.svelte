@@ -3,10 +3,12 @@
   import { messageOf } from '../../core/errors.ts';
   import type { Retrieval } from '../../core/ports.ts';
   import type { Collection } from '../../library/collection.ts';
+  import { useSession } from '../session/session.ts';
   import Passages from '../shared/Passages.svelte';
-  import { engine } from '../state/engine.svelte.ts';
 
   let { collection }: { collection: Collection } = $props();
+
+  const { search } = useSession();
 
   const HITS = 5;
   let query: string = $state('');
@@ -14,7 +16,7 @@
 
   function find(event: SubmitEvent): void {
     event.preventDefault();
-    finding = query.trim() ? engine.find(collection.id, query, HITS) : null;
+    finding = query.trim() ? search.find(collection.id, query, HITS) : null;
   }
 </script>
 

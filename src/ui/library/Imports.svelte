@@ -1,9 +1,12 @@
 <!-- How each file that is being added is getting on. What needs attention comes first. -->
 <script lang="ts">
   import { count } from '../../core/text/units.ts';
-  import { importing, type Entry } from '../state/importing.svelte.ts';
+  import { useState } from '../session/session.ts';
+  import { Importing, type Entry } from './importing.svelte.ts';
 
   let { collection }: { collection: string } = $props();
+
+  const importing = useState(Importing);
 
   const PAGE = 30;
   let shown: number = $state(PAGE);

@@ -2,16 +2,19 @@
 <script lang="ts">
   import { messageOf } from '../../core/errors.ts';
   import { collectionStore } from '../../platform/browser/collection-store.ts';
+  import { useSession, useState } from '../session/session.ts';
   import FileButton from '../shared/FileButton.svelte';
-  import { importing, type Picked } from '../state/importing.svelte.ts';
-  import { library } from '../state/library.svelte.ts';
-  import { choices } from '../state/preferences.svelte.ts';
-  import { transfer } from '../state/transfer.svelte.ts';
   import AddFiles from './AddFiles.svelte';
   import CollectionView from './CollectionView.svelte';
   import { dropped } from './dropped.ts';
+  import { Importing, type Picked } from './importing.svelte.ts';
   import Offered from './Offered.svelte';
   import PastAnswers from './PastAnswers.svelte';
+  import { Transfer } from './transfer.svelte.ts';
+
+  const { preferences, library } = useSession();
+  const importing = useState(Importing);
+  const transfer = useState(Transfer);
 
   /** Null while a new one is being started. */
   let viewed: string | null | undefined = $state();
@@ -49,7 +52,7 @@
         problem = 'There were no files in that. Add another folder, or some files.';
       if (files.length > 0) {
         const { id } = shown ?? (await collectionStore.create(nameFor(files)));
-        if (!shown) choices.change({ collection: id });
+        if (!shown) preferences.change({ collection: id });
         await library.refresh();
         viewed = id;
         importing.add(id, files);

@@ -2,14 +2,15 @@
 <script lang="ts">
   import { messageOf } from '../../core/errors.ts';
   import { fetchSiteFile } from '../../platform/browser/site-file.ts';
-  import { asking } from '../state/asking.svelte.ts';
-  import { library } from '../state/library.svelte.ts';
-  import { supply } from '../state/supply.svelte.ts';
-  import { transfer } from '../state/transfer.svelte.ts';
+  import { useSession, useState } from '../session/session.ts';
+  import { Transfer } from './transfer.svelte.ts';
+
+  const { inventory, library } = useSession();
+  const transfer = useState(Transfer);
 
   let problem: string = $state('');
   const offered = $derived(
-    (supply.listing.collections ?? []).filter(
+    (inventory.supply.listing.collections ?? []).filter(
       ({ name }) => !library.collections.some((own) => own.name === name),
     ),
   );
@@ -19,7 +20,7 @@
       const blob = await fetchSiteFile(new URL(file, document.baseURI).href, name);
       const id = await transfer.import([new File([blob], name)]);
       problem = transfer.state === 'failed' ? transfer.message : '';
-      if (id) asking.turnTo(id);
+      if (id) library.choose(id);
     } catch (error) {
       problem = messageOf(error);
     }

@@ -3,10 +3,11 @@
   import { messageOf } from '../../core/errors.ts';
   import { count } from '../../core/text/units.ts';
   import { answerStore } from '../../platform/browser/answer-store.ts';
+  import { useSession } from '../session/session.ts';
   import { formatDate } from '../shared/words.ts';
-  import { library } from '../state/library.svelte.ts';
   import Rows from './Rows.svelte';
 
+  const { library } = useSession();
   const { answers } = $derived(library);
   let problem: string = $state('');
 

@@ -3,11 +3,13 @@
   import { count, formatBytes } from '../../core/text/units.ts';
   import type { Collection } from '../../library/collection.ts';
   import { EMBEDDER } from '../../models/catalogue.ts';
-  import { embedding } from '../state/embedding.svelte.ts';
-  import { inventory } from '../state/inventory.svelte.ts';
+  import { useSession, useState } from '../session/session.ts';
+  import { Embedding } from './embedding.svelte.ts';
 
   let { collection }: { collection: Collection } = $props();
 
+  const { inventory } = useSession();
+  const embedding = useState(Embedding);
   const { embedded, passages } = $derived(collection);
   const stored = $derived(inventory.stored[EMBEDDER.id] === 'whole');
 </script>

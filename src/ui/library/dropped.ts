@@ -1,7 +1,7 @@
 // The files of a drop or a picker, with folders opened.
 
 import { isClutter } from '../../core/documents/types.ts';
-import type { Picked } from '../state/importing.svelte.ts';
+import type { Picked } from './importing.svelte.ts';
 
 async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();

@@ -5,14 +5,15 @@
   import { count } from '../../core/text/units.ts';
   import { listModels } from '../../models/endpoint/models.ts';
   import { Server } from '../../models/endpoint/server.ts';
+  import { ENDPOINT } from '../session/inventory.svelte.ts';
+  import { useSession } from '../session/session.ts';
   import Choice from '../shared/Choice.svelte';
-  import { engine } from '../state/engine.svelte.ts';
-  import { ENDPOINT, inventory } from '../state/inventory.svelte.ts';
-  import { choices } from '../state/preferences.svelte.ts';
+
+  const { preferences, inventory, loaded } = useSession();
 
   const TYPING_PAUSE_MS = 700;
 
-  const { endpoint } = $derived(choices.saved);
+  const { endpoint } = $derived(preferences.saved);
   /** The names that the server listed, or what stands in the way. */
   let found: { names: string[] } | { waiting: string } | { problem: string } | null =
     $state.raw(null);
@@ -46,7 +47,12 @@
     };
     found = { waiting: 'Trying the address…' };
     try {
-      const server = new Server({ url: endpoint.url, key: choices.key, retryMs: 100, onSilence });
+      const server = new Server({
+        url: endpoint.url,
+        key: preferences.key,
+        retryMs: 100,
+        onSilence,
+      });
       const listed = await listModels(server, signal);
       found = { names: listed.map(({ id }) => id) };
     } catch (error) {
@@ -56,14 +62,14 @@
 
   /** Half an address is someone else's, so only one on this computer is tried before the field is left. */
   function editAddress(url: string): void {
-    choices.change({ endpoint: { ...endpoint, url } });
+    preferences.change({ endpoint: { ...endpoint, url } });
     cancel();
     const address = parseAddress(url);
     if (address && isLoopback(address.href)) typing = setTimeout(tryAddress, TYPING_PAUSE_MS);
   }
 
   function editModel(model: string): void {
-    choices.change({ endpoint: { ...endpoint, model: model.trim() } });
+    preferences.change({ endpoint: { ...endpoint, model: model.trim() } });
   }
 
   $effect(() => cancel);
@@ -75,7 +81,7 @@
     name="An endpoint"
     detail="Ollama, LM Studio, llama.cpp, vLLM or another OpenAI-compatible server"
     chosen={!inventory.chat}
-    disabled={engine.busy}
+    disabled={loaded.busy}
     onchoose={() => inventory.choose({ chat: ENDPOINT })}
   />
   {#if !inventory.chat}
@@ -122,7 +128,7 @@
         <input
           type="password"
           autocomplete="off"
-          bind:value={() => choices.key, (key: string) => choices.changeKey(key)}
+          bind:value={() => preferences.key, (key: string) => preferences.changeKey(key)}
           onchange={tryAddress}
         />
       </label>

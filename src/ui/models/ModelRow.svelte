@@ -2,11 +2,8 @@
 <script lang="ts">
   import { formatBytes, formatDuration } from '../../core/text/units.ts';
   import { STAND_IN, type Model } from '../../models/catalogue.ts';
+  import { useSession } from '../session/session.ts';
   import Choice from '../shared/Choice.svelte';
-  import { device } from '../state/device.svelte.ts';
-  import { engine } from '../state/engine.svelte.ts';
-  import { inventory } from '../state/inventory.svelte.ts';
-  import { supply } from '../state/supply.svelte.ts';
 
   interface Props {
     model: Model;
@@ -16,6 +13,7 @@
   }
   let { model, advised = false, chosen = false, onchoose }: Props = $props();
 
+  const { device, inventory, loaded } = useSession();
   const stored = $derived(inventory.stored[model.id] ?? 'none');
   const needs = $derived.by(() => {
     if (model.runtime === 'safetensors') return 'read a layer at a time';
@@ -36,7 +34,7 @@
     return length > 1 ? `; reads ${length} languages` : '; reads English';
   });
   const held = $derived.by(() => {
-    const { outdated, temporary } = supply.stored[model.id] ?? {};
+    const { outdated, temporary } = inventory.supply.stored[model.id] ?? {};
     if (outdated) return 'An older copy, to be replaced';
     if (stored !== 'whole') return 'Partly downloaded';
     return temporary ? 'In memory, for this visit' : 'Downloaded';
@@ -47,7 +45,7 @@
     if (
       confirm(`Delete ${model.name} from this browser? Using it again takes a download of ${size}.`)
     )
-      void engine.remove(model);
+      void loaded.remove(model);
   }
 </script>
 
@@ -59,13 +57,13 @@
       ? `${formatBytes(inventory.origin(model).bytes)} to download`
       : 'Not in this kit'}; {needs}{more}"
     badge={advised ? 'Recommended' : model === STAND_IN ? 'Stand-in' : undefined}
-    disabled={engine.busy}
+    disabled={loaded.busy}
     {chosen}
     onchoose={inventory.obstacle(model) ? undefined : onchoose}
   />
   {#if stored !== 'none'}
     <span class="small soft">{held}</span>
-    <button class="small" aria-label="Delete {model.name}" disabled={engine.busy} onclick={remove}>
+    <button class="small" aria-label="Delete {model.name}" disabled={loaded.busy} onclick={remove}>
       Delete
     </button>
   {/if}

@@ -9,14 +9,15 @@
     WEIGHTS,
     weightsOf,
   } from '../../models/catalogue.ts';
-  import { device as thisDevice } from '../state/device.svelte.ts';
-  import { engine } from '../state/engine.svelte.ts';
-  import { inventory } from '../state/inventory.svelte.ts';
+  import { useSession } from '../session/session.ts';
   import Endpoint from './Endpoint.svelte';
   import ModelRow from './ModelRow.svelte';
   import SelfTest from './SelfTest.svelte';
   import Sources from './Sources.svelte';
 
+  const { inventory, loaded } = useSession();
+
+  const thisDevice = useSession().device;
   const { device, advised } = $derived(inventory);
   const usable = $derived(BROWSER_CHAT_MODELS.filter((model) => !inventory.obstacle(model)));
   const unusable = $derived(BROWSER_CHAT_MODELS.filter((model) => inventory.obstacle(model)));
@@ -47,7 +48,7 @@
     </p>
     {#if thisDevice.record.gpuFailure}
       <p>
-        <button disabled={engine.busy} onclick={() => thisDevice.tryGpuAgain()}>
+        <button disabled={loaded.busy} onclick={() => thisDevice.tryGpuAgain()}>
           Try the GPU again
         </button>
       </p>

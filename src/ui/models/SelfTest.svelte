@@ -1,10 +1,12 @@
 <!-- Downloads the chosen models if need be, and tries them. -->
 <script lang="ts">
+  import { useSession, useState } from '../session/session.ts';
   import CopyButton from '../shared/CopyButton.svelte';
   import JobPanel from '../shared/JobPanel.svelte';
-  import { engine } from '../state/engine.svelte.ts';
-  import { selfTesting } from '../state/self-testing.svelte.ts';
+  import { SelfTesting } from './self-testing.svelte.ts';
 
+  const { loaded } = useSession();
+  const selfTesting = useState(SelfTesting);
   const { job, outcomes, report } = $derived(selfTesting);
 </script>
 
@@ -12,7 +14,7 @@
   <h2 id="self-test">Self-test</h2>
   <p class="small soft">Downloads the chosen models if need be, and tries them on this device.</p>
   <div class="row">
-    <button disabled={engine.busy} onclick={() => selfTesting.start()}>Run the self-test</button>
+    <button disabled={loaded.busy} onclick={() => selfTesting.start()}>Run the self-test</button>
     {#if job.active}<button disabled={job.stopping} onclick={() => job.stop()}>Stop</button>{/if}
     <label class="small soft">
       <input

@@ -7,14 +7,12 @@
   import { readPicked } from '../../models/browser/picked.ts';
   import { EMBEDDER, MODELS, type Model } from '../../models/catalogue.ts';
   import { isWebAddress } from '../../models/listing.ts';
+  import { useSession } from '../session/session.ts';
   import Downloads from '../shared/Downloads.svelte';
   import FileButton from '../shared/FileButton.svelte';
   import { namesOf } from '../shared/words.ts';
-  import { engine } from '../state/engine.svelte.ts';
-  import { inventory } from '../state/inventory.svelte.ts';
-  import { loading } from '../state/loading.svelte.ts';
-  import { choices } from '../state/preferences.svelte.ts';
-  import { supply } from '../state/supply.svelte.ts';
+
+  const { preferences, inventory, loaded } = useSession();
 
   let copying: Model[] = $state.raw([]);
   let outcome: { text: string; failed?: true } | null = $state.raw(null);
@@ -28,7 +26,7 @@
         'input',
         'That folder holds no whole model. Pick a kit, or the “models” folder inside it.',
       );
-    supply.picked = picked;
+    inventory.supply.picked = picked;
     const usable = held.filter(
       (model) => !inventory.obstacle(model) && picked.sizes[model.id]![inventory.variant(model)],
     );
@@ -43,7 +41,7 @@
     if (copying.length === 0) copying = usable;
     void navigator.storage?.persist?.();
     for (const model of copying) {
-      await loading.track(model, new AbortController().signal, (onProgress) =>
+      await inventory.loading.track(model, new AbortController().signal, (onProgress) =>
         fetchModel(model, inventory.variant(model), inventory.origin(model), onProgress),
       );
       if (model.role === 'chat' || model.role === 'verifier')
@@ -55,51 +53,51 @@
   }
 
   async function pick(files: File[]): Promise<void> {
-    if (engine.busy)
+    if (loaded.busy)
       return void (outcome = {
         text: 'The models are in use. Try again when that is done.',
         failed: true,
       });
-    [engine.busy, outcome] = [true, null];
+    [loaded.busy, outcome] = [true, null];
     outcome = await copy(files).then(
       (text) => ({ text }),
       (error: unknown) => ({ text: messageOf(error), failed: true as const }),
     );
-    await supply.refresh();
-    [engine.busy, copying] = [false, []];
+    await inventory.supply.refresh();
+    [loaded.busy, copying] = [false, []];
   }
 
   function setMirror(typed: string): void {
     const hub = typed.trim();
     badAddress = hub !== '' && !isWebAddress(hub);
-    if (!badAddress) choices.change({ hub: hub || undefined });
+    if (!badAddress) preferences.change({ hub: hub || undefined });
   }
 </script>
 
 <section class="stack" aria-labelledby="sources">
   <h2 id="sources">Where models come from</h2>
   <p class="small soft">
-    {supply.listing.closed
+    {inventory.supply.listing.closed
       ? 'This site is a kit: its models come from the computer that serves it.'
       : 'From this site if it has them, and otherwise from Hugging Face and GitHub.'}
     With a kit on a stick, pick its folder. The browser may speak of uploading, but nothing leaves this
     device.
   </p>
-  {#if supply.problem}<p class="small problem">{supply.problem}</p>{/if}
+  {#if inventory.supply.problem}<p class="small problem">{inventory.supply.problem}</p>{/if}
   <p><FileButton label="Load models from a folder" folder onpick={pick} /></p>
   {#if copying.length > 0}<div class="card"><Downloads models={copying} loading /></div>{/if}
   <p class={['small', { problem: outcome?.failed, unseen: !outcome }]} role="status">
     {outcome?.text}
   </p>
-  {#if !supply.listing.closed}
-    <details class="small" open={Boolean(choices.saved.hub)}>
+  {#if !inventory.supply.listing.closed}
+    <details class="small" open={Boolean(preferences.saved.hub)}>
       <summary class="soft">Use a mirror</summary>
       <label class="stack">
         A mirror of Hugging Face that you trust (empty for none)
         <input
           type="url"
           placeholder="https://"
-          value={choices.saved.hub ?? ''}
+          value={preferences.saved.hub ?? ''}
           onchange={({ currentTarget }) => setMirror(currentTarget.value)}
         />
       </label>

@@ -1,15 +1,15 @@
 <!-- One recording, under a label that says what made it and how it was picked. -->
 <script lang="ts">
   import { RECORDINGS, type Recording, type RecordingName } from '../../library/recordings.ts';
-  import HeatMap from '../ask/HeatMap.svelte';
-  import RunView from '../ask/RunView.svelte';
+  import HeatMap from '../answer/HeatMap.svelte';
+  import RunView from '../answer/RunView.svelte';
+  import { finished } from '../answer/shown.ts';
   import { modelName } from '../shared/words.ts';
   import Steps from './Steps.svelte';
 
   let { name, recording }: { name: RecordingName; recording: Recording } = $props();
 
   const { run, attribution, tried } = $derived(recording);
-  const answer = $derived({ run, stage: 'verify', text: '', done: true } as const);
   let sentence: number = $state(0);
 </script>
 
@@ -45,7 +45,7 @@
   {@render label()}
   <Steps {run} />
 {:else}
-  <RunView {answer} recorded beside={attribution && heat} under={label} />
+  <RunView answer={finished(run)} beside={attribution && heat} under={label} />
 {/if}
 
 {#snippet label()}

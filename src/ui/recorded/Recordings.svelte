@@ -8,7 +8,7 @@
     type RecordingName,
   } from '../../library/recordings.ts';
   import { fetchSiteFile } from '../../platform/browser/site-file.ts';
-  import { RECORDING_FOLDER } from '../state/addresses.ts';
+  import { RECORDING_FOLDER } from '../session/addresses.ts';
   import { ADDRESS } from './address.ts';
   import Recorded from './Recorded.svelte';
 

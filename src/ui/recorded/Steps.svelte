@@ -1,15 +1,11 @@
 <!-- A Run told one step at a time. Everything that it says of the Run is read from it. -->
 <script lang="ts">
-  import {
-    describeEdit,
-    describeLeftovers,
-    describeResult,
-    describeRound,
-  } from '../../answer/describe.ts';
+  import { describeResult, describeRound } from '../../answer/describe.ts';
   import type { Run } from '../../answer/run.ts';
+  import { describeEdit } from '../../answer/strategies/auto/edits.ts';
   import { readAnswer, writeAnswer, writeSentence } from '../../core/text/answer.ts';
   import { count } from '../../core/text/units.ts';
-  import Diff from '../ask/Diff.svelte';
+  import Diff from '../answer/Diff.svelte';
   import Passages from '../shared/Passages.svelte';
   import Sentence from '../shared/Sentence.svelte';
   import { RETRIEVAL_WORDS } from '../shared/words.ts';
@@ -93,9 +89,9 @@
           </div>
         {/each}
         <p>
-          {describeLeftovers(run)} It took {count(run.usage.calls, 'model call')}; Self-Refine takes
-          three for every answer. The evidence is marked in the passages, so that you can judge for
-          yourself. This is teaching material, not legal advice.
+          It took {count(run.usage.calls, 'model call')}; Self-Refine takes three for every answer.
+          The evidence is marked in the passages, so that you can judge for yourself. This is
+          teaching material, not legal advice.
         </p>
       {/if}
     </div>

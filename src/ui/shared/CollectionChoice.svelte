@@ -1,18 +1,18 @@
 <!-- Which passages are searched. It shows only once there is a choice. -->
 <script lang="ts">
-  import { asking } from '../state/asking.svelte.ts';
-  import { engine } from '../state/engine.svelte.ts';
-  import { library } from '../state/library.svelte.ts';
+  import { useSession } from '../session/session.ts';
 
   let { label }: { label: string } = $props();
+
+  const { library, loaded } = useSession();
 </script>
 
 {#if library.collections.length > 0}
   <label class="small">
     <span class="soft">{label}</span>
     <select
-      disabled={engine.busy}
-      bind:value={() => library.chosen?.id ?? null, (id) => asking.turnTo(id)}
+      disabled={loaded.busy}
+      bind:value={() => library.chosen?.id ?? null, (id) => library.choose(id)}
     >
       <option value={null}>The bundled passages</option>
       {#each library.collections as { id, name } (id)}<option value={id}>{name}</option>{/each}

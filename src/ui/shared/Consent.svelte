@@ -1,14 +1,15 @@
 <!-- Asks before a job downloads anything, and says what the download is and what it replaces. -->
-<script lang="ts" generics="Loaded">
+<script lang="ts">
   import { formatBytes } from '../../core/text/units.ts';
   import { buildsInTab } from '../../models/browser/origin.ts';
-  import { inventory } from '../state/inventory.svelte.ts';
-  import type { Job } from '../state/job.svelte.ts';
-  import { supply } from '../state/supply.svelte.ts';
+  import type { ModelJob } from '../session/job.svelte.ts';
+  import { useSession } from '../session/session.ts';
   import Downloads from './Downloads.svelte';
   import { namesOf } from './words.ts';
 
-  let { job, purpose, fixed }: { job: Job<Loaded>; purpose: string; fixed: boolean } = $props();
+  let { job, purpose, fixed }: { job: ModelJob; purpose: string; fixed: boolean } = $props();
+
+  const { inventory } = useSession();
 
   const sum = (sizes: number[]): number => sizes.reduce((a, b) => a + b, 0);
   const bytes = $derived(sum(job.downloads.map((model) => inventory.downloadBytes(model))));
@@ -16,7 +17,9 @@
     job.downloads.filter((model) => buildsInTab(model, inventory.origin(model))),
   );
   const keptBytes = $derived(sum(job.downloads.map((model) => inventory.keptBytes(model))));
-  const outdated = $derived(job.downloads.filter(({ id }) => supply.stored[id]?.outdated));
+  const outdated = $derived(
+    job.downloads.filter(({ id }) => inventory.supply.stored[id]?.outdated),
+  );
   const cpuReason = $derived(inventory.device.gpu || job.notice ? '' : inventory.device.why);
   const several = $derived(job.downloads.length > 1);
 </script>
@@ -53,7 +56,7 @@
     <button onclick={() => job.stop()}>Not now</button>
     {#if !fixed}<a class="small action" href="#/models">Choose other models</a>{/if}
   </div>
-  <Downloads models={job.downloads} loading={false} judge={job.needs.judge?.()} />
+  <Downloads models={job.downloads} loading={false} judge={job.judge} />
   {#if cpuReason && job.downloads.some(({ role }) => role === 'chat')}
     <p class="small soft">
       {cpuReason} A small model will run on the processor instead: slower, and more often wrong.

@@ -2,14 +2,15 @@
 <script lang="ts">
   import { formatBytes, formatDuration } from '../../core/text/units.ts';
   import type { Model } from '../../models/catalogue.ts';
-  import { inventory } from '../state/inventory.svelte.ts';
-  import { loading as tracker } from '../state/loading.svelte.ts';
+  import { useSession } from '../session/session.ts';
   import { ROLES } from './words.ts';
 
   let { models, loading, judge }: { models: Model[]; loading: boolean; judge?: Model } = $props();
 
+  const { inventory } = useSession();
+
   function status(model: Model): string {
-    const progress = tracker.progress[model.id];
+    const progress = inventory.loading.progress[model.id];
     if (!loading || !progress) {
       const left = inventory.stored[model.id] === 'whole' ? 0 : inventory.downloadBytes(model);
       return left ? formatBytes(left) : 'Downloaded';
@@ -29,7 +30,7 @@
 
 <ul class="plain stack">
   {#each models as model (model.id)}
-    {const progress = $derived(tracker.progress[model.id])}
+    {const progress = $derived(inventory.loading.progress[model.id])}
     <li class={{ loading }}>
       <span>
         <strong>{model.name}</strong>

@@ -1,14 +1,14 @@
 <!-- Why a job failed, and the ways on. After a model has proved too large, a smaller one comes first. -->
-<script lang="ts" generics="Loaded">
+<script lang="ts">
   import type { Problem } from '../../core/errors.ts';
   import type { ChatModel } from '../../models/catalogue.ts';
-  import { device } from '../state/device.svelte.ts';
-  import { inventory } from '../state/inventory.svelte.ts';
-  import type { Job } from '../state/job.svelte.ts';
+  import type { ModelJob } from '../session/job.svelte.ts';
+  import { useSession } from '../session/session.ts';
 
-  let { job, failure, fixed }: { job: Job<Loaded>; failure: Problem; fixed: boolean } = $props();
+  let { job, failure, fixed }: { job: ModelJob; failure: Problem; fixed: boolean } = $props();
 
-  const writes = $derived(!fixed && job.needs.models().some(({ role }) => role === 'chat'));
+  const { device, inventory } = useSession();
+  const writes = $derived(!fixed && job.models.some(({ role }) => role === 'chat'));
   const onDevice = $derived(failure.kind === 'device');
   const failed = $derived(
     writes && (onDevice || failure.kind === 'download') ? (device.gaveOut ?? inventory.chat) : null,

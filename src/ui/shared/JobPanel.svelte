@@ -1,24 +1,25 @@
 <!-- What a job shows before its work runs, while a server keeps it waiting, and when it fails. -->
-<script lang="ts" generics="Loaded">
-  import { engine } from '../state/engine.svelte.ts';
-  import type { Job } from '../state/job.svelte.ts';
+<script lang="ts">
+  import type { ModelJob } from '../session/job.svelte.ts';
+  import { useSession } from '../session/session.ts';
   import Consent from './Consent.svelte';
   import Downloads from './Downloads.svelte';
   import Failure from './Failure.svelte';
 
   interface Props {
-    job: Job<Loaded>;
+    job: ModelJob;
     purpose: string;
     /** Whether the work names its own models, so that no others are offered. */
     fixed?: boolean;
   }
   let { job, purpose, fixed = false }: Props = $props();
 
-  const models = $derived(job.needs.models());
+  const { loaded } = useSession();
+  const models = $derived(job.models);
 </script>
 
 {#if job.notice}<p class="caveat" role="status">{job.notice}</p>{/if}
-{#if job.active && engine.writer.silent > 0}
+{#if job.active && loaded.writer.silent > 0}
   <p class="caveat" role="status">
     The server has not answered yet. It may be loading its model, or be busy. You can keep waiting,
     or stop and look at its address under <a href="#/models">Models</a>.
@@ -29,7 +30,7 @@
 {:else if job.phase === 'loading'}
   <section class="card stack loading">
     <h2>Getting the {models.length > 1 ? 'models' : 'model'} ready</h2>
-    <Downloads models={models.toReversed()} loading judge={job.needs.judge?.()} />
+    <Downloads models={models.toReversed()} loading judge={job.judge} />
   </section>
 {:else if job.failure}
   <Failure {job} failure={job.failure} {fixed} />

@@ -6,7 +6,7 @@ import { pageOf } from '../../core/documents/pdf/pages.ts';
 import { Problem } from '../../core/errors.ts';
 import { collectionStore } from '../../platform/browser/collection-store.ts';
 import { pdfOpener } from '../../platform/browser/pdf.ts';
-import { PDF_FOLDER } from '../state/addresses.ts';
+import { PDF_FOLDER } from '../session/addresses.ts';
 
 /** Of the longer side: sharp when enlarged, and within what phones allow a canvas. */
 const PIXELS = 2200;

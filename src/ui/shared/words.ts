@@ -1,8 +1,7 @@
 // What the page calls things.
 
-import type { Run, Stage } from '../../answer/run.ts';
-import type { CritiqueKind } from '../../answer/settings.ts';
-import type { Method } from '../../core/ports.ts';
+import type { Run } from '../../answer/run.ts';
+import type { Stage } from '../../answer/toolkit/record.ts';
 import { MODELS, type Model } from '../../models/catalogue.ts';
 
 export const ROLES: Record<Model['role'], string> = {
@@ -33,19 +32,6 @@ export const RETRIEVAL_WORDS: Record<Run['retrieval'], string> = {
   keyword: 'Search was by keyword.',
   fused: 'Search was by keyword and meaning.',
   given: 'The passages came with the question.',
-};
-
-export const CRITIQUE_WORDS: Record<CritiqueKind, string> = {
-  targeted: 'Which sentences failed',
-  generic: 'Only to check its answer',
-  self: 'Its own feedback',
-  shuffled: 'The wrong sentences, as a control',
-};
-
-export const METHOD_WORDS: Record<Method, string> = {
-  gradient: 'Input × gradient',
-  attnlrp: 'AttnLRP (patented)',
-  ablation: 'Removing each passage',
 };
 
 /** Its name in the catalogue, or else the last part of its id. */

@@ -1,22 +1,20 @@
-// The `auto` strategy: mends a draft sentence by sentence, cheapest remedy first.
+// Mends a draft sentence by sentence, cheapest remedy first.
 // A sentence that passed keeps its words; one that cannot be mended keeps its verdict.
 
-import type { Hit, Message, Retriever, Verifier } from '../../../core/ports.ts';
+import type { Hit, Message } from '../../../core/ports.ts';
 import { readAnswer, writeAnswer, type CitedSentence } from '../../../core/text/answer.ts';
 import { readings } from '../../../core/verify/pronouns.ts';
 import { recite } from '../../../core/verify/recite.ts';
 import { seek } from '../../../core/verify/seek.ts';
 import {
   checkSentence,
-  checkSentences,
   fails,
   preceding,
   type CheckedSentence,
   type Grounds,
 } from '../../../core/verify/verdicts.ts';
-import type { Edit } from '../../run.ts';
+import { Job } from '../../toolkit/job.ts';
 import { retryPrompt, rewritePrompt, type Numbered } from '../../toolkit/prompts.ts';
-import type { Recorder } from '../../toolkit/recorder.ts';
 import {
   corrects,
   passagesOnQuestion,
@@ -24,6 +22,7 @@ import {
   stillAnswers,
 } from '../../toolkit/relevance.ts';
 import { readScores } from '../../toolkit/triggers.ts';
+import type { Edit } from './edits.ts';
 
 /** The most model calls after the draft. */
 const MAX_REWRITES = 4;
@@ -31,30 +30,26 @@ const REWRITE_TOKENS = 120;
 /** What a new set of several passages must score above the threshold. One passage's name and another's deed pass narrowly. */
 const SET_MARGIN = 0.25;
 
-export interface Mending {
-  recorder: Recorder;
-  retriever: Retriever;
-  verifier: Verifier;
-  signal?: AbortSignal;
-}
-
 function cited({ text, citations }: CitedSentence): CitedSentence {
   return { text, citations };
 }
 
-class Mender {
+export class Mender {
   /** In the draft's order, until the strict setting removes some. */
   #sentences: CheckedSentence[] = [];
+  #edits: Edit[] = [];
   #modelWorks = true;
 
-  constructor(private readonly job: Mending) {}
+  constructor(private readonly job: Job<{ edits: Edit[] }>) {}
 
-  async mend(draft: readonly CitedSentence[]): Promise<CheckedSentence[]> {
-    const { recorder, verifier } = this.job;
+  /** Returns the final sentences, and every edit that was tried. */
+  async mend(strict: boolean): Promise<{ sentences: CheckedSentence[]; edits: Edit[] }> {
+    const { recorder, ports, answer: draft } = this.job;
     const { settings } = recorder.run;
-    this.#show(await recorder.stage('trigger', () => this.#check(draft)));
-    const reading = { trigger: 'nli', ...readScores(this.#sentences, verifier.threshold) };
-    recorder.set({ edits: [], rounds: [{ reading, critique: null, revision: null, kept: false }] });
+    this.#show(await recorder.stage('trigger', () => this.job.check(draft)));
+    const reading = { trigger: 'nli', ...readScores(this.#sentences, ports.verifier.threshold) };
+    this.job.record({ edits: [] });
+    recorder.set({ rounds: [{ reading, critique: null, revision: null, kept: false }] });
 
     for (const [i, sentence] of this.#sentences.entries()) {
       const improvable = fails(sentence) || sentence.citations.length > 1;
@@ -67,23 +62,17 @@ class Mender {
       if (fails(this.#sentences[i]!) && rewrites > 0 && (await this.#rewrite(i, added))) rewrites--;
     }
     if (rewrites > 0) await this.#retry();
-    if (settings.strict) await recorder.stage('verify', () => this.#removeFailing());
-    return this.#sentences;
-  }
-
-  #check(sentences: readonly CitedSentence[]): Promise<CheckedSentence[]> {
-    const { recorder, verifier, signal } = this.job;
-    const { passages, question } = recorder.run;
-    return checkSentences(sentences, passages, verifier, signal, question);
+    if (strict) await recorder.stage('verify', () => this.#removeFailing());
+    return { sentences: this.#sentences, edits: this.#edits };
   }
 
   #grounds(i: number): Grounds<Hit> {
-    const { recorder, verifier, signal } = this.job;
+    const { recorder, ports, terms } = this.job;
     const { passages: sources, question } = recorder.run;
     return {
       sources,
-      verifier,
-      signal,
+      verifier: ports.verifier,
+      signal: terms.signal,
       before: preceding(this.#sentences, i, question),
       setMargin: SET_MARGIN,
     };
@@ -106,9 +95,10 @@ class Mender {
 
   #note(i: number, edit: Omit<Edit, 'sentence' | 'before'>, before = this.#sentences[i]!): void {
     const { recorder } = this.job;
-    const { edits = [], rounds } = recorder.run;
+    const { rounds } = recorder.run;
+    this.#edits = [...this.#edits, { sentence: i + 1, before: cited(before), ...edit }];
+    this.job.record({ edits: this.#edits });
     recorder.set({
-      edits: [...edits, { sentence: i + 1, before: cited(before), ...edit }],
       rounds: rounds.map((round) => ({ ...round, kept: round.kept || edit.outcome === 'kept' })),
     });
   }
@@ -126,8 +116,8 @@ class Mender {
 
   /** Returns the passages found on the sentence's subject, if none of them supports it. */
   async #search(i: number): Promise<Hit[]> {
-    const { recorder, retriever } = this.job;
-    const { sentence, added } = await seek(this.#sentences[i]!, this.#grounds(i), retriever);
+    const { recorder, ports } = this.job;
+    const { sentence, added } = await seek(this.#sentences[i]!, this.#grounds(i), ports.retriever);
     if (fails(sentence)) {
       this.#note(i, { action: 'search', after: null, outcome: 'unsupported' });
       return added;
@@ -169,12 +159,10 @@ class Mender {
     const shown = chosen.map((source) => ({ source, number: sources.indexOf(source) + 1 }));
     recorder.addPassages(sources.slice(passages.length));
     try {
-      const { text, finish } = await recorder.stage('revise', () =>
-        recorder.write({
-          messages: prompt(shown),
-          maxTokens: Math.min(settings.max_tokens, REWRITE_TOKENS),
-        }),
-      );
+      const { text, finish } = await this.job.write('revise', {
+        messages: prompt(shown),
+        maxTokens: Math.min(settings.max_tokens, REWRITE_TOKENS),
+      });
       const offered = readAnswer(text, sources.length).slice(0, finish === 'stop' ? undefined : -1);
       await recorder.stage('verify', () => this.#weigh(i, offered));
       return true;
@@ -199,7 +187,7 @@ class Mender {
       if (sentence.verdict === 'supported') {
         const claims = this.#sentences.with(i, sentence);
         // A sentence that refers to a changed one means something else now.
-        const rechecked = await this.#check(claims);
+        const rechecked = await this.job.check(claims);
         const spoils = rechecked.some((s, n) => fails(s) && !fails(claims[n]!));
         const sources = sentence.citations.map((n) => grounds.sources[n - 1]!);
         const answers =
@@ -228,12 +216,7 @@ class Mender {
       }
       if (fails(all.at(-1)!)) this.job.recorder.set({ truncated: false });
       places = places.filter((_, n) => !fails(all[n]!));
-      this.#show(await this.#check(all.filter((sentence) => !fails(sentence))));
+      this.#show(await this.job.check(all.filter((sentence) => !fails(sentence))));
     }
   }
-}
-
-/** Returns the final sentences, and records every edit tried in the Run. */
-export function mend(draft: readonly CitedSentence[], job: Mending): Promise<CheckedSentence[]> {
-  return new Mender(job).mend(draft);
 }

@@ -3,15 +3,11 @@
 import { parseDocument, stringify } from 'yaml';
 import { messageOf, Problem } from '../../../core/errors.ts';
 import { formatBytes } from '../../../core/text/units.ts';
-import {
-  DEFAULT_PRESET,
-  readSetting,
-  SELF_RAG_KEYS,
-  withPreset,
-  type SelfRagChoice,
-} from './settings.ts';
+import { readValue } from '../../toolkit/setting.ts';
+import { DEFAULT_PRESET, SELF_RAG_SETTINGS, withPreset, type SelfRagChoice } from './settings.ts';
 
 const HEAD = { format: 'citeloop-self-rag', version: 1 } as const;
+const KEYS = Object.keys(SELF_RAG_SETTINGS) as (keyof SelfRagChoice)[];
 const MAX_BYTES = 100_000;
 
 export type Syntax = 'json' | 'yaml';
@@ -60,16 +56,14 @@ export function readSettings(text: string, name: string): SelfRagChoice {
   const chosen: SelfRagChoice = {};
   for (const [written, value] of Object.entries(settings)) {
     const at = Math.max(0, ...[`${written}:`, `"${written}"`].map((form) => text.indexOf(form)));
-    const key = SELF_RAG_KEYS.find((known) => known === written.toLowerCase().replaceAll('-', '_'));
+    const key = KEYS.find((known) => known === written.toLowerCase().replaceAll('-', '_'));
     if (!key) {
-      const cause = `there is no setting "${written.slice(0, 60)}". Choose from ${SELF_RAG_KEYS.join(', ')}`;
+      const cause = `there is no setting "${written.slice(0, 60)}". Choose from ${KEYS.join(', ')}`;
       throw fail(at, cause);
     }
+    const refuse = (expected: string): Problem => fail(at, `${key} must be ${expected}`);
     if (value !== null)
-      Object.assign(
-        chosen,
-        readSetting(key, value, (expected) => fail(at, `${key} must be ${expected}`)),
-      );
+      Object.assign(chosen, { [key]: readValue(SELF_RAG_SETTINGS[key], value, refuse) });
   }
   return chosen;
 }

@@ -11,7 +11,7 @@ import {
   type Spelling,
 } from '../../../core/text/reflection.ts';
 import { declines } from '../../../core/verify/claims.ts';
-import type { LoopJob } from '../../toolkit/loop.ts';
+import { Job } from '../../toolkit/job.ts';
 import { likeliestOf, placeOf, supportScore, tokenOdds, utilityScore } from '../../toolkit/odds.ts';
 import { CANDIDATE_TOKENS, wordsOf, type Reflector } from './reflector.ts';
 import { frame, transcript, type Part } from './transcript.ts';
@@ -49,7 +49,7 @@ function firstSegment(tokens: readonly Token[]): {
   };
 }
 
-export function nativeReflector({ recorder, model }: LoopJob): Reflector {
+export function nativeReflector({ recorder, ports: { model } }: Job): Reflector {
   const { question, settings } = recorder.run;
   const maxTokens = Math.min(settings.max_tokens, CANDIDATE_TOKENS);
   const parts = new Map<number, Part>();

@@ -5,7 +5,7 @@ import { overlap } from '../../../core/text/words.ts';
 import { declines } from '../../../core/verify/claims.ts';
 import type { Source } from '../../../core/verify/evidence.ts';
 import { criticFor } from '../../toolkit/critic.ts';
-import type { LoopJob } from '../../toolkit/loop.ts';
+import { Job } from '../../toolkit/job.ts';
 import { supportScore, utilityScore } from '../../toolkit/odds.ts';
 import { segmentPrompt } from './prompts.ts';
 import { CANDIDATE_TOKENS, wordsOf, type Order, type Reflector } from './reflector.ts';
@@ -20,7 +20,7 @@ interface Rest {
   ending: Candidate['ending'];
 }
 
-export function promptedReflector({ recorder, model }: LoopJob): Reflector {
+export function promptedReflector({ recorder, ports: { model } }: Job): Reflector {
   const { question, settings } = recorder.run;
   const critic = criticFor(recorder);
   const source = (passage: number | null | undefined): Source | undefined =>

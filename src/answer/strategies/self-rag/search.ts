@@ -3,11 +3,11 @@
 import { isProblem } from '../../../core/errors.ts';
 import { readAnswer } from '../../../core/text/answer.ts';
 import { count } from '../../../core/text/units.ts';
-import { checkSentences } from '../../../core/verify/verdicts.ts';
 import { noRoom } from '../../toolkit/draft.ts';
-import { numberAll, search, type Loop, type LoopJob } from '../../toolkit/loop.ts';
+import { Job } from '../../toolkit/job.ts';
 import { retrieveScore, type Gate } from '../../toolkit/odds.ts';
 import { NO_ANSWER } from '../../toolkit/prompts.ts';
+import type { Written } from '../../toolkit/strategy.ts';
 import { nativeReflector } from './native.ts';
 import { promptedReflector } from './prompted.ts';
 import { answerOf, ASPECTS, type Reflector } from './reflector.ts';
@@ -16,6 +16,8 @@ import {
   advance,
   describeShortfall,
   isUnfinished,
+  SearchTrace,
+  Segment,
   segmentsOf,
   stepAfter,
   type Candidate,
@@ -34,37 +36,40 @@ export function decide(
   return score === null || score > threshold ? 'yes' : 'no';
 }
 
-class Search {
+export class BeamSearch {
   readonly #settings: SelfRag;
   readonly #reflector: Reflector;
   #tree: SearchStep[] = [];
+  #segments: Segment[] = [];
   #made = 0;
 
-  constructor(private readonly job: LoopJob) {
-    this.#settings = job.recorder.run.settings.self_rag!;
-    this.#reflector = (this.#settings.critic === 'native' ? nativeReflector : promptedReflector)(
-      job,
-    );
+  constructor(
+    private readonly job: Job<SearchTrace>,
+    settings: SelfRag,
+  ) {
+    this.#settings = settings;
+    this.#reflector = (settings.critic === 'native' ? nativeReflector : promptedReflector)(job);
   }
 
-  async run(): ReturnType<Loop> {
-    const { recorder, model } = this.job;
+  async run(): Promise<Written | null> {
+    const { recorder, ports } = this.job;
     const settings = this.#settings;
-    recorder.set({ tree: [], segments: [] });
+    this.#record();
     let beam: Path[] = [[]];
     for (let depth = 0; depth < settings.max_segments; depth++) {
       const open = beam.filter((path) => depth === 0 || isUnfinished(this.#tree, path));
       if (open.length === 0) break;
       for (const path of open) await this.#expand(path);
       beam = advance(beam, this.#tree, settings);
-      const segments = segmentsOf(this.#tree, beam[0]!, settings);
-      recorder.set({ segments, answer: answerOf(beam[0]!) });
+      this.#segments = segmentsOf(this.#tree, beam[0]!, settings);
+      this.#record();
+      recorder.set({ answer: answerOf(beam[0]!) });
     }
 
     const best = beam[0]!;
     const { candidates } = this.#tree[0]!;
     if (candidates.length === 0) {
-      if (recorder.run.dropped.length > 0) throw noRoom(model);
+      if (recorder.run.dropped.length > 0) throw noRoom(ports.model);
       return null;
     }
     if (isUnfinished(this.#tree, best)) {
@@ -76,7 +81,11 @@ class Search {
     const finish = best.at(-1)?.ending === 'length' ? 'length' : 'stop';
     const draft = { text: answerOf(best) || refusal, finish } as const;
     recorder.set({ draft });
-    return draft;
+    return { ...draft, unaided: best.every(({ passage }) => passage === null) };
+  }
+
+  #record(): void {
+    this.job.record({ tree: this.#tree, segments: this.#segments });
   }
 
   async #expand(path: Path): Promise<void> {
@@ -105,7 +114,7 @@ class Search {
     const before = this.#tree;
     const show = (): void => {
       this.#tree = [...before, { ...step, candidates: [...candidates] }];
-      recorder.set({ tree: this.#tree });
+      this.#record();
     };
     show();
 
@@ -130,13 +139,13 @@ class Search {
   /** Passages whose numbers are returned fit the model, each by itself. */
   async #retrieve(query: string): Promise<number[]> {
     const { recorder } = this.job;
-    const hits = await search(this.job, query, recorder.run.settings.k);
+    const hits = await this.job.search(query, recorder.run.settings.k);
     const fitting = [];
     for (const hit of hits) {
       if (await this.#reflector.fits(hit)) fitting.push(hit);
       else recorder.drop(hit);
     }
-    return numberAll(recorder, fitting).map(({ number }) => number);
+    return this.job.number(fitting).map(({ number }) => number);
   }
 
   async #write(
@@ -144,12 +153,12 @@ class Search {
     decision: SearchStep['decision'],
     passage: number | null,
   ): Promise<Candidate | undefined> {
-    const { recorder, signal } = this.job;
+    const { recorder, terms } = this.job;
     try {
       const written = await recorder.stage('segment', () =>
         this.#reflector.write({ id: this.#made + 1, path, decision, passage }),
       );
-      signal?.throwIfAborted();
+      terms.signal?.throwIfAborted();
       this.#made++;
       return written;
     } catch (error) {
@@ -168,14 +177,10 @@ class Search {
     if (aspect !== 'utility' && passage === null) return null;
     if (aspect !== 'support' || this.#settings.support_by === 'critic')
       return this.#reflector.rate(aspect, candidate, path);
-    const { recorder, verifier, signal } = this.job;
-    const { passages, question } = recorder.run;
     const said = path.map(({ text }) => ({ text, citations: [] }));
     const own = readAnswer(text, 0).map((sentence) => ({ ...sentence, citations: [passage!] }));
-    const checked = await checkSentences([...said, ...own], passages, verifier, signal, question);
+    const checked = await this.job.check([...said, ...own]);
     const claims = checked.slice(said.length).filter(({ verdict }) => verdict !== 'no-claim');
     return claims.length > 0 ? Math.min(...claims.map(({ support }) => support)) : null;
   }
 }
-
-export const selfRag: Loop = (job) => new Search(job).run();

@@ -44,6 +44,10 @@ export const Segment = z.object({
 });
 export type Segment = z.infer<typeof Segment>;
 
+/** Every step that was taken, and the segments of the answer that was chosen. */
+export const SearchTrace = z.object({ tree: z.array(SearchStep), segments: z.array(Segment) });
+export type SearchTrace = z.infer<typeof SearchTrace>;
+
 /** An answer so far, from its first segment. */
 export type Path = readonly Candidate[];
 

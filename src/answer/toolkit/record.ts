@@ -1,0 +1,180 @@
+// The part of a Run that is the same for every strategy. ../run.ts adds what the strategies declare.
+
+import * as z from 'zod/mini';
+import type { Attributor } from '../../core/ports.ts';
+import { MISMATCHES } from '../../core/verify/support.ts';
+import { VERDICTS } from '../../core/verify/verdicts.ts';
+import { CRITIQUES, GENERAL, KEEP_RULES } from './general-settings.ts';
+import { schemasOf } from './setting.ts';
+
+const RUN_VERSION = 1;
+
+const Share = z.number().check(z.gte(0), z.lte(1));
+
+export const Cited = z.object({ text: z.string(), citations: z.array(z.int().check(z.gte(1))) });
+
+const Sentence = z.extend(Cited, {
+  support: Share,
+  verdict: z.enum(VERDICTS),
+  evidence: z.array(z.object({ passage: z.int(), start: z.int(), end: z.int() })),
+  heading: z.optional(z.literal(true)),
+  read_as: z.optional(z.string()),
+  mismatch: z.optional(z.enum(MISMATCHES)),
+});
+
+export const Reply = z.object({ text: z.string(), finish: z.enum(['stop', 'length', 'aborted']) });
+
+const TriggerReading = z.object({
+  trigger: z.string(),
+  fired: z.boolean(),
+  /** What a sentence's score is compared with; for `random`, the rate. */
+  threshold: z.nullable(z.number()),
+  /** One entry a sentence that makes a claim. Empty for a trigger that reads none. */
+  sentences: z.array(
+    z.object({
+      number: z.int(),
+      text: z.string(),
+      citations: z.array(z.int()),
+      score: Share,
+      flagged: z.boolean(),
+      /** From the attribution trigger: each passage's part of the sentence's reliance. */
+      shares: z.optional(z.array(Share)),
+    }),
+  ),
+});
+
+const Round = z.object({
+  reading: TriggerReading,
+  critique: z.nullable(z.object({ kind: z.enum(CRITIQUES), text: z.string() })),
+  revision: z.nullable(Reply),
+  kept: z.boolean(),
+});
+
+const Stage = z.enum([
+  'retrieve',
+  'draft',
+  'trigger',
+  'recite',
+  'critique',
+  'revise',
+  'verify',
+  'gate',
+  'segment',
+  'reflect',
+  'grade',
+  'query',
+  'sample',
+]);
+
+/** What the attribution trigger looked into, and whether that is another model than the writer. */
+export const Attributed = z.object({ model: z.string(), stand_in: z.boolean() });
+
+export function attributed({ id, standIn }: Attributor): z.infer<typeof Attributed> {
+  return { model: id, stand_in: standIn };
+}
+
+export const GeneralSettings = z.object({
+  critique: z.enum(CRITIQUES),
+  keep: z.enum(KEEP_RULES),
+  ...schemasOf(GENERAL),
+  threshold: z.optional(Share),
+  rerank: z.optional(z.boolean()),
+});
+export type GeneralSettings = z.infer<typeof GeneralSettings>;
+
+export const BaseRun = z.object({
+  format: z.literal('citeloop-run'),
+  version: z.literal(RUN_VERSION),
+  created: z.string(),
+  /** As it was answered. `asked` has it as it was typed, if it was a follow-up and was rewritten. */
+  question: z.string(),
+  asked: z.optional(z.string()),
+  /** The Library's collection that was searched. */
+  collection: z.optional(z.object({ id: z.string(), name: z.string() })),
+  strategy: z.string(),
+  seed: z.int(),
+  settings: GeneralSettings,
+  models: z.object({
+    generator: z.string(),
+    /** Each name that a server gave for its replies. `generator` then holds them too. */
+    served: z.optional(z.array(z.string())),
+    runtime: z.string(),
+    verifier: z.string(),
+    attributor: z.optional(Attributed),
+    reranker: z.optional(z.string()),
+  }),
+  retrieval: z.enum(['keyword', 'fused', 'given']),
+  passages: z.array(
+    z.object({
+      id: z.string(),
+      title: z.string(),
+      text: z.string(),
+      source: z.optional(z.string()),
+      page: z.optional(z.int()),
+      score: z.number(),
+    }),
+  ),
+  /** How many of them the draft was written from, if more were found later. */
+  shown: z.optional(z.int()),
+  dropped: z.array(z.object({ id: z.string(), title: z.string() })),
+  draft: z.nullable(Reply),
+  rounds: z.array(Round),
+  /** What the strategy recorded of its own work, in a shape of its own. */
+  trace: z.optional(z.unknown()),
+  answer: z.string(),
+  sentences: z.array(Sentence),
+  abstained: z.boolean(),
+  abstention: z.nullable(z.enum(['no-passages', 'model', 'guess', 'unsupported'])),
+  truncated: z.boolean(),
+  stopped: z.boolean(),
+  warnings: z.array(z.string()),
+  usage: z.object({ calls: z.int(), prompt_tokens: z.int(), completion_tokens: z.int() }),
+  timings: z.array(z.object({ stage: Stage, ms: z.number() })),
+});
+
+export type BaseRun = z.infer<typeof BaseRun>;
+export type Draft = Pick<
+  BaseRun,
+  'retrieval' | 'passages' | 'dropped' | 'draft' | 'usage' | 'timings'
+> &
+  Pick<BaseRun['models'], 'served'>;
+export type Round = z.infer<typeof Round>;
+export type TriggerReading = z.infer<typeof TriggerReading>;
+export type Reply = z.infer<typeof Reply>;
+export type Stage = z.infer<typeof Stage>;
+
+/** The record of models, once a server has said that replies came from these. */
+export function servedBy<Models extends Pick<BaseRun['models'], 'generator' | 'served'>>(
+  models: Models,
+  names: readonly (string | undefined)[] = [],
+): Models {
+  const served = [...new Set([...(models.served ?? []), ...names])].filter(
+    (name) => name !== undefined,
+  );
+  return served.length > 0 ? { ...models, generator: served.join(' + '), served } : models;
+}
+
+export function blankRun(
+  head: Pick<BaseRun, 'question' | 'strategy' | 'seed' | 'settings' | 'models'>,
+): BaseRun {
+  return {
+    format: 'citeloop-run',
+    version: RUN_VERSION,
+    created: new Date().toISOString(),
+    ...head,
+    retrieval: 'keyword',
+    passages: [],
+    dropped: [],
+    draft: null,
+    rounds: [],
+    answer: '',
+    sentences: [],
+    abstained: false,
+    abstention: null,
+    truncated: false,
+    stopped: false,
+    warnings: [],
+    usage: { calls: 0, prompt_tokens: 0, completion_tokens: 0 },
+    timings: [],
+  };
+}

@@ -1,0 +1,73 @@
+<!-- How an answer came about: in plain words, with the numbers folded beneath. -->
+<script lang="ts">
+  import { describeRound } from '../../answer/describe.ts';
+  import type { Run } from '../../answer/run.ts';
+  import { readAnswer, writeAnswer } from '../../core/text/answer.ts';
+  import Diff from './Diff.svelte';
+  import Numbers from './Numbers.svelte';
+  import TraceSteps from './TraceSteps.svelte';
+
+  let { run }: { run: Run } = $props();
+
+  const tidy = (text: string): string => writeAnswer(readAnswer(text, run.passages.length));
+  const draft = $derived(tidy(run.draft?.text ?? ''));
+</script>
+
+<section class="stack small">
+  {#if !run.tree}<h2 class="eyebrow">How this answer was made</h2>{/if}
+
+  {#each run.rounds as round, i (i)}
+    <p>
+      <strong>Trigger {round.reading.fired ? 'fired' : 'quiet'}.</strong>
+      {describeRound(round, run)}
+    </p>
+    {#if round.revision?.text && !round.kept}
+      <details>
+        <summary class="soft">The discarded revision</summary>
+        <blockquote>{round.revision.text}</blockquote>
+      </details>
+    {/if}
+    {#if round.critique}
+      <details>
+        <summary class="soft">What the model was told</summary>
+        <blockquote>{round.critique.text}</blockquote>
+      </details>
+    {/if}
+  {/each}
+
+  <!-- A search tree is drawn whole, above. -->
+  {#if !run.tree}<TraceSteps {run} />{/if}
+
+  {#if run.abstention === 'guess'}
+    <details>
+      <summary class="soft">The reply that was set aside</summary>
+      <blockquote>{run.draft?.text}</blockquote>
+    </details>
+  {:else if run.rounds.some(({ kept }) => kept)}
+    {#if draft === run.answer}
+      <p>The final answer is the same as the draft.</p>
+    {:else}
+      <h3>From draft to final answer</h3>
+      <Diff before={draft} after={run.answer} />
+    {/if}
+  {/if}
+
+  <Numbers {run} />
+</section>
+
+<style>
+  section {
+    padding-inline: 0.25rem;
+  }
+  h3,
+  strong {
+    font-size: inherit;
+    font-weight: 600;
+  }
+  section :global(blockquote) {
+    margin: 0.5rem 0 0;
+    padding-inline-start: 0.9rem;
+    border-inline-start: 2px solid var(--line);
+    white-space: pre-line;
+  }
+</style>

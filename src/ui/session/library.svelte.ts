@@ -1,0 +1,65 @@
+// What the Library holds, kept in step with the database whichever tab or worker changes it.
+
+import { messageOf } from '../../core/errors.ts';
+import type { Collection } from '../../library/collection.ts';
+import { answerStore } from '../../platform/browser/answer-store.ts';
+import { collectionStore } from '../../platform/browser/collection-store.ts';
+import { LIBRARY_DB, type PastAnswer, type Store } from '../../platform/browser/library-db.ts';
+import { PreferenceStore } from './preferences.svelte.ts';
+
+/** A folder of small files changes the database many times a second. */
+const REFRESH_MS = 200;
+
+export class LibraryContents {
+  /** Oldest first. */
+  collections: Collection[] = $state.raw([]);
+  answers: PastAnswer[] = $state.raw([]);
+  /** Why the database cannot be read. */
+  problem: string = $state('');
+  loaded: boolean = $state(false);
+  readonly #channel = new BroadcastChannel(LIBRARY_DB);
+  /** Called when the visitor chooses a collection. */
+  onChoose?: (id: string | null) => void;
+  #due = false;
+  readonly ready: Promise<void> = this.refresh();
+
+  constructor(private readonly preferences: PreferenceStore) {
+    this.#channel.onmessage = ({ data }: MessageEvent<Store[]>) => {
+      if (this.#due || data.includes('settings')) return;
+      this.#due = true;
+      setTimeout(() => {
+        this.#due = false;
+        void this.refresh();
+      }, REFRESH_MS);
+    };
+  }
+
+  async refresh(): Promise<void> {
+    try {
+      const [collections, answers] = await Promise.all([
+        collectionStore.list(),
+        answerStore.list(),
+      ]);
+      this.collections = collections.sort((a, b) => a.created.localeCompare(b.created));
+      [this.answers, this.problem] = [answers, ''];
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
+    this.loaded = true;
+  }
+
+  find(id?: string | null): Collection | undefined {
+    return this.collections.find((collection) => collection.id === id);
+  }
+
+  /** Null is the bundled passages. */
+  choose(id: string | null): void {
+    this.preferences.change({ collection: id });
+    this.onChoose?.(id);
+  }
+
+  /** What questions are asked of. Undefined for the bundled passages. */
+  get chosen(): Collection | undefined {
+    return this.find(this.preferences.saved.collection);
+  }
+}

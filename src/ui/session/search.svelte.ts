@@ -1,0 +1,91 @@
+// Searches the bundled passages or a collection, in a worker. Below, `collection` is the id of one of
+// the Library's, and without it the bundled passages are meant.
+
+import type { IndexInfo, Place, RetrieveApi } from '../../../workers/retrieve.ts';
+import { isProblem, messageOf } from '../../core/errors.ts';
+import type { Retrieval, Retriever } from '../../core/ports.ts';
+import { identify } from '../../core/retrieval/format.ts';
+import { EMBEDDER } from '../../models/catalogue.ts';
+import { Connection, proxy } from '../../platform/browser/rpc.ts';
+import { INDEX_FOLDER } from './addresses.ts';
+import { Inventory } from './inventory.svelte.ts';
+import { Slot } from './slot.ts';
+import { connect } from './workers.ts';
+
+interface Started {
+  worker: Connection<RetrieveApi>;
+  /** Whether the embedder has joined in. */
+  fused: boolean;
+}
+
+function placeOf(collection?: string): Place {
+  return collection ? { id: collection } : { url: INDEX_FOLDER };
+}
+
+export class Searcher {
+  /** Why search is by keyword alone, when the embedder failed to load. */
+  keywordOnly: string = $state('');
+  readonly slot = new Slot<RetrieveApi, Started>(connect.retrieve);
+
+  constructor(private readonly inventory: Inventory) {}
+
+  #started(): Promise<Started> {
+    return this.slot.get('search', (worker) => Promise.resolve({ worker, fused: false }));
+  }
+
+  async indexInfo(collection?: string): Promise<IndexInfo> {
+    return (await this.#started()).worker.call((api) => api.describe(placeOf(collection)));
+  }
+
+  /** Gets its index ready for a first search, which will report any failure. */
+  warm(collection?: string): void {
+    this.#started()
+      .then(({ worker }) => worker.call((api) => api.warm(placeOf(collection))))
+      .catch(() => undefined);
+  }
+
+  /** A search outside any job. It is by meaning too if that takes no download. */
+  async find(collection: string, query: string, k: number): Promise<Retrieval> {
+    await this.inventory.probed;
+    if (this.inventory.stored[EMBEDDER.id] === 'whole')
+      await this.addVectors(collection, new AbortController().signal);
+    return this.retrieverFor(collection).search(query, k);
+  }
+
+  retrieverFor(collection?: string, as?: IndexInfo): Retriever {
+    return {
+      search: async (query, k) =>
+        (await this.#started()).worker.call((api) => api.search(placeOf(collection), query, k, as)),
+    };
+  }
+
+  /** A retriever that keeps to the collection as it is now, and its name in an experiment's record. */
+  async pinned(collection?: string): Promise<Retriever & { identity: string }> {
+    const [info, { fused }] = [await this.indexInfo(collection), await this.#started()];
+    const as = { ...info, vectors: info.vectors && fused };
+    return { ...this.retrieverFor(collection, as), identity: identify(as, as.vectors) };
+  }
+
+  /** Loads the embedder, if the passages have vectors. A failure leaves search by keyword. */
+  async addVectors(collection: string | undefined, signal: AbortSignal): Promise<void> {
+    const { inventory } = this;
+    const [index, { vectors }] = [await this.#started(), await this.indexInfo(collection)];
+    if (index.fused || !vectors || this.keywordOnly) return;
+    const end = (): void => index.worker.end();
+    signal.addEventListener('abort', end);
+    try {
+      await inventory.loading.track(EMBEDDER, signal, (onProgress) =>
+        index.worker.call((api) =>
+          api.addEmbedder(placeOf(collection), inventory.plan(EMBEDDER), proxy(onProgress)),
+        ),
+      );
+      index.fused = true;
+    } catch (error) {
+      signal.throwIfAborted();
+      this.keywordOnly = messageOf(error);
+      if (isProblem(error, 'device')) end();
+    } finally {
+      signal.removeEventListener('abort', end);
+    }
+  }
+}

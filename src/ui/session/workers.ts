@@ -1,0 +1,138 @@
+// Starts each worker and presents it as its port.
+
+import type { AttributeApi } from '../../../workers/attribute.ts';
+import type { EmbedApi } from '../../../workers/embed.ts';
+import type { GenerateApi, GeneratorPlan, OnNews } from '../../../workers/generate.ts';
+import type { LibraryApi } from '../../../workers/library.ts';
+import type { ReportApi } from '../../../workers/report.ts';
+import type { RerankApi } from '../../../workers/rerank.ts';
+import type { RetrieveApi } from '../../../workers/retrieve.ts';
+import type { VerifyApi } from '../../../workers/verify.ts';
+import type { Attribution, Attributor, Headway, Reranker, Verifier } from '../../core/ports.ts';
+import type { AttributorPlan } from '../../models/browser/attributor.ts';
+import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
+import type { RerankerModel, VerifierModel } from '../../models/catalogue.ts';
+import type { OnProgress } from '../../models/download.ts';
+import type { LocalModel } from '../../models/speed.ts';
+import { Connection, proxy } from '../../platform/browser/rpc.ts';
+
+// Vite finds workers by this exact form, so they cannot share a helper.
+export const connect = {
+  generate: (): Connection<GenerateApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/generate.ts', import.meta.url), { type: 'module' }),
+    ),
+  verify: (): Connection<VerifyApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/verify.ts', import.meta.url), { type: 'module' }),
+    ),
+  retrieve: (): Connection<RetrieveApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/retrieve.ts', import.meta.url), { type: 'module' }),
+    ),
+  rerank: (): Connection<RerankApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/rerank.ts', import.meta.url), { type: 'module' }),
+    ),
+  library: (): Connection<LibraryApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/library.ts', import.meta.url), { type: 'module' }),
+    ),
+  embed: (): Connection<EmbedApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/embed.ts', import.meta.url), { type: 'module' }),
+    ),
+  attribute: (): Connection<AttributeApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/attribute.ts', import.meta.url), { type: 'module' }),
+    ),
+  report: (): Connection<ReportApi> =>
+    new Connection(
+      new Worker(new URL('../../../workers/report.ts', import.meta.url), { type: 'module' }),
+    ),
+};
+
+export async function startGenerator(
+  worker: Connection<GenerateApi>,
+  plan: GeneratorPlan,
+  onNews: OnNews,
+): Promise<LocalModel> {
+  return {
+    ...(await worker.call((api) => api.load(plan, proxy(onNews)))),
+    ...('webllm' in plan && { compareChunks: () => worker.call((api) => api.compareChunks()) }),
+    countTokens: (messages) => worker.call((api) => api.countTokens(messages)),
+
+    async generate(request, { onText, onRestart, signal }) {
+      if (signal?.aborted) return { finish: 'aborted', promptTokens: 0, completionTokens: 0 };
+      const stop = (): void => void worker.call((api) => api.stop()).catch(() => undefined);
+      let passed = '';
+      let finished = false;
+      const relay = (soFar: string): void => {
+        if (finished) return;
+        const restarted = !soFar.startsWith(passed);
+        const piece = restarted ? soFar : soFar.slice(passed.length);
+        passed = soFar;
+        if (restarted) onRestart?.();
+        if (piece) onText(piece);
+      };
+      signal?.addEventListener('abort', stop);
+      try {
+        const { text, ...completion } = await worker.call((api) =>
+          api.generate(request, proxy(relay)),
+        );
+        relay(text);
+        return completion;
+      } finally {
+        finished = true;
+        signal?.removeEventListener('abort', stop);
+      }
+    },
+  };
+}
+
+export async function startVerifier(
+  worker: Connection<VerifyApi>,
+  plan: OnnxPlan<VerifierModel>,
+  onProgress: OnProgress,
+): Promise<Verifier> {
+  await worker.call((api) => api.load(plan, proxy(onProgress)));
+  const { id, threshold, languages } = plan.model;
+  const judge: Verifier['judge'] = (pairs) => worker.call((api) => api.judge(pairs));
+  return { id, threshold, languages, nli: true, judge };
+}
+
+export async function startReranker(
+  worker: Connection<RerankApi>,
+  plan: OnnxPlan<RerankerModel>,
+  onProgress: OnProgress,
+): Promise<Reranker> {
+  await worker.call((api) => api.load(plan, proxy(onProgress)));
+  return { id: plan.model.id, score: (...asked) => worker.call((api) => api.score(...asked)) };
+}
+
+export async function startAttributor(
+  worker: Connection<AttributeApi>,
+  plan: AttributorPlan,
+  onProgress: OnProgress,
+): Promise<Attributor> {
+  return {
+    id: await worker.call((api) => api.load(plan, proxy(onProgress))),
+    standIn: plan.standIn,
+    estimate: (request) => worker.call((api) => api.estimate(request)),
+
+    // The worker hears of Stop only between layers, and the page does not wait for that.
+    attribute(request, { onProgress: report, signal } = {}) {
+      const over = new AbortController();
+      const relay = (headway: Headway): void => void (over.signal.aborted || report?.(headway));
+      return new Promise<Attribution>((resolve, reject) => {
+        signal?.throwIfAborted();
+        const stop = (): void => {
+          worker.call((api) => api.stop()).catch(() => undefined);
+          reject(signal!.reason);
+        };
+        signal?.addEventListener('abort', stop, { signal: over.signal });
+        worker.call((api) => api.attribute(request, proxy(relay))).then(resolve, reject);
+      }).finally(() => over.abort());
+    },
+  };
+}
