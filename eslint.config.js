@@ -19,6 +19,8 @@ export default defineConfig(
   {
     files: ['**/*.svelte', '**/*.svelte.ts'],
     languageOptions: { parserOptions: { parser: ts.parser } },
+    // Our state is replaced whole, so a plain Map or Set within a method is never watched.
+    rules: { 'svelte/prefer-svelte-reactivity': 'off' },
   },
   {
     files: ['{src,workers,tools,bench}/**/*.{ts,svelte}'],

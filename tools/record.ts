@@ -8,20 +8,13 @@ import type { Edit } from '../src/answer/strategies/auto/edits.ts';
 import { DEFAULT_METHOD, requestFor } from '../src/answer/toolkit/reliance.ts';
 import { Problem } from '../src/core/errors.ts';
 import { fails } from '../src/core/verify/verdicts.ts';
-import { splitNames } from '../src/lab/conditions.ts';
 import { RECORDING_NAMES, type Recording, type RecordingName } from '../src/library/recordings.ts';
 import { writeWhole } from '../src/platform/node/files.ts';
-import { Arguments, helpFor, type Command } from '../src/terminal/arguments.ts';
+import { helpOrRun, type Command } from '../src/terminal/arguments.ts';
 import { ATTRIBUTOR_FLAG, chooseAttributor } from '../src/terminal/attributors.ts';
-import {
-  chooseGenerator,
-  chooseVerifier,
-  GENERATOR_FLAGS,
-  MODEL_FLAGS,
-  openSearch,
-  VERIFIER_FLAG,
-} from '../src/terminal/choices.ts';
-import { note, print, runCommand } from '../src/terminal/output.ts';
+import { ANSWER_FLAGS } from '../src/terminal/choices.ts';
+import { note, runCommand } from '../src/terminal/output.ts';
+import { openPorts } from '../src/terminal/ports.ts';
 
 const COUNTRIES = [
   'What does Chile export?',
@@ -72,32 +65,19 @@ const WANTED: Record<RecordingName, [questions: string[], shows: (run: Run) => b
 
 const command: Command = {
   summary: 'Record the Runs that the site shows',
-  usage: 'record [options]',
+  usage: '[options]',
   flags: {
     only: { value: 'A,B', help: `Some of ${RECORDING_NAMES.join(', ')}` },
     out: { value: 'DIR', help: 'Where to write them (public/recordings)' },
-    ...MODEL_FLAGS,
-    ...GENERATOR_FLAGS,
-    verifier: VERIFIER_FLAG,
+    ...ANSWER_FLAGS,
     attributor: ATTRIBUTOR_FLAG,
   },
-  examples: [
-    'record --endpoint http://127.0.0.1:8080/v1',
-    'record --profile small --only attribution',
-  ],
+  examples: ['--endpoint http://127.0.0.1:8080/v1', '--profile small --only attribution'],
 
   async run(args) {
-    const names = (
-      args.has('only') ? splitNames(args.text('only')!) : RECORDING_NAMES
-    ) as RecordingName[];
-    if (names.some((name) => !RECORDING_NAMES.includes(name)))
-      throw args.misuse(`--only takes ${RECORDING_NAMES.join(', ')}`);
+    const names = args.some('only', RECORDING_NAMES);
     const out = args.text('out') ?? path.join(import.meta.dirname, '../public/recordings');
-    const ports = {
-      retriever: await openSearch(args),
-      verifier: await chooseVerifier(args)(),
-      model: await chooseGenerator(args)(),
-    };
+    const ports = await openPorts(args);
     const runs = new Map<string, Run>();
     const taken = new Set<Run>();
 
@@ -139,8 +119,4 @@ const command: Command = {
   },
 };
 
-await runCommand(async () => {
-  const args = new Arguments('record', command.flags, process.argv.slice(2));
-  if (args.has('help')) print(helpFor(command).replaceAll('citeloop record', 'npm run record --'));
-  else await command.run(args);
-});
+await runCommand(() => helpOrRun(command, process.argv.slice(2), 'npm run record --'));

@@ -28,7 +28,7 @@ export interface StaticHost {
   close(): void;
 }
 
-async function listen(listener: RequestListener): Promise<[Server, string]> {
+export async function listen(listener: RequestListener): Promise<[Server, string]> {
   const server = createServer(listener);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return [server, `http://127.0.0.1:${(server.address() as AddressInfo).port}`];

@@ -1,6 +1,7 @@
 // Holds the language model, whichever runtime it uses, and loads only that runtime.
 
-import type { Completion, GenerationRequest, Message } from '../src/core/ports.ts';
+import type { GenerationRequest, Message } from '../src/core/ports.ts';
+import { wholeReply, type WholeReply } from '../src/core/reply.ts';
 import type { OnnxPlan } from '../src/models/browser/onnx-runtime.ts';
 import type { WebLlmPlan } from '../src/models/browser/webllm-engine.ts';
 import type { OnnxChatModel } from '../src/models/catalogue.ts';
@@ -48,18 +49,8 @@ const api = {
   countTokens: (messages: Message[]): Promise<number> => model.countTokens(messages),
 
   /** `onText` gets the whole text so far. That travels on another port than the result and may trail it. */
-  async generate(
-    request: GenerationRequest,
-    onText: (text: string) => void,
-  ): Promise<Completion & { text: string }> {
-    let text = '';
-    const completion = await model.generate(request, {
-      signal: running.signal,
-      onText: (piece) => onText((text += piece)),
-      onRestart: () => onText((text = '')),
-    });
-    return { ...completion, text };
-  },
+  generate: (request: GenerationRequest, onText: (text: string) => void): Promise<WholeReply> =>
+    wholeReply(model, request, running.signal, onText),
 
   stop(): void {
     running.abort();

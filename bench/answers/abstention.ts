@@ -4,12 +4,11 @@ import type { Run } from '../../src/answer/run.ts';
 import type { Passage, Retriever } from '../../src/core/ports.ts';
 import { seeded, shuffled } from '../../src/core/random.ts';
 import { fails } from '../../src/core/verify/verdicts.ts';
-import * as choices from '../../src/terminal/choices.ts';
-import { meter } from '../../src/terminal/output.ts';
-import { DATA_FLAG, dataFile, printTable, rowsOf, runBench, share } from '../shared/bench.ts';
-import { storedRun } from '../shared/runs.ts';
+import { ANSWER_FLAGS, chooseGenerator, chooseVerifier } from '../../src/terminal/choices.ts';
+import { DATA_FLAG, dataFile, each, printTable, rowsOf, runBench, share } from '../shared/bench.ts';
+import { FRESH_FLAG, storedRun } from '../shared/stored.ts';
 
-interface Question {
+interface SquadQuestion {
   question: string;
   answers: string[];
   passage_id: string;
@@ -35,40 +34,34 @@ const MEASURES: Record<string, (result: Result) => boolean> = {
 
 await runBench({
   summary: 'Measure abstention on SQuAD v2',
-  usage: 'bench/answers/abstention.ts [options]',
   flags: {
     limit: { value: 'N', help: 'Questions of each kind, drawn with a fixed seed (60)' },
-    fresh: { help: 'Ignore stored Runs' },
+    fresh: FRESH_FLAG,
     data: DATA_FLAG,
-    ...choices.MODEL_FLAGS,
-    ...choices.GENERATOR_FLAGS,
-    verifier: choices.VERIFIER_FLAG,
+    ...ANSWER_FLAGS,
   },
-  examples: ['bench/answers/abstention.ts --profile small'],
+  examples: ['--profile small'],
 
   async run(args) {
     const limit = args.number('limit', [1, 10_000]) ?? 60;
     const passages = await rowsOf<Passage>(dataFile(args, 'squad/passages.jsonl'));
-    const questions = await rowsOf<Question>(dataFile(args, 'squad/questions-v2.jsonl'));
+    const questions = await rowsOf<SquadQuestion>(dataFile(args, 'squad/questions-v2.jsonl'));
     const drawn = shuffled(questions, seeded(1, 'abstention'));
-    const model = await choices.chooseGenerator(args)();
-    const verifier = await choices.chooseVerifier(args)();
+    const model = await chooseGenerator(args)();
+    const verifier = await chooseVerifier(args)();
 
     const columns: Result[][] = [];
     for (const impossible of [false, true]) {
       const rows = drawn.filter((row) => row.is_impossible === impossible).slice(0, limit);
-      const results: Result[] = [];
-      const show = meter();
-      for (const { question, answers, passage_id } of rows) {
+      const results = await each('Questions', rows, async ({ question, answers, passage_id }) => {
         const hits = passages
           .filter(({ id }) => id === passage_id)
           .map((p) => ({ ...p, score: 1 }));
         const retriever: Retriever = { search: () => Promise.resolve({ hits, method: 'keyword' }) };
         const ports = { retriever, model, verifier };
         const run = await storedRun(question, ports, { strategy: 'auto' }, args.has('fresh'));
-        results.push({ run, answers: impossible ? [] : answers });
-        show(`${results.length} of ${rows.length}`, results.length, rows.length);
-      }
+        return { run, answers: impossible ? [] : answers };
+      });
       columns.push(results);
     }
     printTable([

@@ -1,7 +1,6 @@
 // Asks the model-labelled questions of questions.jsonl of the bundled index, with a real model.
 // Each Run is stored as it finishes, so the same command resumes; --fresh starts again.
 
-import path from 'node:path';
 import { DEFAULT_STRATEGY, STRATEGY_NAMES, strategyOf } from '../../src/answer/registry.ts';
 import type { Run } from '../../src/answer/run.ts';
 import type { Edit } from '../../src/answer/strategies/auto/edits.ts';
@@ -9,18 +8,18 @@ import { GENERAL } from '../../src/answer/toolkit/general-settings.ts';
 import { readAnswer, type CitedSentence } from '../../src/core/text/answer.ts';
 import { makesClaim } from '../../src/core/verify/claims.ts';
 import { mean } from '../../src/lab/statistics.ts';
-import { chooseAttributor } from '../../src/terminal/attributors.ts';
-import * as choices from '../../src/terminal/choices.ts';
+import { ANSWER_FLAGS } from '../../src/terminal/choices.ts';
 import { note } from '../../src/terminal/output.ts';
-import { printTable, rowsOf, runBench, share } from '../shared/bench.ts';
-import { storedRun } from '../shared/runs.ts';
-
-interface Question {
-  split: string;
-  question: string;
-  /** A pattern that a right answer matches; null if the index does not hold one. */
-  answer: string | null;
-}
+import { openPorts } from '../../src/terminal/ports.ts';
+import {
+  bundledQuestions,
+  chosenSplit,
+  printTable,
+  runBench,
+  share,
+  SPLIT_FLAG,
+} from '../shared/bench.ts';
+import { FRESH_FLAG, storedRun } from '../shared/stored.ts';
 
 function report(results: { run: Run; answer: string | null }[]): void {
   const answerable = results.flatMap(({ run, answer }) =>
@@ -76,31 +75,24 @@ function report(results: { run: Run; answer: string | null }[]): void {
 
 await runBench({
   summary: 'Measure how well a model follows the prompts',
-  usage: 'bench/answers/quality.ts [options]',
   flags: {
-    split: { value: 'NAME', help: 'tune, or report (the default)' },
+    split: SPLIT_FLAG,
     strategy: { value: 'NAME', help: 'As for "citeloop ask"' },
     k: { short: 'k', value: 'N', help: 'The most passages to retrieve' },
-    fresh: { help: 'Ignore stored Runs' },
-    ...choices.MODEL_FLAGS,
-    ...choices.GENERATOR_FLAGS,
-    verifier: choices.VERIFIER_FLAG,
+    fresh: FRESH_FLAG,
+    ...ANSWER_FLAGS,
   },
-  examples: ['bench/answers/quality.ts --profile small'],
+  examples: ['--profile small'],
 
   async run(args) {
-    const split = args.choice('split', ['tune', 'report']) ?? 'report';
+    const split = chosenSplit(args);
     const strategy = args.choice('strategy', STRATEGY_NAMES) ?? DEFAULT_STRATEGY;
     const settings = { k: args.number('k', GENERAL.k.limits) };
-    const questions = await rowsOf<Question>(path.join(import.meta.dirname, 'questions.jsonl'));
-    const ports = {
-      retriever: await choices.openSearch(args),
-      model: await choices.chooseGenerator(args)(),
-      verifier: await choices.chooseVerifier(args)(),
-      attributor: strategyOf(strategy).needs?.length ? await chooseAttributor(args)() : undefined,
-    };
+    const ports = await openPorts(args, {
+      attributes: strategyOf(strategy).needs?.includes('attributor'),
+    });
     const results = [];
-    for (const { question, answer } of questions.filter((row) => row.split === split)) {
+    for (const { question, answer } of await bundledQuestions(split)) {
       const run = await storedRun(question, ports, { strategy, settings }, args.has('fresh'));
       note(`${question}\n  ${run.answer}`);
       results.push({ run, answer });

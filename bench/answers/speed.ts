@@ -1,19 +1,14 @@
 // Answering in the built page in Chromium, with the small profile: what verifying adds to writing, the
 // longest task on the main thread, and the tab's memory over many questions.
 
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import path from 'node:path';
-import { json } from 'node:stream/consumers';
 import type { Page } from 'playwright-core';
-import { preview } from 'vite';
 import type { Run } from '../../src/answer/run.ts';
 import type { Message } from '../../src/core/ports.ts';
 import { formatBytes, formatMs } from '../../src/core/text/units.ts';
 import { note } from '../../src/terminal/output.ts';
-import { printTable, rowsOf, runBench } from '../shared/bench.ts';
-import { tabMemory, watchTasks, withPage } from '../shared/browser.ts';
+import { bundledQuestions, printTable, runBench } from '../shared/bench.ts';
+import { tabMemory, watchTasks, withSite } from '../shared/browser.ts';
+import { fixedEndpoint } from '../shared/endpoint.ts';
 
 const READINGS = 5;
 
@@ -74,29 +69,16 @@ async function overhead(page: Page, questions: string[]): Promise<string[][]> {
 }
 
 /** Replies with the first sentences of the best passage, and miscites one. No model runs in it. */
-const copier = createServer(async (request, response) => {
-  response
-    .setHeader('access-control-allow-origin', '*')
-    .setHeader('access-control-allow-headers', '*');
-  if (request.method !== 'POST') return void response.end('{}');
-  const { messages } = (await json(request)) as { messages: Message[] };
-  const [first, second] = messages.at(-1)!.content.match(/[^\n[.][^\n[]+ \[1\]\./g) ?? [
-    'It is not known.',
-  ];
-  const content = `${first} ${second?.replace('[1]', '[2]') ?? ''}`;
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
-  response.end(
-    `data: ${JSON.stringify({ choices: [{ delta: { content }, finish_reason: 'stop' }] })}\n\ndata: [DONE]\n\n`,
-  );
-});
+function copy(messages: Message[]): string {
+  const [first = 'It is not known.', second = ''] =
+    messages.at(-1)!.content.match(/[^\n[.][^\n[]+ \[1\]\./g) ?? [];
+  return `${first} ${second.replace('[1]', '[2]')}`;
+}
 
 async function useCopier(page: Page): Promise<void> {
-  await once(copier.listen(0, '127.0.0.1').unref(), 'listening');
   await page.getByRole('link', { name: 'Models', exact: true }).click();
   await page.getByRole('radio', { name: /An endpoint/ }).check();
-  await page
-    .getByLabel('Address')
-    .fill(`http://127.0.0.1:${(copier.address() as AddressInfo).port}/v1`);
+  await page.getByLabel('Address').fill(await fixedEndpoint(copy));
   await page.getByRole('link', { name: 'Ask', exact: true }).click();
 }
 
@@ -113,25 +95,19 @@ async function memory(page: Page, questions: string[], total: number): Promise<s
 
 await runBench({
   summary: 'Measure the time and memory of answers in the page',
-  usage: 'bench/answers/speed.ts [options]',
   flags: {
     limit: { value: 'N', help: 'Questions to time (10)' },
     memory: { value: 'N', help: 'Questions over which to watch memory (200)' },
     served: { help: 'For those, a local server copies from the passages in place of the writer' },
   },
-  examples: ['bench/answers/speed.ts --memory 0'],
+  examples: ['--memory 0'],
 
   async run(args) {
-    const rows = await rowsOf<{ split: string; question: string; answer: string | null }>(
-      path.join(import.meta.dirname, 'questions.jsonl'),
-    );
-    const [first, ...questions] = rows
-      .filter(({ split, answer }) => split !== 'tune' && answer)
+    const [first, ...questions] = (await bundledQuestions('report'))
+      .filter(({ answer }) => answer)
       .map(({ question }) => question)
       .slice(0, 1 + (args.number('limit', [2, 25]) ?? 10));
-    const site = await preview({ preview: { port: 0, host: '127.0.0.1' }, logLevel: 'silent' });
-    await withPage(async (page) => {
-      await page.goto(`${site.resolvedUrls!.local[0]}?profile=small`);
+    await withSite('?profile=small', async (page) => {
       await page.getByLabel('Question').fill(first!);
       await page.keyboard.press('Enter');
       await page.getByRole('button', { name: /^Download and/ }).click();
@@ -149,6 +125,6 @@ await runBench({
         ...held,
         ['The longest task on the main thread', await longest()],
       ]);
-    }).finally(() => site.close());
+    });
   },
 });

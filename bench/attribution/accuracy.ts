@@ -1,6 +1,5 @@
 // Does each method find the passage that an answer came from? Every pass is stored, so it resumes.
 
-import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { draftPrompt } from '../../src/answer/toolkit/prompts.ts';
 import { MAX_TOKENS } from '../../src/attribution/attributor.ts';
@@ -19,19 +18,19 @@ import {
 } from '../../src/attribution/scores.ts';
 import { openEncoder } from '../../src/attribution/tokenizer.ts';
 import { METHODS, type LanguageModel, type Method } from '../../src/core/ports.ts';
+import { wholeReply } from '../../src/core/reply.ts';
 import { readAnswer } from '../../src/core/text/answer.ts';
 import { overlap } from '../../src/core/text/words.ts';
-import { splitNames } from '../../src/lab/conditions.ts';
 import { mean, wilson } from '../../src/lab/statistics.ts';
 import { PROFILES } from '../../src/models/catalogue.ts';
 import { diskFolder } from '../../src/models/node/weights.ts';
-import { writeWhole } from '../../src/platform/node/files.ts';
 import type { Arguments } from '../../src/terminal/arguments.ts';
 import { chooseWeights } from '../../src/terminal/attributors.ts';
 import { chooseGenerator, MODEL_FLAGS } from '../../src/terminal/choices.ts';
 import { meter, print } from '../../src/terminal/output.ts';
-import { DATA_FLAG, OUT, printTable, runBench } from '../shared/bench.ts';
+import { DATA_FLAG, printTable, runBench } from '../shared/bench.ts';
 import { holdsAnswer, SPLITS, squadCases, type Case } from '../shared/squad-items.ts';
+import { kept } from '../shared/stored.ts';
 import { openPasses } from './engine.ts';
 
 interface Measured {
@@ -45,29 +44,14 @@ interface Row {
   by: Partial<Record<Method, Measured>>;
 }
 
-async function kept<T>(name: string, make: () => Promise<T>): Promise<T> {
-  const file = path.join(OUT, 'attribution', `${name}.json`);
-  const stored = await readFile(file, 'utf8').catch(() => '');
-  if (stored) return JSON.parse(stored) as T;
-  const value = await make();
-  await writeWhole(file, Buffer.from(JSON.stringify(value)));
-  return value;
-}
-
 /** With the small writer's own first sentence. If that is wrong, nobody knows where it came from. */
 async function* rewritten(args: Arguments, cases: AsyncIterable<Case>): AsyncGenerator<Case> {
   let writer: LanguageModel | undefined;
   for await (const item of cases) {
-    const reply = await kept(`replies/${item.id}`, async () => {
+    const reply = await kept('attribution', item.id, async () => {
       writer ??= await chooseGenerator(args, PROFILES.small.chat)(MAX_TOKENS / 2);
       const messages = draftPrompt(item.question, item.passages);
-      let text = '';
-      const request = { messages, maxTokens: 70, temperature: 0, seed: 0 };
-      await writer.generate(request, {
-        onText: (piece) => (text += piece),
-        onRestart: () => (text = ''),
-      });
-      return text;
+      return (await wholeReply(writer, { messages, maxTokens: 70, temperature: 0, seed: 0 })).text;
     });
     const sentences = readAnswer(reply, item.passages.length).slice(0, 1);
     if (holdsAnswer(sentences[0]?.text ?? '', item.references)) yield { ...item, sentences };
@@ -164,7 +148,6 @@ function printRecipes(rows: Row[], method: Method): void {
 
 await runBench({
   summary: 'Measure how often attribution ranks the right one of five SQuAD passages first',
-  usage: 'bench/attribution/accuracy.ts [options]',
   flags: {
     split: { value: 'NAME', help: 'test, or tune, which also compares ways to score a passage' },
     limit: { value: 'N', help: 'How many questions (100)' },
@@ -174,17 +157,12 @@ await runBench({
     models: MODEL_FLAGS.models,
     data: DATA_FLAG,
   },
-  examples: [
-    'bench/attribution/accuracy.ts',
-    'bench/attribution/accuracy.ts --split tune --methods gradient',
-  ],
+  examples: ['bench/attribution/accuracy.ts', '--split tune --methods gradient'],
 
   async run(args) {
     const split = args.choice('split', SPLITS) ?? 'test';
     const limit = args.number('limit', [2, 5000]) ?? 100;
-    const wanted = splitNames(args.text('methods') ?? METHODS.join());
-    const methods = METHODS.filter((method) => wanted.includes(method));
-    if (methods.length < wanted.length) throw args.misuse(`The methods are ${METHODS.join(', ')}`);
+    const methods = args.some('methods', METHODS);
     const { id, directory } = chooseWeights(args, args.text('model'));
     const folder = await directory();
     const passes = await openPasses(folder);
@@ -197,7 +175,7 @@ await runBench({
       const by: Row['by'] = {};
       for (const method of methods) {
         const name = `${path.basename(id)}/${item.id}-${written ? 'written' : 'reference'}-${method}`;
-        by[method] = await kept(name, () => measure(passes, layout, method));
+        by[method] = await kept('attribution', name, () => measure(passes, layout, method));
       }
       show(`${rows.push({ item, layout, by })} of ${limit}`, rows.length, limit);
       if (rows.length === limit) break;

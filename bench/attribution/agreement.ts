@@ -59,7 +59,6 @@ async function packed(directory: string): Promise<string> {
 
 await runBench({
   summary: 'Compare the attribution engine with PyTorch and lxt on a pretrained model',
-  usage: 'bench/attribution/agreement.ts [options]',
   flags: {
     model: { value: 'ID', help: 'The model or folder, safetensors or WebLLM’s (the stand-in)' },
     pack: { help: 'First pack its safetensors into four-bit shards' },
@@ -68,7 +67,7 @@ await runBench({
     models: MODEL_FLAGS.models,
     data: DATA_FLAG,
   },
-  examples: ['bench/attribution/agreement.ts', 'bench/attribution/agreement.ts --model Qwen3-0.6B'],
+  examples: ['--model Qwen3-0.6B'],
 
   async run(args) {
     const original = await chooseWeights(args, args.text('model')).directory();

@@ -6,14 +6,14 @@ import path from 'node:path';
 import type { Sequence } from '../../src/attribution/engine/passes.ts';
 import { GRADIENT } from '../../src/attribution/engine/rules.ts';
 import { seeded } from '../../src/core/random.ts';
+import { splitNames } from '../../src/core/text/name-list.ts';
 import { formatBytes, formatMs } from '../../src/core/text/units.ts';
-import { splitNames } from '../../src/lab/conditions.ts';
 import { chooseWeights } from '../../src/terminal/attributors.ts';
 import { MODEL_FLAGS } from '../../src/terminal/choices.ts';
 import { printJson } from '../../src/terminal/output.ts';
 import { CONFIGS, writeSafetensors } from '../../tools/checkpoints.ts';
 import { PYTHON_FLAG, pytorch } from '../../tools/pytorch.ts';
-import { OUT, printTable, runBench } from '../shared/bench.ts';
+import { OUT, percentile, printTable, runBench } from '../shared/bench.ts';
 import { openPasses } from './engine.ts';
 
 const SENTENCE_TOKENS = 20;
@@ -36,13 +36,8 @@ async function randomModel(): Promise<string> {
   return directory;
 }
 
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1]!;
-}
-
 await runBench({
   summary: 'Measure the time and peak memory of input × gradient, and PyTorch’s time',
-  usage: 'bench/attribution/cost.ts [options]',
   flags: {
     model: { value: 'ID', help: 'The model or folder (random weights of Qwen3-0.6B’s sizes)' },
     tokens: { value: 'A,B', help: 'The lengths to try (1000,3000)' },
@@ -53,7 +48,7 @@ await runBench({
     python: PYTHON_FLAG,
     models: MODEL_FLAGS.models,
   },
-  examples: ['bench/attribution/cost.ts --tokens 1000', 'bench/attribution/cost.ts --alone'],
+  examples: ['--tokens 1000', '--alone'],
 
   async run(args) {
     const named = args.text('model');
@@ -83,7 +78,16 @@ await runBench({
           ? NaN
           : pytorch(directory, 'gradient', sequenceOf(length, sentences), args.text('python')).ms,
       }));
-      const [ours, theirs] = [median(runs.map((r) => r.ms)), median(runs.map((r) => r.theirs))];
+      const [ours, theirs] = [
+        percentile(
+          runs.map((r) => r.ms),
+          0.5,
+        ),
+        percentile(
+          runs.map((r) => r.theirs),
+          0.5,
+        ),
+      ];
       const beside = theirs ? [formatMs(theirs), (ours / theirs).toFixed(2)] : ['', ''];
       return [
         length,

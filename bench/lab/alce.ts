@@ -11,9 +11,7 @@ interface Scored {
 
 await runBench({
   summary: 'Compare STR-EM with ALCE’s own results',
-  usage: 'bench/lab/alce.ts [options]',
   flags: { data: DATA_FLAG },
-  examples: ['bench/lab/alce.ts'],
 
   async run(args) {
     const rows = await rowsOf<Scored>(dataFile(args, 'asqa/str-em.jsonl'));

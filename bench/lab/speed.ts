@@ -3,23 +3,18 @@
 
 import { execFile } from 'node:child_process';
 import { createWriteStream } from 'node:fs';
-import { mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
+import { stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { chromium } from 'playwright-core';
-import { preview } from 'vite';
-import type { Message } from '../../src/core/ports.ts';
 import { seeded } from '../../src/core/random.ts';
 import { formatBytes, formatMs } from '../../src/core/text/units.ts';
 import { PRESETS } from '../../src/lab/presets.ts';
-import { browserOptions } from '../../tools/browsers.ts';
-import { printTable, rowsOf, runBench } from '../shared/bench.ts';
+import { inScratchFolder, percentile, printTable, rowsOf, runBench } from '../shared/bench.ts';
+import { withSite } from '../shared/browser.ts';
+import { fixedEndpoint } from '../shared/endpoint.ts';
 
 const ROOT = path.join(import.meta.dirname, '../..');
 const LATENCY_MS = 200;
@@ -35,17 +30,12 @@ interface SetItem {
 
 let latency = 0;
 const random = seeded('replies');
-const server = createServer(async (request, response) => {
-  const { messages } = (await json(request)) as { messages: Message[] };
+const endpoint = await fixedEndpoint(async (messages) => {
   const shown = messages.findLast(({ content }) => content.startsWith('Passages:'))!.content;
   const sentences = shown.match(/The [^\n[]+ \[\d\]\./g) ?? ['It is not known.'];
   const pick = (): string => sentences[Math.floor(random() * sentences.length)]!;
   const content = `${pick()} ${pick().replace(/\[\d\]/, '[1]')}`;
-  await sleep(latency);
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
-  response.end(
-    `data: ${JSON.stringify({ choices: [{ delta: { content }, finish_reason: 'stop' }] })}\n\ndata: [DONE]\n\n`,
-  );
+  return sleep(latency, content);
 });
 
 async function citeloop(...args: string[]): Promise<{ ms: number; peakBytes: number }> {
@@ -56,39 +46,23 @@ async function citeloop(...args: string[]): Promise<{ ms: number; peakBytes: num
 }
 
 function run(dataset: string, out: string, ...more: string[]): ReturnType<typeof citeloop> {
-  const endpoint = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
-  const models = [
-    '--endpoint',
-    endpoint,
-    '--model',
-    'fixed',
-    '--verifier',
-    'overlap',
-    '--judge',
-    'overlap',
-  ];
+  const models = `--endpoint ${endpoint} --model fixed --verifier overlap --judge overlap`.split(
+    ' ',
+  );
   return citeloop('run', '--dataset', dataset, '--out', out, ...models, ...more);
 }
 
 async function median(measure: () => Promise<number>): Promise<string> {
   const times: number[] = [];
   while (times.length < REPEATS) times.push(await measure());
-  return formatMs(times.sort((a, b) => a - b)[REPEATS >> 1]!);
+  return formatMs(percentile(times, 0.5));
 }
 
 async function concurrency(folder: string): Promise<Line[]> {
   latency = LATENCY_MS;
+  const flags = ['--strategy', 'baseline,nli', '--concurrency'];
   const time = async (n: string): Promise<number> =>
-    (
-      await run(
-        'factbook-clean',
-        path.join(folder, n),
-        '--strategy',
-        'baseline,nli',
-        '--concurrency',
-        n,
-      )
-    ).ms;
+    (await run('factbook-clean', path.join(folder, n), ...flags, n)).ms;
   const [one, eight] = [await time('1'), await time('8')];
   latency = 0;
   return [
@@ -100,19 +74,8 @@ async function concurrency(folder: string): Promise<Line[]> {
 }
 
 /** From a reload to the first table, with the runs in the browser's store. */
-async function inPage(out: string): Promise<string> {
-  const site = await preview({
-    root: ROOT,
-    logLevel: 'silent',
-    preview: { host: '127.0.0.1', port: 0 },
-  });
-  const context = await chromium.launchPersistentContext(
-    path.join(out, 'profile'),
-    browserOptions(),
-  );
-  try {
-    const page = await context.newPage();
-    await page.goto(`${site.resolvedUrls!.local[0]}#/lab`);
+function inPage(out: string): Promise<string> {
+  return withSite('#/lab', async (page) => {
     await page
       .locator('input[multiple]')
       .setInputFiles(['experiment.json', 'runs.jsonl'].map((name) => path.join(out, name)));
@@ -122,16 +85,13 @@ async function inPage(out: string): Promise<string> {
         .locator('[data-report] h2[id^=part]:not(:text("factbook"))')
         .waitFor({ timeout: 300_000 });
     await shown();
-    return await median(async () => {
+    return median(async () => {
       const start = performance.now();
       await page.reload();
       await shown();
       return performance.now() - start;
     });
-  } finally {
-    await context.close();
-    await site.close();
-  }
+  });
 }
 
 async function largeReport(folder: string, items: SetItem[]): Promise<Line[]> {
@@ -188,24 +148,16 @@ async function largeFile(folder: string, items: SetItem[]): Promise<Line[]> {
 await runBench({
   summary:
     'Measure concurrency, the time to open a large report, and the memory to read a large file',
-  usage: 'bench/lab/speed.ts',
-  flags: {},
-  examples: ['bench/lab/speed.ts'],
 
   async run() {
     const items = await rowsOf<SetItem>(path.join(ROOT, 'dist/sets/factbook-noisy.jsonl'));
-    const folder = await mkdtemp(path.join(tmpdir(), 'citeloop-'));
-    await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-    try {
+    await inScratchFolder(async (folder) => {
       printTable([
         ['Measure', 'Result'],
         ...(await concurrency(folder)),
         ...(await largeReport(folder, items)),
         ...(await largeFile(folder, items)),
       ]);
-    } finally {
-      server.close();
-      await rm(folder, { recursive: true });
-    }
+    });
   },
 });

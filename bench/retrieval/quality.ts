@@ -96,13 +96,12 @@ async function reranking(tasks: Task[], embedder: Embedder, limit: number): Prom
 
 await runBench({
   summary: 'Measure keyword, dense and fused search',
-  usage: 'bench/retrieval/quality.ts [options]',
   flags: {
     data: DATA_FLAG,
     tune: { help: 'Compare settings on the tuning split' },
     rerank: { value: 'N', help: 'Measure the cross-encoder, on up to N queries of each set' },
   },
-  examples: ['bench/retrieval/quality.ts --data ~/data'],
+  examples: ['--data ~/data'],
 
   async run(args) {
     const tune = args.has('tune');

@@ -1,24 +1,22 @@
 // The built page in Chromium with a large collection: times, the tab's peak memory, and its longest task.
 
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Page } from 'playwright-core';
-import { preview } from 'vite';
 import type { Passage } from '../../src/core/ports.ts';
 import { formatBytes, formatMs } from '../../src/core/text/units.ts';
 import { partsOf } from '../../src/library/collection.ts';
 import { saveArchive } from '../../src/platform/node/archive-file.ts';
 import { writeWhole } from '../../src/platform/node/files.ts';
-import { DATA_FLAG, printTable, runBench } from '../shared/bench.ts';
-import { tabMemory, watchTasks, withPage } from '../shared/browser.ts';
 import {
-  largeCorpus,
+  DATA_FLAG,
+  each,
+  inScratchFolder,
   percentile,
-  randomVectors,
-  SIZES_FLAG,
-  sizesOf,
-} from '../shared/large-corpus.ts';
+  printTable,
+  runBench,
+} from '../shared/bench.ts';
+import { watchMemory, watchTasks, withSite } from '../shared/browser.ts';
+import { largeCorpus, randomVectors, SIZES_FLAG, sizesOf } from '../shared/large-corpus.ts';
 
 const EMBEDDED = 512;
 
@@ -64,9 +62,9 @@ async function find(page: Page, query: string, method: string): Promise<number> 
   })`);
 }
 
-function measure(url: string, folder: string, queries: string[]): Promise<Record<string, string>> {
-  return withPage(async (page) => {
-    await page.goto(`${url}#/library`);
+function measure(folder: string, queries: string[]): Promise<Record<string, string>> {
+  return withSite('#/library', async (page) => {
+    const peakMemory = watchMemory(page);
     const longest = await watchTasks(page);
     const pick = async (button: string, file: string): Promise<void> => {
       const [chooser] = await Promise.all([
@@ -104,7 +102,7 @@ function measure(url: string, folder: string, queries: string[]): Promise<Record
       'A keyword search meanwhile: median, 95th percentile': keyword,
       'Importing an export with vectors': formatMs(importing),
       'A fused search, with its embedding: median, 95th percentile': await all('fused'),
-      'The tab’s peak memory': formatBytes(await tabMemory(page, 'VmHWM')),
+      'The tab’s peak memory': formatBytes(await peakMemory()),
       'The page’s longest task': await longest(),
     };
   });
@@ -112,34 +110,21 @@ function measure(url: string, folder: string, queries: string[]): Promise<Record
 
 await runBench({
   summary: 'Measure the built page with a large collection',
-  usage: 'bench/retrieval/scale-page.ts [options]',
   flags: { sizes: SIZES_FLAG, data: DATA_FLAG },
-  examples: ['bench/retrieval/scale-page.ts --data ~/data'],
+  examples: ['--data ~/data'],
 
   async run(args) {
     const sizes = sizesOf(args);
-    const server = await preview({ logLevel: 'error', preview: { host: '127.0.0.1', port: 0 } });
-    const columns: Record<string, string>[] = [];
-    try {
-      for (const size of sizes) {
+    const columns = await each('Sizes', sizes, (size) =>
+      inScratchFolder(async (folder) => {
         const { passages, queries } = await largeCorpus(args, size);
-        const folder = await mkdtemp(path.join(tmpdir(), 'citeloop-'));
-        try {
-          await writeFiles(folder, passages);
-          columns.push(
-            await measure(
-              server.resolvedUrls!.local[0]!,
-              folder,
-              queries.map(({ text }) => text),
-            ),
-          );
-        } finally {
-          await rm(folder, { recursive: true });
-        }
-      }
-    } finally {
-      await server.close();
-    }
+        await writeFiles(folder, passages);
+        return measure(
+          folder,
+          queries.map(({ text }) => text),
+        );
+      }),
+    );
     const rows = Object.keys(columns[0]!).map((name) => [
       name,
       ...columns.map((column) => column[name]!),

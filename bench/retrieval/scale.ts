@@ -11,14 +11,8 @@ import { mean } from '../../src/lab/statistics.ts';
 import { EMBEDDER } from '../../src/models/catalogue.ts';
 import type { Arguments } from '../../src/terminal/arguments.ts';
 import { note, printJson } from '../../src/terminal/output.ts';
-import { DATA_FLAG, printTable, runBench } from '../shared/bench.ts';
-import {
-  largeCorpus,
-  percentile,
-  randomVectors,
-  SIZES_FLAG,
-  sizesOf,
-} from '../shared/large-corpus.ts';
+import { DATA_FLAG, percentile, printTable, runBench } from '../shared/bench.ts';
+import { largeCorpus, randomVectors, SIZES_FLAG, sizesOf } from '../shared/large-corpus.ts';
 
 const K = 10;
 /** An engine gets no further query once this much time has gone on them. */
@@ -88,13 +82,12 @@ async function measure(args: Arguments, engine: string, size: number): Promise<s
 
 await runBench({
   summary: 'Measure how search grows with the passages, beside two libraries',
-  usage: 'bench/retrieval/scale.ts [options]',
   flags: {
     sizes: SIZES_FLAG,
     data: DATA_FLAG,
     once: { value: 'ENGINE', help: 'One engine in this process, as JSON' },
   },
-  examples: ['bench/retrieval/scale.ts --data ~/data'],
+  examples: ['--data ~/data'],
 
   async run(args) {
     const [sizes, once, data] = [sizesOf(args), args.text('once'), args.text('data')];

@@ -1,20 +1,22 @@
 // What Self-RAG and its neighbours cost and give, beside the baseline, on the bundled index.
 
-import path from 'node:path';
 import type { Run } from '../../src/answer/run.ts';
-import { parseConditions, splitNames } from '../../src/lab/conditions.ts';
+import { splitNames } from '../../src/core/text/name-list.ts';
+import { parseConditions } from '../../src/lab/conditions.ts';
 import { PRESETS } from '../../src/lab/presets.ts';
 import { mean } from '../../src/lab/statistics.ts';
-import * as choices from '../../src/terminal/choices.ts';
+import { ANSWER_FLAGS } from '../../src/terminal/choices.ts';
 import { note } from '../../src/terminal/output.ts';
-import { printTable, rowsOf, runBench, share } from '../shared/bench.ts';
-import { storedRun } from '../shared/runs.ts';
-
-interface Question {
-  split: string;
-  question: string;
-  answer: string | null;
-}
+import { openPorts } from '../../src/terminal/ports.ts';
+import {
+  bundledQuestions,
+  chosenSplit,
+  printTable,
+  runBench,
+  share,
+  SPLIT_FLAG,
+} from '../shared/bench.ts';
+import { FRESH_FLAG, storedRun } from '../shared/stored.ts';
 
 function tokensOf(runs: Run[]): number {
   return mean(runs.map(({ usage }) => usage.prompt_tokens + usage.completion_tokens));
@@ -22,35 +24,24 @@ function tokensOf(runs: Run[]): number {
 
 await runBench({
   summary: 'Measure the tokens, time and right answers of strategies side by side',
-  usage: 'bench/self-rag/cost.ts [options]',
   notes: 'Runs are stored, so the same command resumes.',
   flags: {
-    split: { value: 'NAME', help: 'tune, or report (the default)' },
+    split: SPLIT_FLAG,
     strategy: { value: 'A,B', help: 'As for "citeloop run". Costs are against the first' },
-    fresh: { help: 'Ignore stored Runs' },
-    ...choices.MODEL_FLAGS,
-    ...choices.GENERATOR_FLAGS,
-    verifier: choices.VERIFIER_FLAG,
+    fresh: FRESH_FLAG,
+    ...ANSWER_FLAGS,
   },
-  examples: ['bench/self-rag/cost.ts --profile small'],
+  examples: ['--profile small'],
 
   async run(args) {
-    const split = args.choice('split', ['tune', 'report']) ?? 'report';
+    const split = chosenSplit(args);
     const named = args.text('strategy');
     const conditions = parseConditions(
       named ? splitNames(named) : PRESETS['self-rag'].strategies,
       'cited',
     );
-    const rows = await rowsOf<Question>(
-      path.join(import.meta.dirname, '../answers/questions.jsonl'),
-    );
-    const questions = rows.filter((row) => row.split === split && row.answer !== null);
-    const ports = {
-      retriever: await choices.openSearch(args),
-      model: await choices.chooseGenerator(args)(),
-      verifier: await choices.chooseVerifier(args)(),
-      reranker: await choices.chooseReranker(args)(),
-    };
+    const questions = (await bundledQuestions(split)).filter(({ answer }) => answer !== null);
+    const ports = await openPorts(args, { reranks: true });
     const table = [
       ['Strategy', 'Right', 'Sentences supported', 'Calls', 'Tokens', 'Times', 'Seconds'],
     ];

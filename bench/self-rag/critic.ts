@@ -2,20 +2,34 @@
 
 import { decide } from '../../src/answer/strategies/self-rag/search.ts';
 import { SELF_RAG_PRESETS } from '../../src/answer/strategies/self-rag/settings.ts';
-import { promptedCritic, type Critic } from '../../src/answer/toolkit/critic.ts';
+import { promptedCritic, weighWith, type Critic } from '../../src/answer/toolkit/critic.ts';
 import { retrieveScore, supportScore } from '../../src/answer/toolkit/odds.ts';
 import { seeded, shuffled } from '../../src/core/random.ts';
 import { checkSentence } from '../../src/core/verify/verdicts.ts';
 import { mean, wilson } from '../../src/lab/statistics.ts';
 import type { Arguments } from '../../src/terminal/arguments.ts';
-import * as choices from '../../src/terminal/choices.ts';
-import { meter, print } from '../../src/terminal/output.ts';
+import {
+  ANSWER_FLAGS,
+  chooseGenerator,
+  chooseReranker,
+  chooseVerifier,
+} from '../../src/terminal/choices.ts';
+import { print } from '../../src/terminal/output.ts';
 import { auc, type Sides } from '../shared/auc.ts';
-import { DATA_FLAG, dataFile, printTable, rowsOf, runBench } from '../shared/bench.ts';
+import {
+  chosenSplit,
+  DATA_FLAG,
+  dataFile,
+  each,
+  printTable,
+  rowsOf,
+  runBench,
+  SPLIT_FLAG,
+} from '../shared/bench.ts';
 import { stored } from '../shared/judgements.ts';
 import { SETS, splitOf, type Labelled, type Split } from '../shared/labelled.ts';
-import { storedWeigh } from '../shared/readings.ts';
 import { pairOf, squadCases } from '../shared/squad-items.ts';
+import { replaying } from '../shared/stored.ts';
 import { arithmetic, creative } from './requests.ts';
 
 interface Job {
@@ -23,20 +37,6 @@ interface Job {
   split: Split;
   limit: number;
   criticOf(question: string): Critic;
-}
-
-async function each<T, R>(
-  name: string,
-  rows: readonly T[],
-  work: (row: T) => Promise<R>,
-): Promise<R[]> {
-  const show = meter();
-  const results: R[] = [];
-  for (const row of rows) {
-    results.push(await work(row));
-    show(`${name}: ${results.length} of ${rows.length}`, results.length, rows.length);
-  }
-  return results;
 }
 
 function balanced([right, wrong]: Sides, threshold: number): number {
@@ -84,7 +84,7 @@ async function relevance({ args, split, limit, criticOf }: Job): Promise<void> {
   const cases = [];
   for await (const found of squadCases(args, split === 'tune' ? 'tune' : 'test'))
     if (cases.push(found) === limit) break;
-  const reranker = await choices.chooseReranker(args)();
+  const reranker = await chooseReranker(args)();
   const scored = await each('SQuAD', cases, async (found) => {
     const [{ question, related }, pair] = [found, pairOf(found)];
     const own: number[] = [];
@@ -120,7 +120,7 @@ async function support({ args, split, limit, criticOf }: Job): Promise<void> {
   };
   const [tuning, own] = [await sides('tune', isSup), await sides(split, isSup)];
   const tuned = tuning.flat().reduce((a, b) => (balanced(tuning, b) > balanced(tuning, a) ? b : a));
-  const verifier = await stored(await choices.chooseVerifier(args)());
+  const verifier = await stored(await chooseVerifier(args)());
   const checked = (row: Labelled): ReturnType<typeof checkSentence> =>
     checkSentence(row.sentence, { sources: row.choices[0]!, verifier, before: row.before });
   const verdicts = await sides(split, async (row) =>
@@ -148,28 +148,23 @@ const PARTS: Record<string, (job: Job) => Promise<void>> = { gate, relevance, su
 
 await runBench({
   summary: 'Measure Self-RAG’s prompted critic',
-  usage: 'bench/self-rag/critic.ts [gate] [relevance] [support] [options]',
+  usage: '[gate] [relevance] [support] [options]',
   notes: 'Readings are stored, so the same command resumes.',
   flags: {
-    split: { value: 'NAME', help: 'tune, or report (the default)' },
+    split: SPLIT_FLAG,
     limit: { value: 'N', help: 'The most cases of each kind (100)' },
     data: DATA_FLAG,
-    ...choices.MODEL_FLAGS,
-    ...choices.GENERATOR_FLAGS,
-    verifier: choices.VERIFIER_FLAG,
+    ...ANSWER_FLAGS,
   },
-  examples: [
-    'bench/self-rag/critic.ts --profile small',
-    'bench/self-rag/critic.ts relevance --split tune --limit 40',
-  ],
+  examples: ['--profile small', 'relevance --split tune --limit 40'],
 
   async run(args) {
     const names = args.positionals.length > 0 ? args.positionals : Object.keys(PARTS);
     const unknown = names.find((name) => !Object.hasOwn(PARTS, name));
     if (unknown) throw args.misuse(`There is no part "${unknown}"`);
-    const split = args.choice('split', ['tune', 'report']) ?? 'report';
+    const split = chosenSplit(args);
     const limit = args.number('limit', [4, 10_000]) ?? 100;
-    const weigh = storedWeigh(await choices.chooseGenerator(args)());
+    const weigh = weighWith(replaying(await chooseGenerator(args)()));
     const criticOf = (question: string): Critic => promptedCritic(question, weigh);
     for (const name of names) await PARTS[name]!({ args, split, limit, criticOf });
   },

@@ -10,8 +10,8 @@ import { chooseGenerator, GENERATOR_FLAGS, MODEL_FLAGS } from '../../src/termina
 import { printJson } from '../../src/terminal/output.ts';
 import { auc } from '../shared/auc.ts';
 import { DATA_FLAG, printTable, runBench, share } from '../shared/bench.ts';
-import { storedRun } from '../shared/runs.ts';
 import { holdsAnswer, pairOf, squadCases } from '../shared/squad-items.ts';
+import { FRESH_FLAG, storedRun } from '../shared/stored.ts';
 import { arithmetic } from './requests.ts';
 
 const LONGEST_ANSWER = 220;
@@ -69,19 +69,16 @@ async function measure(args: Arguments, limit: number): Promise<void> {
 
 await runBench({
   summary: 'Make items to train a native critic on, or measure one',
-  usage: 'bench/self-rag/native.ts (--items | --model FOLDER) [options]',
+  usage: '(--items | --model FOLDER) [options]',
   flags: {
     items: { help: 'Print items for "citeloop label", from articles that are not measured on' },
     limit: { value: 'N', help: 'How many SQuAD questions (80 items; 40 to measure on)' },
-    fresh: { help: 'Ignore stored Runs' },
+    fresh: FRESH_FLAG,
     data: DATA_FLAG,
     ...MODEL_FLAGS,
     ...GENERATOR_FLAGS,
   },
-  examples: [
-    'bench/self-rag/native.ts --items > items.jsonl',
-    'bench/self-rag/native.ts --model my-model',
-  ],
+  examples: ['--items > items.jsonl', '--model my-model'],
 
   run(args) {
     const limit = args.number('limit', [4, 10_000]);

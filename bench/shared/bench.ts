@@ -1,13 +1,14 @@
 // What the benchmarks share: where public data is, where results are kept, and tables.
 
 import { existsSync } from 'node:fs';
-import { cpus } from 'node:os';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { readRecords } from '../../src/core/documents/records.ts';
 import { Problem } from '../../src/core/errors.ts';
-import { Arguments, helpFor, type Command, type Flag } from '../../src/terminal/arguments.ts';
+import { Arguments, helpOrRun, type Command, type Flag } from '../../src/terminal/arguments.ts';
 import { readInput } from '../../src/terminal/input.ts';
-import { print, runCommand } from '../../src/terminal/output.ts';
+import { meter, print, runCommand } from '../../src/terminal/output.ts';
 
 export const OUT = path.join(import.meta.dirname, '../out');
 
@@ -31,20 +32,59 @@ export function share(flags: readonly boolean[]): string {
   return `${flags.filter(Boolean).length} of ${flags.length}`;
 }
 
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(share * values.length)]!;
+}
+
 export function printTable(rows: readonly (readonly (string | number)[])[], machine = true): void {
   const [head = [], ...body] = rows;
   print([head, head.map(() => '---'), ...body].map((row) => `| ${row.join(' | ')} |`).join('\n'));
   print(machine ? `\n${cpus().length} cores, ${cpus()[0]?.model}, Node ${process.version}` : '');
 }
 
-export function runBench(command: Command): Promise<void> {
-  return runCommand(async () => {
-    const args = new Arguments(command.usage, command.flags, process.argv.slice(2));
-    if (!args.has('help')) return command.run(args);
-    print(
-      helpFor(command)
-        .replaceAll('citeloop ', 'npx tsx ')
-        .replace(/^ +--json .*\n/m, ''),
-    );
-  });
+export const SPLIT_FLAG: Flag = { value: 'NAME', help: 'tune, or report (the default)' };
+
+export function chosenSplit(args: Arguments): 'tune' | 'report' {
+  return args.choice('split', ['tune', 'report']) ?? 'report';
+}
+
+export interface Question {
+  split: string;
+  question: string;
+  /** A pattern that a right answer matches; null if the index does not hold one. */
+  answer: string | null;
+}
+
+/** Model-labelled questions about the bundled passages. */
+export async function bundledQuestions(split: string): Promise<Question[]> {
+  const rows = await rowsOf<Question>(path.join(import.meta.dirname, '../answers/questions.jsonl'));
+  return rows.filter((row) => row.split === split);
+}
+
+/** Works on the rows in turn, and shows how far it has got. */
+export async function each<Row, Result>(
+  name: string,
+  rows: readonly Row[],
+  work: (row: Row) => Promise<Result>,
+): Promise<Result[]> {
+  const show = meter();
+  const results: Result[] = [];
+  for (const row of rows) {
+    results.push(await work(row));
+    show(`${name}: ${results.length} of ${rows.length}`, results.length, rows.length);
+  }
+  return results;
+}
+
+export async function inScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(path.join(tmpdir(), 'citeloop-'));
+  return use(folder).finally(() => rm(folder, { recursive: true, force: true }));
+}
+
+export function runBench(
+  bench: Pick<Command, 'summary' | 'run'> & Partial<Command>,
+): Promise<void> {
+  const program = `npx tsx ${path.relative('.', process.argv[1]!)}`;
+  const command = { usage: '[options]', flags: {}, examples: [''], ...bench };
+  return runCommand(() => helpOrRun(command, process.argv.slice(2), program));
 }

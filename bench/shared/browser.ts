@@ -1,22 +1,27 @@
 // What the benchmarks in Chromium share: a page in a new profile, its memory, and its longest task.
 
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
+import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Page } from 'playwright-core';
+import { preview } from 'vite';
 import { browserOptions } from '../../tools/browsers.ts';
+import { inScratchFolder } from './bench.ts';
 
-export async function withPage<T>(use: (page: Page) => Promise<T>): Promise<T> {
-  const profile = await mkdtemp(path.join(tmpdir(), 'citeloop-'));
-  const context = await chromium.launchPersistentContext(profile, browserOptions());
-  try {
+export function withPage<T>(use: (page: Page) => Promise<T>): Promise<T> {
+  return inScratchFolder(async (profile) => {
+    const context = await chromium.launchPersistentContext(profile, browserOptions());
     context.setDefaultTimeout(600_000);
-    return await use(await context.newPage());
-  } finally {
-    await context.close();
-    await rm(profile, { recursive: true, force: true });
-  }
+    return use(await context.newPage()).finally(() => context.close());
+  });
+}
+
+/** The built site, with this computer's models, in a new profile. */
+export async function withSite<T>(address: string, use: (page: Page) => Promise<T>): Promise<T> {
+  const site = await preview({ logLevel: 'silent', preview: { host: '127.0.0.1', port: 0 } });
+  return withPage(async (page) => {
+    await page.goto(site.resolvedUrls!.local[0] + address);
+    return use(page);
+  }).finally(() => site.close());
 }
 
 /** A process's resident memory now, or at its peak. Linux only. */

@@ -3,7 +3,7 @@
 import type { Passage } from '../../src/core/ports.ts';
 import { seeded } from '../../src/core/random.ts';
 import type { Vectors } from '../../src/core/retrieval/vectors.ts';
-import { splitNames } from '../../src/lab/conditions.ts';
+import { splitNames } from '../../src/core/text/name-list.ts';
 import { EMBEDDER } from '../../src/models/catalogue.ts';
 import type { Arguments } from '../../src/terminal/arguments.ts';
 import { sciFact, squad, type Task } from './retrieval-tasks.ts';
@@ -43,8 +43,4 @@ export function randomVectors(rows: number): Vectors {
   const data = new Int8Array(rows * EMBEDDER.dimensions);
   for (let i = 0; i < data.length; i++) data[i] = Math.imul(i + rows, 0x9e3779b1) >> 24;
   return { embedder: EMBEDDER.id, dimensions: EMBEDDER.dimensions, data };
-}
-
-export function percentile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(share * values.length)]!;
 }

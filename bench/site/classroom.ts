@@ -20,9 +20,8 @@ async function digestOf(url: string): Promise<string> {
 
 await runBench({
   summary: 'Measure a kit’s server while a room downloads from it',
-  usage: 'bench/site/classroom.ts KIT',
-  flags: {},
-  examples: ['bench/site/classroom.ts my-kit'],
+  usage: 'KIT',
+  examples: ['my-kit'],
 
   async run(args) {
     const [kit] = args.positionals;

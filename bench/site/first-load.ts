@@ -1,17 +1,14 @@
 // A first visit to a host that compresses and sends no headers, as GitHub Pages does: how soon a recorded
 // answer shows, and how much JavaScript that takes.
 
-import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { formatBytes, formatMs } from '../../src/core/text/units.ts';
-import { printTable, runBench } from '../shared/bench.ts';
+import { listen } from '../../tools/static-host.ts';
+import { percentile, printTable, runBench } from '../shared/bench.ts';
 import { withPage } from '../shared/browser.ts';
-import { percentile } from '../shared/large-corpus.ts';
 
 const VISITS = 5;
 /** A fair mobile connection: 9 Mbit/s, shared by all requests. */
@@ -25,7 +22,7 @@ const TYPES: Record<string, string> = {
 
 const packed = new Map<string, Buffer>();
 let freeAt = 0;
-const server = createServer(async (request, response) => {
+const [server, origin] = await listen(async (request, response) => {
   const name = request.url === '/' ? '/index.html' : request.url!;
   const file = await readFile(path.join(import.meta.dirname, '../../dist', name)).catch(() => null);
   if (!file) return void response.writeHead(404).end();
@@ -46,28 +43,22 @@ const server = createServer(async (request, response) => {
   }
   response.end();
 });
+server.unref();
 
 await runBench({
   summary: 'Measure a first visit to the built site',
-  usage: 'bench/site/first-load.ts',
-  flags: {},
-  examples: ['bench/site/first-load.ts'],
 
   async run() {
-    await once(server.listen(0, '127.0.0.1'), 'listening');
     const [times, isolated]: [number[], boolean[]] = [[], []];
     for (let visit = 0; visit < VISITS; visit++) {
       await withPage(async (page) => {
         const start = performance.now();
-        await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`, {
-          waitUntil: 'commit',
-        });
+        await page.goto(origin, { waitUntil: 'commit' });
         await page.locator('[data-run=recorded] [data-verdict]').first().waitFor();
         times.push(performance.now() - start);
         isolated.push(await page.evaluate('crossOriginIsolated'));
       });
     }
-    server.close();
     const scripts = [...packed].filter(([name]) => name.endsWith('.js'));
     printTable([
       ['Measure', 'Result'],

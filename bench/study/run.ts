@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import type { Attributor } from '../../src/core/ports.ts';
-import { splitNames } from '../../src/lab/conditions.ts';
+import { splitNames } from '../../src/core/text/name-list.ts';
 import { plan } from '../../src/lab/experiment.ts';
 import { needsOf } from '../../src/lab/needs.ts';
 import { fileName } from '../../src/lab/report/exports.ts';
@@ -13,19 +13,17 @@ import { withJournal } from '../../src/platform/node/experiment-folder.ts';
 import type { Arguments } from '../../src/terminal/arguments.ts';
 import { ATTRIBUTOR_FLAG, chooseAttributor } from '../../src/terminal/attributors.ts';
 import {
+  ANSWER_FLAGS,
   chooseGenerator,
   chooseJudge,
   chooseVerifier,
-  GENERATOR_FLAGS,
   JUDGE_FLAG,
-  MODEL_FLAGS,
-  VERIFIER_FLAG,
 } from '../../src/terminal/choices.ts';
 import { openDataset } from '../../src/terminal/datasets.ts';
 import { meter, note } from '../../src/terminal/output.ts';
 import { DATA_FLAG, OUT, runBench } from '../shared/bench.ts';
 import { stored } from '../shared/judgements.ts';
-import { replaying } from '../shared/replies.ts';
+import { replaying } from '../shared/stored.ts';
 import { PARTS, type Part, type PartName } from './parts.ts';
 import { reportStudy } from './report.ts';
 import { publishedScores, rowKey, type ScoreRow } from './scores.ts';
@@ -34,13 +32,6 @@ import { studySet, type Split } from './sets.ts';
 /** ASQA's longest items, with room to critique and revise. */
 const CONTEXT = 4096;
 const TIMES = 'Equal requests shared a reply and a judgement, so compare tokens and not seconds.';
-
-function listed<T extends string>(args: Arguments, flag: string, known: T[]): T[] {
-  const names = args.has(flag) ? splitNames(args.text(flag)!) : known;
-  const unknown = names.find((name) => !known.includes(name as T));
-  if (unknown) throw args.misuse(`--${flag} takes ${known.join(', ')}, not "${unknown}"`);
-  return names as T[];
-}
 
 /** The published scores, if they are asked for. They are of the test split, under the default verifier and judge. */
 async function earlierScores(args: Arguments, split: Split): Promise<Map<string, ScoreRow[]>> {
@@ -51,8 +42,8 @@ async function earlierScores(args: Arguments, split: Split): Promise<Map<string,
 }
 
 async function runParts(args: Arguments, split: Split, folder: string): Promise<void> {
-  const names = listed(args, 'parts', Object.keys(PARTS) as PartName[]);
-  const sets = listed(args, 'sets', [
+  const names = args.some('parts', Object.keys(PARTS) as PartName[]);
+  const sets = args.some('sets', [
     ...new Set(Object.values(PARTS).flatMap((part) => Object.keys(part.sets))),
   ]);
   const earlier = await earlierScores(args, split);
@@ -103,7 +94,6 @@ async function runParts(args: Arguments, split: Split, folder: string): Promise<
 
 await runBench({
   summary: 'Compare the strategies on clean and noisy retrieval, and on reasoning',
-  usage: 'bench/study/run.ts [options]',
   flags: {
     parts: { value: 'A,B', help: `Only these of ${Object.keys(PARTS).join(', ')}` },
     sets: { value: 'A,B', help: 'Only these data sets' },
@@ -117,15 +107,11 @@ await runBench({
       help: 'Also write the scores and plots into docs/, and the bundled runs into public/',
     },
     data: DATA_FLAG,
-    ...MODEL_FLAGS,
-    ...GENERATOR_FLAGS,
-    verifier: VERIFIER_FLAG,
+    ...ANSWER_FLAGS,
     judge: JUDGE_FLAG,
     attributor: ATTRIBUTOR_FLAG,
   },
-  examples: [
-    'bench/study/run.ts --endpoint http://127.0.0.1:8080/v1 --concurrency 4 --data ~/data',
-  ],
+  examples: ['--endpoint http://127.0.0.1:8080/v1 --concurrency 4 --data ~/data'],
 
   async run(args) {
     const split = args.choice('split', ['test', 'tune']) ?? 'test';

@@ -8,8 +8,8 @@ import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { checkSentence } from '../../src/core/verify/verdicts.ts';
 import { mean } from '../../src/lab/statistics.ts';
 import { chooseVerifier, MODEL_FLAGS, VERIFIER_FLAG } from '../../src/terminal/choices.ts';
-import { meter, note, print } from '../../src/terminal/output.ts';
-import { DATA_FLAG, printTable, runBench } from '../shared/bench.ts';
+import { note, print } from '../../src/terminal/output.ts';
+import { DATA_FLAG, each, printTable, runBench } from '../shared/bench.ts';
 import { stored } from '../shared/judgements.ts';
 import { SETS, type Labelled, type SetName } from '../shared/labelled.ts';
 
@@ -33,16 +33,11 @@ const METHODS = {
   },
 } satisfies Record<string, Method>;
 
-async function passes(rows: Labelled[], method: Method, verifier: Verifier): Promise<boolean[]> {
-  const show = meter();
-  const found: boolean[] = [];
-  for (const row of rows) {
-    let passed = false;
-    for (const sources of row.choices) passed ||= await method(row, sources, verifier);
-    found.push(passed);
-    if (rows.length > 200) show(`${found.length} of ${rows.length}`, found.length, rows.length);
-  }
-  return found;
+function passes(rows: Labelled[], method: Method, verifier: Verifier): Promise<boolean[]> {
+  return each('Claims', rows, async (row) => {
+    for (const sources of row.choices) if (await method(row, sources, verifier)) return true;
+    return false;
+  });
 }
 
 /** The shares of true claims that passed and of false claims that passed, from 0 to 100. */
@@ -83,7 +78,7 @@ async function calibrate(sets: Labelled[][], verifier: Verifier): Promise<void> 
 
 await runBench({
   summary: 'Measure verdicts on labelled claims',
-  usage: 'bench/verifier/accuracy.ts [SET…] [options]',
+  usage: '[SET…] [options]',
   notes: `Sets: ${Object.keys(SETS).join(', ')}. Judgements are stored, so the same command resumes.`,
   flags: {
     split: { value: 'NAME', help: 'tune, report (the default) or all' },
@@ -94,10 +89,7 @@ await runBench({
     ...MODEL_FLAGS,
     verifier: VERIFIER_FLAG,
   },
-  examples: [
-    'bench/verifier/accuracy.ts --profile small',
-    'bench/verifier/accuracy.ts asqa --split all',
-  ],
+  examples: ['--profile small', 'asqa --split all'],
 
   async run(args) {
     const names = args.positionals.length > 0 ? args.positionals : Object.keys(SETS);

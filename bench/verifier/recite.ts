@@ -34,14 +34,13 @@ function scores(found: number[], tagged: number[]): number[] {
 
 await runBench({
   summary: 'Measure re-citing on QuoteSum',
-  usage: 'bench/verifier/recite.ts [options]',
   flags: {
     split: { value: 'NAME', help: 'tune, report (the default) or all' },
     data: DATA_FLAG,
     ...MODEL_FLAGS,
     verifier: VERIFIER_FLAG,
   },
-  examples: ['bench/verifier/recite.ts --profile small'],
+  examples: ['--profile small'],
 
   async run(args) {
     const split = args.choice('split', ['tune', 'report', 'all']) ?? 'report';

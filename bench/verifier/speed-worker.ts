@@ -1,4 +1,4 @@
-// The browser's side of verifier-speed.ts: judges claims in one of two ways, and times that.
+// The browser's side of speed.ts: judges claims in one of two ways, and times that.
 
 import {
   AutoModelForSequenceClassification,

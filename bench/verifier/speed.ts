@@ -12,14 +12,13 @@ import type { Job } from './speed-worker.ts';
 
 await runBench({
   summary: 'Measure the verifier’s speed in Chromium, beside one plain call a pair',
-  usage: 'bench/verifier/speed.ts [options]',
   flags: {
     limit: { value: 'N', help: 'Claims from each of AttributionBench and ASQA (25)' },
     data: DATA_FLAG,
     profile: MODEL_FLAGS.profile,
     verifier: VERIFIER_FLAG,
   },
-  examples: ['bench/verifier/speed.ts --data ~/data'],
+  examples: ['--data ~/data'],
 
   async run(args) {
     const model = findModel(VERIFIERS, args.text('verifier') ?? profile(args).verifier);

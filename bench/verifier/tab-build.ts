@@ -18,9 +18,8 @@ import {
 import { defaultModelFolder } from '../../src/models/node/folder.ts';
 import { chooseVerifier } from '../../src/terminal/choices.ts';
 import { staticHost } from '../../tools/static-host.ts';
-import { printTable, rowsOf, runBench } from '../shared/bench.ts';
+import { percentile, printTable, rowsOf, runBench } from '../shared/bench.ts';
 import { watchMemory, withPage } from '../shared/browser.ts';
-import { percentile } from '../shared/large-corpus.ts';
 
 interface Row {
   language: string;
@@ -84,9 +83,8 @@ function digestInTab(page: Page): Promise<string> {
 
 await runBench({
   summary: 'Measure building a verifier in the tab',
-  usage: 'bench/verifier/tab-build.ts [--verifier ID]',
+  usage: '[--verifier ID]',
   flags: { verifier: { value: 'ID', help: 'The NLI model (the default one)' } },
-  examples: ['bench/verifier/tab-build.ts'],
 
   async run(args) {
     const model = findModel(VERIFIERS, args.text('verifier') ?? PROFILES.default.verifier);

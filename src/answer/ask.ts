@@ -48,15 +48,16 @@ export async function ask<Own extends Declared = Record<never, never>>(
   ports: Ports,
   options: AskOptions<Own> = {},
 ): Promise<Run> {
-  const { strategy, settings, job, usual } = begin(question, ports, options as AskOptions);
+  const [strategy, job] = begin(question, ports, options as AskOptions);
   const { recorder } = job;
+  const { settings } = recorder.run;
   try {
     if (options.earlier) await standAlone(recorder, options.earlier);
     const written = await strategy.run(job, settings);
     if (written === null) {
       job.decline('no-passages');
     } else {
-      await takeUp(written, job, usual);
+      await takeUp(written, job, ports.verifier);
       if (job.guessed && !strategy.mendsGuesses) job.decline('guess');
       else await strategy.revise?.(job, settings);
     }
@@ -78,7 +79,7 @@ export async function draftFor(
   ports: Ports,
   options: AskOptions = {},
 ): Promise<Draft> {
-  const { job } = begin(question, ports, options);
+  const [, job] = begin(question, ports, options);
   const draft = await job.draft();
   options.signal?.throwIfAborted();
   if (draft && job.read(draft.text).length === 0) throw emptyReply(ports.model);
@@ -88,8 +89,10 @@ export async function draftFor(
 }
 
 /** Makes what was written the answer so far, and notes whether it seems to be a guess. */
-async function takeUp(written: Written, job: Job, verifier: Verifier): Promise<void> {
+async function takeUp(written: Written, job: Job, { threshold }: Verifier): Promise<void> {
   const { recorder } = job;
+  // A guess is judged by the verifier's own threshold, whatever support the strategy asks for.
+  const verifier = { ...job.ports.verifier, threshold };
   const { unaided, ...reply } =
     typeof written === 'string' ? { text: written, finish: 'stop' as const } : written;
   recorder.set({ draft: recorder.run.draft ?? reply });
@@ -102,15 +105,7 @@ async function takeUp(written: Written, job: Job, verifier: Verifier): Promise<v
   });
 }
 
-interface Begun {
-  strategy: Strategy;
-  settings: Parameters<Strategy['run']>[1];
-  job: Job;
-  /** The verifier with its own threshold, whatever support the strategy asks for. */
-  usual: Verifier;
-}
-
-function begin(question: string, ports: Ports, options: AskOptions): Begun {
+function begin(question: string, ports: Ports, options: AskOptions): [Strategy, Job] {
   const { model } = ports;
   const { seed = 0, collection, from, signal, draw } = options;
   const strategy = strategyOf(options.strategy ?? defaultStrategy(options.settings));
@@ -141,11 +136,10 @@ function begin(question: string, ports: Ports, options: AskOptions): Begun {
     options,
   );
 
-  const usual = remembering(ports.verifier);
-  const verifier = { ...usual, threshold: strategy.supportNeeded?.(settings) ?? usual.threshold };
+  const threshold = strategy.supportNeeded?.(settings) ?? ports.verifier.threshold;
+  const verifier = { ...remembering(ports.verifier), threshold };
   const retriever = reranker ? reranked(ports.retriever, reranker) : ports.retriever;
   const { sharesDraft, traceInRun } = strategy;
   const terms = { signal, draw, drafted: Boolean(from && sharesDraft), traceInRun };
-  const job = new Job(recorder, { ...ports, retriever, reranker, verifier }, terms);
-  return { strategy, settings, job, usual };
+  return [strategy, new Job(recorder, { ...ports, retriever, reranker, verifier }, terms)];
 }

@@ -2,7 +2,7 @@
 
 import { messageOf, Problem } from '../core/errors.ts';
 import type { Attribution, AttributionRequest, Attributor, Headway } from '../core/ports.ts';
-import { queue } from '../core/queue.ts';
+import { queue } from '../core/waiting.ts';
 import type { Prediction } from './engine/head.ts';
 import type { Watcher } from './engine/layer.ts';
 import { measurePace, schedule, type Pace } from './engine/pace.ts';

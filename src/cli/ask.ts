@@ -8,18 +8,10 @@ import { checkQuestion } from '../core/text/question.ts';
 import { count, formatDuration, formatMs } from '../core/text/units.ts';
 import { loadArchive } from '../platform/node/archive-file.ts';
 import { helpList, type Command } from '../terminal/arguments.ts';
-import { ATTRIBUTOR_FLAG, chooseAttributor } from '../terminal/attributors.ts';
-import {
-  chooseGenerator,
-  chooseReranker,
-  chooseVerifier,
-  GENERATOR_FLAGS,
-  INDEX_FLAGS,
-  MODEL_FLAGS,
-  openSearch,
-  VERIFIER_FLAG,
-} from '../terminal/choices.ts';
+import { ATTRIBUTOR_FLAG } from '../terminal/attributors.ts';
+import { ANSWER_FLAGS } from '../terminal/choices.ts';
 import { meter, note, print, printable, printJson, verdictLine } from '../terminal/output.ts';
+import { INDEX_FLAGS, openPorts } from '../terminal/ports.ts';
 import {
   chosenStrategy,
   GENERAL_FLAGS,
@@ -79,9 +71,7 @@ export const askCommand: Command = {
     ...GENERAL_FLAGS,
     seed: { value: 'N', help: 'For sampling and the random strategy (0)' },
     ...STRATEGY_FLAGS,
-    ...MODEL_FLAGS,
-    ...GENERATOR_FLAGS,
-    verifier: VERIFIER_FLAG,
+    ...ANSWER_FLAGS,
     attributor: ATTRIBUTOR_FLAG,
   },
   examples: [
@@ -93,7 +83,7 @@ export const askCommand: Command = {
 
   async run(args) {
     const { strategy, settings } = await chosenStrategy(args);
-    const seed = args.number('seed', [0, Number.MAX_SAFE_INTEGER]);
+    const seed = args.number('seed', [0]);
     const attributes = strategy.needs?.includes('attributor');
     if (!attributes && args.has('attributor'))
       throw args.misuse('--attributor is for the attribution strategy');
@@ -108,16 +98,7 @@ export const askCommand: Command = {
     const before = args.text('after');
     const earlier = before ? (await loadArchive(before)).runs.at(-1) : undefined;
     if (before && !earlier) throw args.misuse(`${before} holds no Run to follow up`);
-    const [generator, verifier] = [chooseGenerator(args), chooseVerifier(args)];
-    const attributor = attributes ? chooseAttributor(args) : undefined;
-    const ports = {
-      retriever: await openSearch(args),
-      // First, so that a writer that has yet to be exported finds its weights there.
-      attributor: await attributor?.(),
-      model: await generator(),
-      verifier: await verifier(),
-      reranker: settings.rerank ? await chooseReranker(args)() : undefined,
-    };
+    const ports = await openPorts(args, { attributes, reranks: settings.rerank });
 
     // The first Ctrl-C stops the model and prints what there is; a second ends the process.
     const stop = new AbortController();

@@ -107,8 +107,7 @@ export const attributeCommand: Command = {
   ],
 
   async run(args) {
-    const [file, ...rest] = args.positionals;
-    if (!file || rest.length > 0) throw args.misuse('Name one file of answers');
+    const file = args.only('file of answers');
     const method = args.choice('method', METHODS) ?? DEFAULT_METHOD;
     const weights = chooseWeights(args, args.has('endpoint') ? undefined : args.text('model'));
     const items = await readInput(file, readItems);

@@ -6,15 +6,10 @@ import { languageWarning } from '../core/verify/language.ts';
 import { tally, withAccepted, writeReport } from '../core/verify/report.ts';
 import { checkSentences } from '../core/verify/verdicts.ts';
 import type { Command } from '../terminal/arguments.ts';
-import {
-  chooseVerifier,
-  INDEX_FLAGS,
-  MODEL_FLAGS,
-  openSearch,
-  VERIFIER_FLAG,
-} from '../terminal/choices.ts';
+import { chooseVerifier, MODEL_FLAGS, VERIFIER_FLAG } from '../terminal/choices.ts';
 import { readInput } from '../terminal/input.ts';
 import { note, print, printJson, verdictLine } from '../terminal/output.ts';
+import { INDEX_FLAGS, openSearch } from '../terminal/ports.ts';
 
 async function checkItem(
   { output, docs, question }: Item,
@@ -50,8 +45,7 @@ export const checkCommand: Command = {
   ],
 
   async run(args) {
-    const [file, ...rest] = args.positionals;
-    if (!file || rest.length > 0) throw args.misuse('Name one file of answers');
+    const file = args.only('file of answers');
     const load = chooseVerifier(args);
     const searching = args.text('index') !== undefined;
     const repair = searching || args.has('repair');

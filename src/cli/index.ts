@@ -13,9 +13,10 @@ import { isFolder } from '../models/node/own.ts';
 import { saveArchive } from '../platform/node/archive-file.ts';
 import { checkIndexTarget, writeIndex } from '../platform/node/index-folder.ts';
 import type { Command } from '../terminal/arguments.ts';
-import { embedderIfAny, INDEX_FLAGS, MODEL_FLAGS } from '../terminal/choices.ts';
+import { embedderIfAny, MODEL_FLAGS } from '../terminal/choices.ts';
 import { gatherFiles } from '../terminal/gather-files.ts';
 import { meter, print, printJson } from '../terminal/output.ts';
+import { INDEX_FLAGS } from '../terminal/ports.ts';
 
 /** `vectors` has a row for each of `passages`. */
 function saveCollection(

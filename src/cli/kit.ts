@@ -3,10 +3,10 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
 import { isProblem, Problem } from '../core/errors.ts';
+import { splitNames } from '../core/text/name-list.ts';
 import { count, formatBytes } from '../core/text/units.ts';
 import { verifyKit, type Manifest } from '../hosting/kit/verify.ts';
 import { kitIn, MODEL_FOLDER, writeKit } from '../hosting/kit/write.ts';
-import { splitNames } from '../lab/conditions.ts';
 import { fileName } from '../lab/report/exports.ts';
 import {
   BROWSER_CHAT_MODELS,

@@ -36,11 +36,10 @@ export const labelCommand: Command = {
   ],
 
   async run(args) {
-    const [[file, ...rest], out] = [args.positionals, args.text('out')];
-    if (!file || rest.length > 0) throw args.misuse('Name one file of answers');
+    const [file, out] = [args.only('file of answers'), args.text('out')];
     if (!out) throw args.misuse('Name a file for the examples with --out');
     const spelling = args.choice('spelling', SPELLINGS) ?? 'published';
-    const limit = args.number('limit', [1, Number.MAX_SAFE_INTEGER]);
+    const limit = args.number('limit', [1]);
     const load = chooseGenerator(args);
     const items = (await readInput(file, readAnswered)).slice(0, limit);
 

@@ -3,7 +3,7 @@
 
 import manifest from '../../package.json' with { type: 'json' };
 import { Problem } from '../core/errors.ts';
-import { Arguments, helpFor, type Command } from '../terminal/arguments.ts';
+import { helpFor, helpOrRun, type Command } from '../terminal/arguments.ts';
 import { print, runCommand } from '../terminal/output.ts';
 import { askCommand } from './ask.ts';
 import { attributeCommand } from './attribute.ts';
@@ -59,7 +59,5 @@ await runCommand(async () => {
       `${name ? `"${name}" is not a command` : 'Name a command'}.\n\n${HELP}`,
     );
   }
-  const args = new Arguments(name, command.flags, argv);
-  if (args.has('help')) return print(helpFor(command));
-  await command.run(args);
+  await helpOrRun(command, argv, 'citeloop', name);
 });

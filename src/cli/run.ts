@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { PATENT_NOTICE } from '../answer/toolkit/reliance.ts';
 import { Problem } from '../core/errors.ts';
+import { splitNames } from '../core/text/name-list.ts';
 import { count, formatDuration } from '../core/text/units.ts';
-import { splitNames } from '../lab/conditions.ts';
 import { NOISE_LIMITS } from '../lab/datasets/noise.ts';
 import { MAX_ITEMS } from '../lab/datasets/read.ts';
 import { BUNDLED } from '../lab/datasets/sources.ts';
@@ -18,19 +18,16 @@ import { storedStrategies, withJournal } from '../platform/node/experiment-folde
 import { helpList, type Arguments, type Command } from '../terminal/arguments.ts';
 import { ATTRIBUTOR_FLAG, chooseAttributor } from '../terminal/attributors.ts';
 import {
+  ANSWER_FLAGS,
   chooseGenerator,
   chooseJudge,
   chooseReranker,
   chooseVerifier,
-  GENERATOR_FLAGS,
-  INDEX_FLAGS,
   JUDGE_FLAG,
-  MODEL_FLAGS,
-  openSearch,
-  VERIFIER_FLAG,
 } from '../terminal/choices.ts';
 import { openDataset } from '../terminal/datasets.ts';
 import { meter, note, print, printJson } from '../terminal/output.ts';
+import { INDEX_FLAGS, openSearch } from '../terminal/ports.ts';
 import {
   GENERAL_FLAGS,
   generalSettings,
@@ -49,7 +46,7 @@ function shardOf(args: Arguments): [number, number] | undefined {
 
 async function settingsOf(args: Arguments): Promise<Partial<Setup>> {
   return {
-    seed: args.number('seed', [0, Number.MAX_SAFE_INTEGER]),
+    seed: args.number('seed', [0]),
     noise: args.number('noise', NOISE_LIMITS),
     shuffle: args.has('shuffle'),
     alce: args.has('alce'),
@@ -133,10 +130,8 @@ export const experimentCommand: Command = {
     seed: { value: 'N', help: 'For sampling, noise, shuffling and graphs (0)' },
     settings: SETTINGS_FLAG,
     ...INDEX_FLAGS,
-    ...MODEL_FLAGS,
-    ...GENERATOR_FLAGS,
+    ...ANSWER_FLAGS,
     model: { value: 'ID', help: 'The language model. With A,B each gets a folder inside DIR' },
-    verifier: VERIFIER_FLAG,
     judge: JUDGE_FLAG,
     attributor: ATTRIBUTOR_FLAG,
   },
@@ -163,7 +158,7 @@ export const experimentCommand: Command = {
     }
     const generators = ids.map((id) => chooseGenerator(args, id));
     const [limit, shard, chosen] = [
-      args.number('limit', [1, Number.MAX_SAFE_INTEGER]),
+      args.number('limit', [1]),
       shardOf(args),
       await settingsOf(args),
     ];

@@ -43,8 +43,7 @@ export const scoreCommand: Command = {
   ],
 
   async run(args) {
-    const [file, ...rest] = args.positionals;
-    if (!file || rest.length > 0) throw args.misuse('Name one file of answers');
+    const file = args.only('file of answers');
     const load = chooseJudge(args);
     const wanted = !args.has('no-citations');
     const { answers, cited } = await readInput(file, (text, name) =>

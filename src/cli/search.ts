@@ -3,9 +3,10 @@ import { readQueries, type Query } from '../core/documents/items.ts';
 import { reranked } from '../core/retrieval/rerank.ts';
 import { checkQuestion } from '../core/text/question.ts';
 import type { Command } from '../terminal/arguments.ts';
-import { chooseReranker, INDEX_FLAGS, MODEL_FLAGS, openSearch } from '../terminal/choices.ts';
+import { chooseReranker, MODEL_FLAGS } from '../terminal/choices.ts';
 import { readInput } from '../terminal/input.ts';
 import { print, printJson } from '../terminal/output.ts';
+import { INDEX_FLAGS, openSearch } from '../terminal/ports.ts';
 import { flagFor } from '../terminal/strategy-flags.ts';
 
 export const searchCommand: Command = {

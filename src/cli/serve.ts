@@ -2,7 +2,8 @@ import path from 'node:path';
 import { Problem } from '../core/errors.ts';
 import { defaultModelFolder } from '../models/node/folder.ts';
 import type { Arguments, Command } from '../terminal/arguments.ts';
-import { bundled, MODEL_FLAGS } from '../terminal/choices.ts';
+import { MODEL_FLAGS } from '../terminal/choices.ts';
+import { bundled } from '../terminal/ports.ts';
 import { serve, SERVING_FLAGS } from '../terminal/serving.ts';
 
 export function builtSite(): string {

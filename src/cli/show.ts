@@ -15,8 +15,7 @@ export const showCommand: Command = {
   examples: ['show everything.citeloop', 'show answer.json --json'],
 
   async run(args) {
-    const [place, ...rest] = args.positionals;
-    if (!place || rest.length > 0) throw args.misuse('Name one file or link');
+    const place = args.only('file or link');
     const {
       collections = [],
       experiments = [],

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { count } from '../core/text/units.ts';
 import { verifyKit } from '../hosting/kit/verify.ts';
-import { Arguments, helpFor, type Command } from '../terminal/arguments.ts';
+import { helpOrRun, type Command } from '../terminal/arguments.ts';
 import { print, runCommand } from '../terminal/output.ts';
 import { serve, SERVING_FLAGS } from '../terminal/serving.ts';
 
@@ -12,17 +12,13 @@ const KIT = path.dirname(fileURLToPath(import.meta.url));
 
 const command: Command = {
   summary: 'Serve this kit',
-  usage: 'serve [options]',
+  usage: '[options]',
   flags: { ...SERVING_FLAGS, verify: { help: 'Check every file, and serve nothing' } },
-  examples: ['serve --lan', 'serve --verify'],
+  examples: ['--lan', '--verify'],
   async run(args) {
     if (args.has('verify')) print(`All ${count((await verifyKit(KIT)).files, 'file')} are whole.`);
     else await serve(args, KIT);
   },
 };
 
-await runCommand(async () => {
-  const args = new Arguments('serve', command.flags, process.argv.slice(2));
-  if (args.has('help')) print(helpFor(command).replaceAll('citeloop serve', 'node serve.mjs'));
-  else await command.run(args);
-});
+await runCommand(() => helpOrRun(command, process.argv.slice(2), 'node serve.mjs'));

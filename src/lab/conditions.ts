@@ -82,11 +82,6 @@ function parseCondition(name: string, task: TaskKind): Condition {
   return condition;
 }
 
-/** Names separated by commas, spaces or line breaks. */
-export function splitNames(list: string): string[] {
-  return [...new Set(list.split(/[\s,]+/).filter(Boolean))];
-}
-
 /** `match=nli` takes the first condition that starts with `nli`. */
 export function parseConditions(names: readonly string[], task: TaskKind): Condition[] {
   if (names.length === 0 || names.length > MAX_CONDITIONS) {

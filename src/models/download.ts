@@ -1,6 +1,7 @@
 // Fetches one model file into some store, with bounded retries. Shared by Node and the browser.
 
 import { messageOf, Problem } from '../core/errors.ts';
+import { pause } from '../core/waiting.ts';
 
 export const HUB = 'https://huggingface.co';
 
@@ -44,10 +45,6 @@ export interface DownloadOptions {
 }
 
 const ATTEMPTS = 3;
-
-function pause(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
-}
 
 function refusal({ status }: Response, name: string): Error {
   const said = `the server answered ${status}`;

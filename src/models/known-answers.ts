@@ -2,6 +2,7 @@
 // computes wrongly, loads without complaint and then writes nonsense.
 
 import type { LanguageModel } from '../core/ports.ts';
+import { wholeReply } from '../core/reply.ts';
 
 const KNOWN: [question: string, answer: RegExp][] = [
   ['What is the opposite of hot?', /cold/i],
@@ -12,13 +13,15 @@ const KNOWN: [question: string, answer: RegExp][] = [
 const NEEDED = 2;
 
 async function answers(model: LanguageModel, content: string, answer: RegExp): Promise<boolean> {
-  let text = '';
   const enough = new AbortController();
-  await model.generate(
-    { messages: [{ role: 'user', content }], maxTokens: 16, temperature: 0, seed: 0 },
-    { signal: enough.signal, onText: (piece) => answer.test((text += piece)) && enough.abort() },
-  );
-  return answer.test(text);
+  const request = {
+    messages: [{ role: 'user' as const, content }],
+    maxTokens: 16,
+    temperature: 0,
+    seed: 0,
+  };
+  const stop = (soFar: string): unknown => answer.test(soFar) && enough.abort();
+  return answer.test((await wholeReply(model, request, enough.signal, stop)).text);
 }
 
 export async function givesKnownAnswers(model: LanguageModel): Promise<boolean> {

@@ -3,7 +3,8 @@
 import { promptedCritic, weighWith } from '../answer/toolkit/critic.ts';
 import { draftPrompt } from '../answer/toolkit/prompts.ts';
 import { isProblem, messageOf } from '../core/errors.ts';
-import type { Attributor, Completion, GenerationRequest, Verifier } from '../core/ports.ts';
+import type { Attributor, GenerationRequest, Verifier } from '../core/ports.ts';
+import { wholeReply, type WholeReply } from '../core/reply.ts';
 import { readAnswer } from '../core/text/answer.ts';
 import { formatDuration } from '../core/text/units.ts';
 import { checkKnownPairs } from '../core/verify/guards.ts';
@@ -44,18 +45,11 @@ const AGREEMENT = 0.7;
 async function write(
   { model, signal }: Subject,
   request: GenerationRequest,
-): Promise<Completion & { text: string; ms: number }> {
-  let [text, firstAt] = ['', 0];
-  const completion = await model.generate(request, {
-    signal,
-    onText(piece) {
-      firstAt ||= performance.now();
-      text += piece;
-    },
-    onRestart: () => (text = ''),
-  });
+): Promise<WholeReply & { ms: number }> {
+  let firstAt = 0;
+  const reply = await wholeReply(model, request, signal, () => (firstAt ||= performance.now()));
   signal.throwIfAborted();
-  return { ...completion, text, ms: performance.now() - firstAt };
+  return { ...reply, ms: performance.now() - firstAt };
 }
 
 /** Stop goes first, so that the next check also shows that the model survives it. */

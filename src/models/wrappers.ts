@@ -2,7 +2,7 @@
 
 import { Problem } from '../core/errors.ts';
 import type { LanguageModel, Message } from '../core/ports.ts';
-import { queue } from '../core/queue.ts';
+import { queue } from '../core/waiting.ts';
 
 /** Queues requests, for a runtime that holds one sequence. */
 export function oneAtATime(model: LanguageModel): LanguageModel {

@@ -2,6 +2,8 @@
 
 import { parseArgs } from 'node:util';
 import { messageOf, Problem } from '../core/errors.ts';
+import { splitNames } from '../core/text/name-list.ts';
+import { print } from './output.ts';
 
 export interface Flag {
   /** The placeholder for its value in help. A flag without one is a switch. */
@@ -30,16 +32,19 @@ export function helpList(rows: [string, string][]): string {
   return rows.map(([name, text]) => `  ${name.padEnd(20)} ${text}`).join('\n');
 }
 
-export function helpFor({ summary, usage, flags, notes, examples }: Command): string {
+export function helpFor(
+  { summary, usage, flags, notes, examples }: Command,
+  program = 'citeloop',
+): string {
   const rows = Object.entries({ ...flags, ...COMMON }).map(([name, { short, value, help }]) => {
     const spelling = name === short ? `-${short}` : `${short ? `-${short}, ` : ''}--${name}`;
     return `  ${`${spelling} ${value ?? ''}`.padEnd(23)} ${help}`;
   });
   return [
-    `${summary}.\n\nUsage: citeloop ${usage}`,
+    `${summary}.\n\nUsage: ${program} ${usage}`,
     notes,
     `Options:\n${rows.join('\n')}`,
-    `Examples:\n${examples.map((example) => `  citeloop ${example}`).join('\n')}`,
+    `Examples:\n${examples.map((example) => `  ${program} ${example}`).join('\n')}`,
   ]
     .filter(Boolean)
     .join('\n\n');
@@ -70,7 +75,7 @@ export class Arguments {
   }
 
   misuse(cause: string): Problem {
-    return new Problem('input', `${cause}. See: citeloop ${this.name} --help`);
+    return new Problem('input', `${cause}. See: ${this.name} --help`);
   }
 
   has(flag: string): boolean {
@@ -89,7 +94,25 @@ export class Arguments {
     throw this.misuse(`--${flag} is one of ${choices.join(', ')}, not "${value}"`);
   }
 
-  number(flag: string, [low, high]: readonly [number, number], whole = true): number | undefined {
+  /** The one argument that is not a flag. */
+  only(what: string): string {
+    if (this.positionals.length === 1 && this.positionals[0]) return this.positionals[0];
+    throw this.misuse(`Name one ${what}`);
+  }
+
+  /** Some of the known names, separated by commas. Without the flag, all of them. */
+  some<T extends string>(flag: string, known: readonly T[]): T[] {
+    const names = this.has(flag) ? splitNames(this.text(flag)!) : [...known];
+    const unknown = names.find((name) => !known.includes(name as T));
+    if (unknown) throw this.misuse(`--${flag} takes ${known.join(', ')}, not "${unknown}"`);
+    return names as T[];
+  }
+
+  number(
+    flag: string,
+    [low, high = Number.MAX_SAFE_INTEGER]: readonly [number, number?],
+    whole = true,
+  ): number | undefined {
     const text = this.text(flag);
     if (text === undefined) return undefined;
     const value = Number(text);
@@ -98,4 +121,16 @@ export class Arguments {
     const spelling = flag.length === 1 ? `-${flag}` : `--${flag}`;
     throw this.misuse(`${spelling} is ${kind} from ${low} to ${high}, not "${text}"`);
   }
+}
+
+/** Shows the command's help if that is asked for, and runs it otherwise. `name` follows `program` in what is typed. */
+export async function helpOrRun(
+  command: Command,
+  argv: string[],
+  program: string,
+  name = '',
+): Promise<void> {
+  const args = new Arguments(`${program} ${name}`.trim(), command.flags, argv);
+  if (args.has('help')) print(helpFor(command, program));
+  else await command.run(args);
 }

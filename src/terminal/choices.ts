@@ -1,12 +1,7 @@
-// Turns the flags that choose models and an index into ports. Flags are checked before any loading.
+// Turns the flags that choose models into ports. Flags are checked before any loading.
 
-import { existsSync } from 'node:fs';
-import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { isProblem, Problem } from '../core/errors.ts';
 import type { Embedder, LanguageModel, Reranker, Verifier } from '../core/ports.ts';
-import { identify, MANIFEST_FILE, revisionOf } from '../core/retrieval/format.ts';
-import { Search } from '../core/retrieval/search.ts';
 import { overlapVerifier } from '../core/verify/overlap.ts';
 import {
   CHAT_MODELS,
@@ -29,8 +24,6 @@ import {
   loadVerifier,
 } from '../models/node/load.ts';
 import { isFolder } from '../models/node/own.ts';
-import { indexIn } from '../platform/node/archive-file.ts';
-import { readIndex } from '../platform/node/index-folder.ts';
 import type { Arguments, Flag } from './arguments.ts';
 import { note, progressLine } from './output.ts';
 
@@ -56,14 +49,8 @@ export const GENERATOR_FLAGS = {
   timeout: { value: 'SECONDS', help: 'How long the server may stay silent (300)' },
 } satisfies Record<string, Flag>;
 
-export const INDEX_FLAGS = {
-  index: {
-    value: 'DIR',
-    help: 'An index from "citeloop index", or a file that the Library exported (the bundled one)',
-  },
-  collection: { value: 'NAME', help: 'Which one to search, if that file has several' },
-  'keyword-only': { help: 'Search by keyword alone, with no embedding model' },
-} satisfies Record<string, Flag>;
+/** Those that choose everything which answering takes. */
+export const ANSWER_FLAGS = { ...MODEL_FLAGS, ...GENERATOR_FLAGS, verifier: VERIFIER_FLAG };
 
 export function profile(args: Arguments): (typeof PROFILES)[keyof typeof PROFILES] {
   return PROFILES[args.choice('profile', ['default', 'small']) ?? 'default'];
@@ -145,35 +132,4 @@ export async function embedderIfAny(args: Arguments): Promise<Embedder | null> {
     note(`Warning: ${error.message} Going on with keywords only.`);
     return null;
   }
-}
-
-/** A file of the site: beside the built command, or in the checkout when run from source. */
-export function bundled(name: string): string | undefined {
-  return ['../dist', '../../public']
-    .map((site) => fileURLToPath(new URL(`${site}/${name}`, import.meta.url)))
-    .find(existsSync);
-}
-
-function bundledIndex(): string {
-  const manifest = bundled(`index/${MANIFEST_FILE}`);
-  if (manifest) return path.dirname(manifest);
-  throw new Problem('input', 'The bundled index is missing. Run "npm run build", or pass --index.');
-}
-
-async function chosenIndex(args: Arguments): ReturnType<typeof indexIn> {
-  const place = args.text('index') ?? bundledIndex();
-  if (existsSync(place) && !isFolder(place)) return indexIn(place, args.text('collection'));
-  if (args.has('collection'))
-    throw args.misuse('--collection is for an --index that the Library exported');
-  const { manifest, ...index } = await readIndex(place);
-  return { ...index, name: manifest.name, revision: revisionOf(manifest) };
-}
-
-export async function openSearch(args: Arguments): Promise<Search & { identity: string }> {
-  const index = await chosenIndex(args);
-  const search = new Search(index.passages);
-  const vectors = args.has('keyword-only') ? null : await index.vectors();
-  const embedder = vectors && (await embedderIfAny(args));
-  if (vectors && embedder) search.attach(vectors, embedder);
-  return Object.assign(search, { identity: identify(index, Boolean(embedder)) });
 }

@@ -7,7 +7,7 @@ import { generatedGraphs, readDataset } from '../lab/datasets/read.ts';
 import { isBundled } from '../lab/datasets/sources.ts';
 import type { Setup } from '../lab/experiment.ts';
 import { bytesOf, onFile } from '../platform/node/files.ts';
-import { bundled } from './choices.ts';
+import { bundled } from './ports.ts';
 
 /** A bundled set's name wins over a file's, so that `--dataset graphs --out graphs` can resume. */
 export async function openDataset(

@@ -2,6 +2,7 @@
 // one-word replies. It only approximates a model that was trained to make them.
 
 import type { LanguageModel, Message, Token } from '../../core/ports.ts';
+import { wholeReply } from '../../core/reply.ts';
 import { findEvidence, type Source } from '../../core/verify/evidence.ts';
 import { wideExcerpt } from '../../core/verify/excerpts.ts';
 import {
@@ -80,10 +81,8 @@ export function criticFor(recorder: Recorder): Critic {
 /** Outside a Run. It throws on Stop. */
 export function weighWith(model: LanguageModel, signal?: AbortSignal): Weigh {
   return async (request) => {
-    const { tokens = [] } = await model.generate(
-      { ...request, temperature: 0, seed: 0, probabilities: true },
-      { signal, onText: () => undefined },
-    );
+    const greedy = { ...request, temperature: 0, seed: 0, probabilities: true };
+    const { tokens = [] } = await wholeReply(model, greedy, signal);
     signal?.throwIfAborted();
     return tokens;
   };

@@ -9,9 +9,9 @@ import type {
   Token,
 } from '../../core/ports.ts';
 import { mixSeed } from '../../core/random.ts';
+import { wholeReply } from '../../core/reply.ts';
 import { stripReflection } from '../../core/text/reflection.ts';
 import type { CheckedSentence } from '../../core/verify/verdicts.ts';
-import type { Run } from '../run.ts';
 import { BaseRun, servedBy, type Reply, type Stage } from './record.ts';
 
 export interface Snapshot<Run = BaseRun> {
@@ -140,32 +140,19 @@ export class Recorder {
 
   async #call(request: Request, onText?: (soFar: string) => void): Promise<Weighed> {
     const { usage, seed, settings } = this.run;
-    let text = '';
-    const {
-      finish,
-      promptTokens,
-      completionTokens,
-      tokens = [],
-      served,
-    } = await this.model
-      .generate(
-        { temperature: settings.temperature, ...request, seed: mixSeed(seed, usage.calls) },
-        {
-          signal: this.watch.signal,
-          onText(piece) {
-            text += piece;
-            onText?.(stripReflection(text));
-          },
-          onRestart() {
-            text = '';
-            onText?.(text);
-          },
-        },
-      )
-      .catch((error: unknown) => {
+    const asked = {
+      temperature: settings.temperature,
+      ...request,
+      seed: mixSeed(seed, usage.calls),
+    };
+    const show = (soFar: string): void => onText?.(stripReflection(soFar));
+    const reply = await wholeReply(this.model, asked, this.watch.signal, show).catch(
+      (error: unknown) => {
         if (error instanceof Problem) this.#modelFailure = error;
         throw error;
-      });
+      },
+    );
+    const { text, finish, promptTokens, completionTokens, tokens = [], served } = reply;
     const models = servedBy(this.run.models, [served]);
     if ((models.served?.length ?? 0) > 1)
       this.warn(

@@ -5,6 +5,7 @@ import * as z from 'zod/mini';
 import { inert } from '../../answer/toolkit/prompts.ts';
 import type { LanguageModel, Message } from '../../core/ports.ts';
 import { mixSeed } from '../../core/random.ts';
+import { wholeReply } from '../../core/reply.ts';
 import { OUTCOMES, type Task } from './task.ts';
 
 export type Temperatures = [draft: number, feedback: number, refine: number];
@@ -54,18 +55,20 @@ export async function iterate(attempt: Attempt, earlier: readonly Iteration[]): 
       content: inert(turn),
     }));
     const temperature = temperatures[stage];
-    let text = '';
-    const done = await model.generate(
-      { messages, maxTokens, temperature, seed: mixSeed(seed, earlier.length, stage) },
-      { signal, onText: (piece) => (text += piece), onRestart: () => (text = '') },
-    );
+    const request = {
+      messages,
+      maxTokens,
+      temperature,
+      seed: mixSeed(seed, earlier.length, stage),
+    };
+    const done = await wholeReply(model, request, signal);
     signal?.throwIfAborted();
     if (done.served) served.add(done.served);
     usage.calls++;
     usage.prompt_tokens += done.promptTokens;
     usage.completion_tokens += done.completionTokens;
     truncated = done.finish === 'length';
-    return text.trim();
+    return done.text.trim();
   };
 
   const problem = `${task.question}\n\n${task.format}`;

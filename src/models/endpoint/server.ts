@@ -1,6 +1,7 @@
 // Requests to an OpenAI-compatible server: time-outs, bounded retries, and word of a long wait.
 
 import { messageOf, Problem } from '../../core/errors.ts';
+import { pause } from '../../core/waiting.ts';
 import { endpointBase, whyUnreachable, type Browser } from './address.ts';
 import { Refusal, refusalOf } from './refusal.ts';
 
@@ -27,18 +28,6 @@ const SILENCE_MS = 10_000;
 
 /** The request got no response at all. */
 class Unreachable extends Error {}
-
-function pause(ms: number, signal?: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const done = (): void => {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', done);
-      resolve();
-    };
-    const timer = setTimeout(done, ms);
-    signal?.addEventListener('abort', done);
-  });
-}
 
 /** What reads a response calls `alive` when any data comes, and `heard` when the model has written. */
 export interface Signs {

@@ -8,8 +8,8 @@ import type {
   LanguageModel,
   Token,
 } from '../../core/ports.ts';
-import { queue } from '../../core/queue.ts';
 import { mixSeed } from '../../core/random.ts';
+import { queue } from '../../core/waiting.ts';
 import { WEBLLM_CONTEXT, type WebLlmModel } from '../catalogue.ts';
 import { sampling, tokensOf, type Logprobs } from '../logprobs.ts';
 import { ReplyStream } from '../reply-stream.ts';

@@ -19,15 +19,17 @@
   let other: StrategyName = $derived(strategy === 'self-refine' ? 'auto' : 'self-refine');
 </script>
 
-<div class="row small actions">
+<div class="row spread small actions">
   <span class="row">
     <CopyButton {text} label="Copy with references" />
     {@render children()}
   </span>
   {#if oncompare}
     <span class="row">
-      <button disabled={loaded.busy} onclick={() => oncompare(other)}>Compare with</button>
-      <select aria-label="Strategy to compare with" bind:value={other}>
+      <button class="quiet" disabled={loaded.busy} onclick={() => oncompare(other)}>
+        Compare with
+      </button>
+      <select class="quiet" aria-label="Strategy to compare with" bind:value={other}>
         {#each others as name (name)}<option>{name}</option>{/each}
       </select>
     </span>
@@ -36,12 +38,7 @@
 
 <style>
   .actions {
-    justify-content: space-between;
     padding-top: 1rem;
     border-top: 1px solid var(--line);
-  }
-  button,
-  select {
-    border-color: var(--line);
   }
 </style>

@@ -35,7 +35,7 @@
 
 {#if step}
   <div class={['step', { trunk: kept, 'goes-on': goesOn }]}>
-    <p class="decision">
+    <p class="row spread decision">
       <strong>Segment {path.length + 1}: {describeDecision(step)}</strong>
       <span class="soft">
         Gate {formatScore(step.retrieve)}, threshold {weights.retrieval_threshold}{step.continue ===
@@ -44,13 +44,11 @@
           : `; continue ${formatScore(step.continue)}`}
       </span>
     </p>
-    {#if step.query !== null && path.length > 0}<p class="note soft" dir="auto">
+    {#if step.query !== null && path.length > 0}<p class="soft" dir="auto">
         Searched for “{step.query}”
       </p>{/if}
-    {#if done && step.candidates.length === 0}<p class="note soft">
-        No candidate was written.
-      </p>{/if}
-    <ol class="plain">
+    {#if done && step.candidates.length === 0}<p class="soft">No candidate was written.</p>{/if}
+    <ol class="plain stack">
       {#each inOrder(step, weights) as candidate (candidate.id)}
         <li animate:flip={{ duration: prefersReducedMotion.current ? 0 : 150 }}>
           <Candidate
@@ -104,17 +102,9 @@
     bottom: -1.2rem;
   }
   .decision {
-    display: flex;
-    flex-wrap: wrap;
-    justify-content: space-between;
-    column-gap: 1rem;
-  }
-  strong {
-    font-weight: 600;
+    gap: 0 1rem;
   }
   ol {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 0.4rem;
     margin-top: 0.4rem;
   }

@@ -15,7 +15,7 @@
 </script>
 
 <button
-  class={label ? 'labelled' : 'inline'}
+  class={label ? 'labelled quiet' : 'inline'}
   aria-label={name}
   title={name}
   aria-pressed={pressed}
@@ -38,7 +38,6 @@
     display: inline-flex;
     align-items: center;
     gap: 0.5rem;
-    border-color: var(--line);
   }
   .labelled[aria-pressed='true'] {
     border-color: var(--accent);

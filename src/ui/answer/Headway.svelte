@@ -7,7 +7,7 @@
   let { headway, children }: { headway: Headway | null; children?: Snippet } = $props();
 </script>
 
-<div class="row small">
+<div class="row spread small">
   {#if headway}
     <progress aria-label="Attribution" value={headway.done}></progress>
     <span class="soft">About {formatDuration(headway.msLeft)} left</span>
@@ -16,12 +16,3 @@
   {/if}
   {@render children?.()}
 </div>
-
-<style>
-  div {
-    justify-content: space-between;
-  }
-  progress {
-    width: 100%;
-  }
-</style>

@@ -32,7 +32,7 @@
   );
 </script>
 
-<div class={['small', agrees ? 'agrees' : 'caveat']} role="status">
+<div class={['small', agrees ? 'sound' : 'caveat']} role="status">
   {#each describeReliance(reliance) as line (line)}<p><strong>{line}</strong></p>{/each}
   {#if leading.length > 0}
     <p class="soft">Leading words: <bdi>{[...new Set(leading)].join(', ')}</bdi>.</p>
@@ -82,13 +82,6 @@
 </p>
 
 <style>
-  strong {
-    font-weight: 600;
-  }
-  .agrees {
-    padding-inline-start: 0.75rem;
-    border-inline-start: 3px solid var(--good);
-  }
   .share {
     display: grid;
     flex: none;

@@ -15,7 +15,7 @@
 
 {#snippet scores(caption: string, rows: (CitedSentence & { score: number })[])}
   {#if rows.length > 0}
-    <table>
+    <table class="figures">
       <caption>{caption}</caption>
       <tbody>
         {#each rows as row, i (i)}
@@ -41,7 +41,7 @@
       'The verifier’s support for the final answer, from 0 to 1',
       claims.map((sentence) => ({ ...sentence, score: sentence.support })),
     )}
-    <table>
+    <table class="figures">
       <caption>Time in each stage</caption>
       <tbody>
         {#each stages as [stage, ms] (stage)}
@@ -70,27 +70,12 @@
     gap: 1rem;
     padding-top: 0.75rem;
   }
-  table {
-    width: 100%;
-    border-collapse: collapse;
-  }
   caption {
     padding-bottom: 0.25rem;
-    font-weight: 600;
     text-align: start;
   }
-  th,
-  td {
-    padding-block: 0.25rem;
-    border-top: 1px solid var(--line);
+  th {
     font-weight: inherit;
-    text-align: start;
-  }
-  td {
-    padding-inline-start: 1rem;
-    text-align: end;
-    white-space: nowrap;
-    font-variant-numeric: tabular-nums;
   }
   .stage {
     white-space: nowrap;

@@ -32,11 +32,11 @@
 </script>
 
 <section class="stack" aria-labelledby="reliance">
-  <header class="row">
+  <header class="row spread">
     <h2 id="reliance" class="eyebrow" tabindex="-1" {@attach reveal}>
       What sentence {sentence + 1} relied on
     </h2>
-    <button class="small quiet" onclick={() => explaining.close()}>Close</button>
+    <button class="small quiet slim" onclick={() => explaining.close()}>Close</button>
   </header>
 
   {#if result?.plausible}
@@ -54,7 +54,7 @@
         </Headway>
       </div>
     {:else if job.phase === 'idle' && !job.failure}
-      <div class="card row apart small">
+      <div class="card row spread small">
         <p>
           {#if estimateMs}
             This takes about <strong>{formatDuration(estimateMs)}</strong> here, once for all sentences.
@@ -74,9 +74,11 @@
       <JobPanel {job} purpose="explain" fixed />
     {/if}
     {#if job.phase === 'loading'}
-      <p><button class="small quiet" onclick={() => job.stop()}>Cancel</button></p>
+      <p><button class="small quiet slim" onclick={() => job.stop()}>Cancel</button></p>
     {:else if model !== STAND_IN && !loaded.busy}
-      <p><button class="small quiet" onclick={useStandIn}>Use a small stand-in instead</button></p>
+      <p>
+        <button class="small quiet slim" onclick={useStandIn}>Use a small stand-in instead</button>
+      </p>
     {/if}
     <Passages passages={run.passages} {cited} />
   {/if}
@@ -85,17 +87,9 @@
 </section>
 
 <style>
-  header,
-  .apart {
-    justify-content: space-between;
-  }
   h2 {
     outline: none;
     scroll-margin-bottom: 50vh;
-  }
-  .quiet {
-    padding-block: 0.1rem;
-    border-color: var(--line);
   }
   .card p {
     flex: 1 1 12rem;

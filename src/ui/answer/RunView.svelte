@@ -5,7 +5,6 @@
   import { readAnswer, writeAnswer } from '../../core/text/answer.ts';
   import { explain } from '../../core/verify/report.ts';
   import { fails } from '../../core/verify/verdicts.ts';
-  import type { Answer } from '../../lab/metrics/scores.ts';
   import { useSession, useState } from '../session/session.ts';
   import Passages from '../shared/Passages.svelte';
   import Sentence from '../shared/Sentence.svelte';
@@ -70,20 +69,20 @@
   );
 </script>
 
-<div class={paired ? 'stack apart' : 'beside'}>
-  <div class="stack apart">
+<div class={paired ? 'stack loose' : 'beside'}>
+  <div class="stack loose">
     <article
-      class="card stack"
+      class="card roomy stack"
       data-run={recorded ? 'recorded' : done ? 'live' : undefined}
       aria-busy={!done}
     >
-      <header class="row">
+      <header class="row spread">
         <h2 class="eyebrow">Answer{paired ? `: ${run.strategy}` : ''}</h2>
         <p class={['small soft', { working: !done }]} role="status">{status}</p>
       </header>
 
       {#if run.asked}
-        <p class="row small understood">
+        <p class="row spread small">
           <span dir="auto">
             {#if recorded}<span class="soft">Asked as:</span> {run.asked}{:else}<span class="soft">
                 Understood as:
@@ -91,7 +90,11 @@
               {run.question}{/if}
           </span>
           {#if done && live}
-            <button disabled={loaded.busy} onclick={() => live.askAsTyped(run.asked!)}>
+            <button
+              class="quiet slim"
+              disabled={loaded.busy}
+              onclick={() => live.askAsTyped(run.asked!)}
+            >
               Ask it as typed
             </button>
           {/if}
@@ -186,15 +189,8 @@
 </div>
 
 <style>
-  .apart {
-    gap: 1.5rem;
-  }
   article {
     gap: 1rem;
-    padding: clamp(1.1rem, 3vw, 1.75rem);
-  }
-  header {
-    justify-content: space-between;
   }
   .prose {
     min-height: 1.75em;
@@ -202,16 +198,6 @@
   }
   .prose p {
     white-space: pre-line;
-  }
-  .understood {
-    justify-content: space-between;
-  }
-  .understood button {
-    padding-block: 0.15rem;
-  }
-  .understood button,
-  .quiet {
-    border-color: var(--line);
   }
   .why {
     font: 0.875rem / 1.5 var(--sans);

@@ -47,7 +47,7 @@
   <Branch {tree} path={[]} {best} {weights} {done} passages={run.passages} {onopen} />
 
   {#if changed}
-    <div class="outcome stack">
+    <div class="outcome note stack">
       <div class="stack" role="status">
         {#if same}
           <p>These weights choose the same answer.</p>
@@ -84,9 +84,6 @@
     max-height: 40vh;
     overflow: auto;
     border: 1px solid var(--edge);
-    padding: 0.9rem 1rem;
-    border-radius: 0.6rem;
-    background: var(--wash);
   }
   [role='status'] {
     gap: 0.35rem;

@@ -13,27 +13,19 @@
   }
 </script>
 
-<div class="row small">
+<div class="row small note">
   {#await toLink(run) then hash}
     <CopyButton text={location.origin + location.pathname + hash} label="Copy link" />
   {:catch error}
     <p class="caveat">{messageOf(error)}</p>
   {/await}
-  <button onclick={save}>Save as a file</button>
+  <button class="quiet" onclick={save}>Save as a file</button>
   <p class="soft">
     Either holds the question, the answer and all its passages. Anyone who has it can read them.
   </p>
 </div>
 
 <style>
-  div {
-    padding: 0.75rem 0.9rem;
-    border-radius: 0.6rem;
-    background: var(--wash);
-  }
-  button {
-    border-color: var(--line);
-  }
   p {
     flex-basis: 100%;
   }

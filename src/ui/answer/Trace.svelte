@@ -59,15 +59,8 @@
   section {
     padding-inline: 0.25rem;
   }
-  h3,
-  strong {
-    font-size: inherit;
-    font-weight: 600;
-  }
   section :global(blockquote) {
     margin: 0.5rem 0 0;
-    padding-inline-start: 0.9rem;
-    border-inline-start: 2px solid var(--line);
     white-space: pre-line;
   }
 </style>

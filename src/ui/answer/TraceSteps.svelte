@@ -24,7 +24,7 @@
   {:else if 'before' in step}
     <Diff {...step} />
   {:else}
-    <table>
+    <table class="figures">
       <thead>
         <tr>
           {#each step.head as name (name)}<th>{name}</th>{/each}
@@ -47,27 +47,11 @@
     gap: 0.35rem;
     padding-inline-start: 1.25rem;
   }
-  table {
-    width: 100%;
-    border-collapse: collapse;
-  }
   th {
+    border: 0;
     font-weight: 600;
   }
-  th,
   td {
-    padding: 0.3rem 0;
-    border-bottom: 1px solid var(--line);
-    text-align: start;
-    vertical-align: baseline;
-  }
-  td:first-child {
     overflow-wrap: anywhere;
-  }
-  :is(th, td):not(:first-child) {
-    padding-inline-start: 1rem;
-    text-align: end;
-    white-space: nowrap;
-    font-variant-numeric: tabular-nums;
   }
 </style>

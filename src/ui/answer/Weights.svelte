@@ -19,7 +19,7 @@
   let reach: number = $state(0);
 </script>
 
-<div class="sliders">
+<div class="columns" style:--column="8.25rem">
   {#each SLIDERS as [key, name, most] (key)}
     <div>
       <p>
@@ -43,11 +43,6 @@
 </div>
 
 <style>
-  .sliders {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(8.25rem, 1fr));
-    gap: 0.5rem 1rem;
-  }
   p {
     display: flex;
     justify-content: space-between;

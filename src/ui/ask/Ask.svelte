@@ -29,7 +29,7 @@
 
 <svelte:window onhashchange={() => (linked = location.hash.startsWith(ADDRESS))} />
 
-<div class={['stack place', { welcome: !preview }]}>
+<div class={['stack loose', { welcome: !preview }]}>
   <div class={preview ? 'unseen' : 'stack opening'}>
     <h1>Answers you can check, sentence by sentence</h1>
     {#if !preview}
@@ -89,9 +89,6 @@
 {/snippet}
 
 <style>
-  .place {
-    gap: 1.5rem;
-  }
   .welcome {
     gap: 1rem;
   }

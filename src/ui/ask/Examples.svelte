@@ -36,7 +36,7 @@
     <ul class="plain row">
       {#each EXAMPLES as example (example)}
         <li>
-          <button class="small" disabled={loaded.busy} onclick={() => tryExample(example)}>
+          <button class="small quiet" disabled={loaded.busy} onclick={() => tryExample(example)}>
             {example}
           </button>
         </li>
@@ -62,7 +62,6 @@
     margin-top: 2rem;
   }
   button {
-    border-color: var(--line);
     border-radius: 1.25rem;
     text-align: start;
   }

@@ -21,7 +21,7 @@
 
 {#await inventory.probed then}
   {#if chat && bytes > 0}
-    <p class="small proposal">
+    <p class="small note proposal">
       {#if device.gaveOut && device.gaveOut !== chat}
         {device.gaveOut.name} was too much for this device last time.
       {/if}
@@ -46,13 +46,7 @@
 {/await}
 
 <style>
-  .proposal {
-    padding: 0.7rem 1rem;
-    background: var(--wash);
-    border-radius: 0.6rem;
-  }
   strong {
-    font-weight: 600;
     white-space: nowrap;
   }
 </style>

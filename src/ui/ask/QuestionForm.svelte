@@ -30,7 +30,7 @@
   }
 </script>
 
-<form class="stack" onsubmit={submit}>
+<form class="stack tight" onsubmit={submit}>
   <div class="box">
     <label class="unseen" for="question">Question</label>
     <input
@@ -96,9 +96,6 @@
 </form>
 
 <style>
-  form {
-    gap: 0.5rem;
-  }
   .box {
     display: flex;
     gap: 0.5rem;
@@ -125,9 +122,6 @@
     outline: 0;
     font-size: 1.1rem;
     text-overflow: ellipsis;
-  }
-  input::placeholder {
-    color: var(--soft);
   }
   .box button {
     padding-inline: 1.25rem;

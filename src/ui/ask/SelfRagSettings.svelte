@@ -69,7 +69,7 @@
 {/snippet}
 
 <div class="stack">
-  <div class="grid wide">
+  <div class="columns" style:--column="13rem">
     <label class="field">
       Preset
       <select bind:value={() => (changed ? undefined : preset), (name) => change({ preset: name })}>
@@ -80,7 +80,7 @@
     {@render some(['critic', 'support_by'])}
   </div>
   <Weights weights={all} onchange={change} />
-  <div class="grid">
+  <div class="columns" style:--column="7.5rem">
     {@render some(['retrieval_threshold', 'k', 'beam', 'max_segments', 'max_retrievals'])}
   </div>
   <div class="row">
@@ -94,14 +94,3 @@
     </p>
   {/if}
 </div>
-
-<style>
-  .grid {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(7.5rem, 1fr));
-    gap: 0.75rem 1rem;
-  }
-  .wide {
-    grid-template-columns: repeat(auto-fit, minmax(13rem, 1fr));
-  }
-</style>

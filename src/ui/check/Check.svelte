@@ -10,7 +10,7 @@
   const { job, result } = $derived(checking);
 </script>
 
-<div class="stack place">
+<div class="stack loose">
   <div class="stack">
     <h1>Check an answer from anywhere</h1>
     <p class="soft">
@@ -24,9 +24,6 @@
 </div>
 
 <style>
-  .place {
-    gap: 1.5rem;
-  }
   h1 + p {
     max-width: 46rem;
   }

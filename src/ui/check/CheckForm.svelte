@@ -26,7 +26,7 @@
 </script>
 
 <form class="stack" onsubmit={submit}>
-  <div class="boxes">
+  <div class="columns boxes" style:--column="22rem">
     <div class="field">
       <label for="answer">Answer</label>
       <textarea
@@ -37,7 +37,7 @@
         bind:value={checking.answer}></textarea>
     </div>
     <div class="field">
-      <div class="row head">
+      <div class="row spread">
         <label for="sources">Sources</label>
         <div class="row small against" role="radiogroup" aria-label="Check against">
           <label><input type="radio" value="pasted" bind:group={checking.against} /> Pasted</label>
@@ -54,7 +54,7 @@
         placeholder="Start each source with its number, as [1], or leave a blank line between them"
         bind:value={checking.sources}></textarea>
       {#if checking.against === 'collection'}
-        <div class="collection stack">
+        <div class="note stack">
           <p class="soft">
             Each sentence is looked up in {library.chosen?.name ??
               'the bundled collection: The World Factbook of 2015, and a primer on anti-money-laundering rules'}.
@@ -81,8 +81,6 @@
 
 <style>
   .boxes {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(100%, 22rem), 1fr));
     gap: 1rem 1.5rem;
   }
   .field {
@@ -93,26 +91,13 @@
   label[for] {
     font-weight: 600;
   }
-  .head {
-    justify-content: space-between;
-  }
   .against {
     gap: 1rem;
   }
-  textarea,
-  .collection {
-    padding: 0.6rem 0.8rem;
-  }
   textarea {
     min-height: 12rem;
+    padding: 0.6rem 0.8rem;
     resize: vertical;
-  }
-  textarea::placeholder {
-    color: var(--soft);
-  }
-  .collection {
-    background: var(--wash);
-    border-radius: 0.5rem;
   }
   .primary {
     padding-inline: 1.5rem;

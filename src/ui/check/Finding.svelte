@@ -63,9 +63,6 @@
     padding-block: 1rem;
     border-top: 1px solid var(--line);
   }
-  .prose {
-    font: 1.15rem / 1.6 var(--serif);
-  }
   .suggestion {
     padding: 0.6rem 0.8rem;
     background: var(--accent-wash);
@@ -85,14 +82,10 @@
     min-width: 5rem;
     padding-block: 0.2rem;
   }
-  strong,
+  blockquote {
+    border-color: var(--edge);
+  }
   blockquote span {
     font-weight: 600;
-  }
-  blockquote {
-    margin: 0;
-    padding-inline-start: 0.7rem;
-    border-inline-start: 2px solid var(--edge);
-    overflow-wrap: anywhere;
   }
 </style>

@@ -40,8 +40,8 @@
 </script>
 
 <div class="beside">
-  <article class="card stack" data-run={done ? 'live' : undefined} aria-busy={!done}>
-    <header class="row" {@attach (header) => header.scrollIntoView({ block: 'nearest' })}>
+  <article class="card roomy stack" data-run={done ? 'live' : undefined} aria-busy={!done}>
+    <header class="row spread" {@attach (header) => header.scrollIntoView({ block: 'nearest' })}>
       <h2 class="eyebrow">Verdicts</h2>
       <p class={['small soft', { working: !done }]} role="status">
         {status}
@@ -94,19 +94,12 @@
 </div>
 
 <style>
-  article {
-    padding: clamp(1.1rem, 3vw, 1.75rem);
-  }
   header {
-    justify-content: space-between;
     scroll-margin-bottom: 60vh;
   }
   .actions {
     margin-top: -0.75rem;
     padding-top: 1rem;
     border-top: 1px solid var(--line);
-  }
-  .quiet {
-    border-color: var(--line);
   }
 </style>

@@ -38,8 +38,8 @@
   });
 </script>
 
-<section class="card advice" aria-labelledby="advice">
-  <div class="stack outcome" aria-live="polite">
+<section class="card roomy columns advice" style:--column="22rem" aria-labelledby="advice">
+  <div class="stack tight" aria-live="polite">
     <h2 id="advice" class="eyebrow">What to deploy</h2>
     {#each walk.reached as { group, strategy, reason } (group)}
       {#if walk.reached.length > 1}<p class="small soft">On {group}:</p>{/if}
@@ -72,22 +72,10 @@
 
 <style>
   .advice {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(100%, 22rem), 1fr));
     gap: 1.5rem 2.5rem;
-    padding: clamp(1.1rem, 3vw, 1.75rem);
-  }
-  .outcome {
-    gap: 0.5rem;
   }
   .name {
     font: 600 1.75rem / 1.2 var(--serif);
-  }
-  fieldset {
-    min-width: 0;
-    margin: 0;
-    padding: 0;
-    border: 0;
   }
   legend {
     padding: 0 0 0.25rem;

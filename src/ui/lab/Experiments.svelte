@@ -40,7 +40,7 @@
 </script>
 
 <section class="stack" aria-labelledby="experiments">
-  <div class="row head">
+  <div class="row spread">
     <h2 id="experiments">Experiments</h2>
     <div class="row small">
       <FileButton
@@ -102,22 +102,9 @@
 </section>
 
 <style>
-  .head {
-    justify-content: space-between;
-  }
   ul {
     max-height: 22rem;
-    padding: 0;
     overflow-y: auto;
-  }
-  li {
-    padding: 0.75rem 1rem;
-  }
-  li + li {
-    border-top: 1px solid var(--line);
-  }
-  .quiet {
-    border-color: var(--line);
   }
   .danger {
     color: var(--bad);

@@ -16,12 +16,6 @@
 </figure>
 
 <style>
-  figure {
-    margin: 0;
-  }
-  figcaption {
-    font-weight: 600;
-  }
   div :global(svg) {
     display: block;
     max-width: 100%;

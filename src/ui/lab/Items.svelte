@@ -56,8 +56,8 @@
   }
 </script>
 
-<div class="stack">
-  <div class="row apart">
+<div class="stack tight">
+  <div class="row spread">
     <h3>Items</h3>
     <select
       class="small"
@@ -111,7 +111,7 @@
       {/each}
     </tbody>
   </Scroller>
-  <div class="row apart small">
+  <div class="row spread small">
     <p class="soft">
       {count(items.length, 'item')}.
       {cited
@@ -132,16 +132,6 @@
 {#if opened}<TraceDialog {...opened} onclose={() => (opened = null)} />{/if}
 
 <style>
-  .stack {
-    gap: 0.5rem;
-  }
-  .apart {
-    justify-content: space-between;
-  }
-  h3 {
-    font-size: 1rem;
-    font-weight: 600;
-  }
   .question {
     display: -webkit-box;
     min-width: 13rem;

@@ -9,7 +9,7 @@
   <ol class="plain stack">
     {#each run.iterations as { feedback, reply, answer, outcome, truncated }, i (i)}
       <li class="card stack">
-        <div class="row">
+        <div class="row spread">
           <h3 class="eyebrow">{i ? `Iteration ${i}` : 'Draft'}</h3>
           <p class="small {outcome}">
             {answer === null ? 'No answer could be read' : `${answer} is ${outcome}`}
@@ -33,9 +33,6 @@
 </div>
 
 <style>
-  .row {
-    justify-content: space-between;
-  }
   .row p {
     font-weight: 600;
   }

@@ -27,7 +27,7 @@
 </script>
 
 <div class="stack place">
-  <div class="row top">
+  <div class="row spread top">
     <div class="stack">
       <h1>Which strategy should you deploy?</h1>
       <p class="soft">
@@ -57,7 +57,6 @@
     gap: 1.75rem;
   }
   .top {
-    justify-content: space-between;
     align-items: end;
     gap: 1rem;
   }

@@ -25,15 +25,15 @@
   {#if study.report.recommendations.length > 0}<Advice leaves={study.report.recommendations} />{/if}
 
   {#each parts as { title, about, caveats, tables, charts }, g (title)}
-    <section class="stack part" aria-labelledby="part-{g}">
-      <div class="stack close">
+    <section class="stack loose" aria-labelledby="part-{g}">
+      <div class="stack tight">
         <h2 id="part-{g}">{title}</h2>
         <p class="small soft">{about}</p>
         {#each caveats as caveat (caveat)}<p class="small caveat">{caveat}</p>{/each}
       </div>
       <Table table={tables[0]!} within={title} />
       {#if charts.length > 0}
-        <div class="charts">
+        <div class="columns" style:--column="26rem">
           {#each charts as chart (chart.title)}<Figure {chart} />{/each}
         </div>
       {/if}
@@ -41,7 +41,7 @@
           {table}
           within={title}
         />{/each}
-      <div class="stack close">
+      <div class="stack tight">
         {#each tables.filter(({ detail }) => detail) as table (table.title)}<Table
             {table}
             within={title}
@@ -56,9 +56,9 @@
     </section>
   {/each}
 
-  <section class="stack part" aria-labelledby="save">
+  <section class="stack loose" aria-labelledby="save">
     <h2 id="save">Save</h2>
-    <div class="stack close small">
+    <div class="stack tight small">
       <div class="row">
         {#each reportExports(study) as file (file.file)}<button onclick={() => save(file)}>
             {file.label}
@@ -84,19 +84,8 @@
   .report {
     gap: 2.5rem;
   }
-  .part {
-    gap: 1.5rem;
-  }
-  .close {
-    gap: 0.5rem;
-  }
   h2 {
     font: 600 1.5rem / 1.25 var(--serif);
-  }
-  .charts {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(100%, 26rem), 1fr));
-    gap: 1rem;
   }
   .files {
     padding-top: 0.5rem;

@@ -12,7 +12,7 @@
 {#if running}
   {const { progress, place } = $derived(running)}
   <section class="card stack" aria-labelledby="running">
-    <div class="row">
+    <div class="row spread">
       <h2 id="running" class="working">Running{place && ` experiment ${place}`}</h2>
       <button disabled={job.stopping} onclick={() => job.stop()}>Pause</button>
     </div>
@@ -30,12 +30,3 @@
 {:else if job.phase === 'loading'}
   <div><button disabled={job.stopping} onclick={() => job.stop()}>Stop</button></div>
 {/if}
-
-<style>
-  .row {
-    justify-content: space-between;
-  }
-  progress {
-    width: 100%;
-  }
-</style>

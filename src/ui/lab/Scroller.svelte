@@ -17,8 +17,6 @@
     overflow-x: auto;
   }
   table {
-    width: 100%;
-    border-collapse: collapse;
     overflow-wrap: normal;
     font-size: 0.9rem;
     font-variant-numeric: tabular-nums;

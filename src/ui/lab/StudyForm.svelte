@@ -3,8 +3,9 @@
   import { findStrategy } from '../../answer/registry.ts';
   import { GENERAL } from '../../answer/toolkit/general-settings.ts';
   import { PATENT_NOTICE } from '../../answer/toolkit/reliance.ts';
+  import { splitNames } from '../../core/text/name-list.ts';
   import { count } from '../../core/text/units.ts';
-  import { baseOf, splitNames } from '../../lab/conditions.ts';
+  import { baseOf } from '../../lab/conditions.ts';
   import { NOISE_LIMITS } from '../../lab/datasets/noise.ts';
   import { MAX_ITEMS } from '../../lab/datasets/read.ts';
   import { setupFor } from '../../lab/experiment.ts';
@@ -38,8 +39,8 @@
   }
 </script>
 
-<form class="card stack" onsubmit={submit}>
-  <div class="columns">
+<form class="card roomy stack" onsubmit={submit}>
+  <div class="columns" style:--column="17rem">
     <fieldset class="stack">
       <legend class="eyebrow">Study</legend>
       {#each PRESET_NAMES as name (name)}
@@ -185,22 +186,12 @@
 <style>
   form {
     gap: 1.25rem;
-    padding: clamp(1.1rem, 3vw, 1.75rem);
   }
   .columns {
-    display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(min(100%, 17rem), 1fr));
     gap: 1.75rem 2.5rem;
-  }
-  .columns :global(fieldset) {
-    min-width: 0;
-    margin: 0;
-    padding: 0;
-    border: 0;
   }
   .columns :global(legend) {
     margin-bottom: 0.75rem;
-    padding: 0;
   }
   summary {
     width: fit-content;

@@ -28,7 +28,7 @@
               <td
                 class={[
                   head[c] === 'Verdict' && (text === NO_EVIDENCE ? 'soft' : text),
-                  { prose: head[c] === 'Cause' || head[c] === 'Sentence' },
+                  { wordy: head[c] === 'Cause' || head[c] === 'Sentence' },
                 ]}
               >
                 {text}
@@ -51,30 +51,23 @@
 {#if detail}
   <details>
     <summary class="soft">{title}</summary>
-    <div class="stack folded">{@render body()}</div>
+    <div class="stack tight folded">{@render body()}</div>
   </details>
 {:else}
-  <div class="stack">
+  <div class="stack tight">
     <h3>{title}</h3>
     {@render body()}
   </div>
 {/if}
 
 <style>
-  .stack {
-    gap: 0.5rem;
-  }
   .folded {
     padding-block: 0.5rem;
-  }
-  h3 {
-    font-size: 1rem;
-    font-weight: 600;
   }
   tbody {
     white-space: nowrap;
   }
-  .prose {
+  .wordy {
     min-width: 18rem;
     white-space: normal;
   }

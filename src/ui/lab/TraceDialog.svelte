@@ -60,7 +60,7 @@
     </div>
     <div class="row small" role="group" aria-label="Strategy">
       {#each results as result (result.strategy)}
-        <button aria-pressed={result === shown} onclick={() => (shown = result)}>
+        <button class="quiet" aria-pressed={result === shown} onclick={() => (shown = result)}>
           {result.strategy}
         </button>
       {/each}
@@ -95,17 +95,9 @@
   dialog {
     width: 72rem;
     height: 100%;
-    max-width: calc(100% - 1rem);
     max-height: calc(100% - 2rem);
     padding: clamp(1rem, 3vw, 2rem);
-    color: inherit;
-    background: var(--paper);
-    border: 1px solid var(--line);
     border-radius: 1rem;
-    overscroll-behavior: contain;
-  }
-  dialog::backdrop {
-    background: rgb(0 0 0 / 0.5);
   }
   .stack {
     gap: 1.1rem;
@@ -121,9 +113,6 @@
   }
   .head button {
     flex: none;
-  }
-  [aria-pressed='false'] {
-    border-color: var(--line);
   }
   [aria-pressed='true'] {
     color: var(--on-accent);

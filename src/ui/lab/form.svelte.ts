@@ -1,7 +1,7 @@
 // What the Lab's form holds, and the experiments that it describes.
 
 import { Problem } from '../../core/errors.ts';
-import { splitNames } from '../../lab/conditions.ts';
+import { splitNames } from '../../core/text/name-list.ts';
 import type { Dataset } from '../../lab/datasets/item.ts';
 import { generatedGraphs, readDataset } from '../../lab/datasets/read.ts';
 import { isBundled } from '../../lab/datasets/sources.ts';

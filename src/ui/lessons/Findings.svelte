@@ -81,24 +81,6 @@
     gap: 1.25rem;
     margin-top: -0.75rem;
   }
-  fieldset {
-    min-width: 0;
-    margin: 0;
-  }
-  .prose {
-    font: 1.15rem / 1.6 var(--serif);
-  }
-  blockquote {
-    margin: 0;
-    padding-inline-start: 0.9rem;
-    border-inline-start: 2px solid var(--line);
-    overflow-wrap: anywhere;
-  }
-  strong,
-  h3 {
-    font-size: inherit;
-    font-weight: 600;
-  }
   .choices {
     gap: 0.5rem 1.5rem;
   }

@@ -74,7 +74,7 @@
 
   <section class="stack">
     <h2>1. Predict</h2>
-    <fieldset class="card stack" disabled={sheet.committed}>
+    <fieldset class="card stack tight" disabled={sheet.committed}>
       <legend class="unseen">{lesson.prediction.question}</legend>
       <p aria-hidden="true">{lesson.prediction.question}</p>
       {#each lesson.prediction.choices as choice (choice)}
@@ -185,11 +185,6 @@
   }
   h2 {
     font: 600 1.35rem var(--serif);
-  }
-  fieldset {
-    min-width: 0;
-    margin: 0;
-    gap: 0.5rem;
   }
   label {
     min-width: 0;

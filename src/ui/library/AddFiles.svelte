@@ -45,10 +45,10 @@
 </div>
 {#if pasting}
   <form class="stack small" onsubmit={paste}>
-    <label class="stack">
+    <label class="field">
       Title, if you like <input type="text" dir="auto" maxlength="80" bind:value={title} />
     </label>
-    <label class="stack">
+    <label class="field">
       Text
       <textarea required rows="7" dir="auto" bind:value={text} {@attach (area) => area.focus()}
       ></textarea>
@@ -75,8 +75,5 @@
   }
   .row {
     justify-content: center;
-  }
-  label {
-    gap: 0.25rem;
   }
 </style>

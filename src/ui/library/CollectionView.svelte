@@ -50,7 +50,7 @@
 </script>
 
 <div class="card stack">
-  <div class="row head">
+  <div class="row spread head">
     <div>
       <input
         aria-label="Name of the collection"
@@ -86,9 +86,6 @@
 <style>
   .card {
     gap: 1.1rem;
-  }
-  .head {
-    justify-content: space-between;
   }
   .head > :first-child {
     flex: 1 1 14rem;

@@ -48,7 +48,4 @@
     flex: 1;
     min-width: 0;
   }
-  input::placeholder {
-    color: var(--soft);
-  }
 </style>

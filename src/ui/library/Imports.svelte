@@ -31,8 +31,8 @@
 </script>
 
 {#if entries.length > 0}
-  <section class="stack small" aria-label="Files being added">
-    <div class="row head">
+  <section class="stack small note" aria-label="Files being added">
+    <div class="row spread head">
       <p role="status" class={{ working: open.length > 0 }}>{summary}</p>
       {#if open.length > 0}
         <button onclick={() => importing.cancel(open)}>Cancel all</button>
@@ -74,12 +74,8 @@
 <style>
   section {
     gap: 0.4rem;
-    padding: 0.75rem 0.9rem;
-    border-radius: 0.6rem;
-    background: var(--wash);
   }
   .head {
-    justify-content: space-between;
     font-weight: 600;
   }
   button {

@@ -23,9 +23,11 @@
 </script>
 
 <section class="stack" aria-labelledby="past">
-  <div class="row head">
+  <div class="row spread">
     <h2 id="past">Past answers</h2>
-    {#if answers.length > 1}<button class="small" onclick={clear}>Remove all</button>{/if}
+    {#if answers.length > 1}<button class="small quiet slim" onclick={clear}>
+        Remove all
+      </button>{/if}
   </div>
   {#if problem}<p class="small problem" role="alert">{problem}</p>{/if}
   {#if answers.length === 0}
@@ -48,13 +50,6 @@
 </section>
 
 <style>
-  .head {
-    justify-content: space-between;
-  }
-  button {
-    padding: 0.15rem 0.6rem;
-    border-color: var(--line);
-  }
   a {
     flex-basis: 100%;
     font-size: 1rem;

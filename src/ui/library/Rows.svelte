@@ -23,6 +23,7 @@
 <div class="stack small">
   {#if items.length > PAGE || filter}
     <input
+      class="quiet"
       type="search"
       aria-label="Filter the {noun}"
       placeholder="Filter the {noun}"
@@ -32,14 +33,20 @@
   <ul class="plain">
     {#each matching.slice(0, shown) as item, i (i)}
       <li>
-        <div class="row">{@render row(item)}</div>
-        <button aria-label="Remove {nameOf(item)}" onclick={() => onremove(item)}>Remove</button>
+        <div class="row spread">{@render row(item)}</div>
+        <button
+          class="quiet slim"
+          aria-label="Remove {nameOf(item)}"
+          onclick={() => onremove(item)}
+        >
+          Remove
+        </button>
       </li>
     {/each}
   </ul>
   {#if matching.length > shown}
     <div>
-      <button onclick={() => (shown += 10 * PAGE)}>
+      <button class="quiet slim" onclick={() => (shown += 10 * PAGE)}>
         Show more of the {matching.length.toLocaleString('en')}
       </button>
     </div>
@@ -49,10 +56,6 @@
 <style>
   input {
     width: 16rem;
-    border-color: var(--line);
-  }
-  input::placeholder {
-    color: var(--soft);
   }
   li {
     display: grid;
@@ -63,11 +66,6 @@
     border-top: 1px solid var(--line);
   }
   .row {
-    justify-content: space-between;
     gap: 0.1rem 1rem;
-  }
-  button {
-    padding: 0.15rem 0.6rem;
-    border-color: var(--line);
   }
 </style>

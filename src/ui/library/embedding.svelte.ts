@@ -1,6 +1,7 @@
 // Gives the Library's passages their vectors, in the background. Each part is stored as it is done.
 
 import { messageOf } from '../../core/errors.ts';
+import { pause } from '../../core/waiting.ts';
 import { EMBEDDER } from '../../models/catalogue.ts';
 import { collectionStore } from '../../platform/browser/collection-store.ts';
 import { proxy } from '../../platform/browser/rpc.ts';
@@ -74,8 +75,7 @@ export class Embedding {
       for (const id of this.#lacking) {
         for (const key of await collectionStore.unembedded(id)) {
           // An answer needs the processor more.
-          while (loaded.busy && !signal.aborted)
-            await new Promise((resolve) => setTimeout(resolve, WAIT_MS));
+          while (loaded.busy && !signal.aborted) await pause(WAIT_MS);
           await worker.call((api) => api.embed(key));
         }
       }

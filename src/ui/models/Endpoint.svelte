@@ -86,7 +86,7 @@
   />
   {#if !inventory.chat}
     <div class="stack small fields">
-      <label>
+      <label class="field">
         Address
         <input
           type="text"
@@ -108,7 +108,7 @@
       >
         {status}
       </p>
-      <label>
+      <label class="field">
         Model name (empty for the first that the server lists)
         <input
           type="text"
@@ -123,7 +123,7 @@
             value={name}
           ></option>{/each}
       </datalist>
-      <label>
+      <label class="field">
         API key, if it needs one (forgotten when this tab closes)
         <input
           type="password"
@@ -143,9 +143,5 @@
 <style>
   .fields {
     padding-inline-start: 1.9rem;
-  }
-  label {
-    display: grid;
-    gap: 0.2rem;
   }
 </style>

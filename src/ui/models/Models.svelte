@@ -8,6 +8,7 @@
     VERIFIERS,
     WEIGHTS,
     weightsOf,
+    type Model,
   } from '../../models/catalogue.ts';
   import { useSession } from '../session/session.ts';
   import Endpoint from './Endpoint.svelte';
@@ -31,6 +32,16 @@
   );
   const reason = $derived(unusable[0] && inventory.obstacle(unusable[0]));
 </script>
+
+{#snippet group(title: string, models: Model[], about?: string)}
+  <section class="stack" aria-label={title}>
+    <h2>{title}</h2>
+    {#if about}<p class="small soft">{about}</p>{/if}
+    <ul class="plain card">
+      {#each models as model (model.id)}<ModelRow {model} />{/each}
+    </ul>
+  </section>
+{/snippet}
 
 <div class="stack page">
   <div class="stack">
@@ -93,44 +104,23 @@
     </ul>
   </section>
 
-  <section class="stack" aria-labelledby="embedder">
-    <h2 id="embedder">Finds passages by meaning</h2>
-    <ul class="plain card"><ModelRow model={EMBEDDER} /></ul>
-  </section>
-
-  <section class="stack" aria-labelledby="reranker">
-    <h2 id="reranker">Puts passages in order</h2>
-    <p class="small soft">Fetched only if you turn reranking on, in Ask’s or the Lab’s settings.</p>
-    <ul class="plain card"><ModelRow model={RERANKER} /></ul>
-  </section>
-
-  <section class="stack" aria-labelledby="attributor">
-    <h2 id="attributor">Shows what an answer relied on</h2>
-    <p class="small soft">
-      Fetched only if you ask what a sentence relied on. A writer that runs on WebLLM is read from
-      the files it already has; any other needs its original weights, or a stand-in.
-    </p>
-    <ul class="plain card">
-      {#each weights as model (model.id)}
-        <ModelRow {model} />
-      {/each}
-    </ul>
-  </section>
+  {@render group('Finds passages by meaning', [EMBEDDER])}
+  {@render group(
+    'Puts passages in order',
+    [RERANKER],
+    'Fetched only if you turn reranking on, in Ask’s or the Lab’s settings.',
+  )}
+  {@render group(
+    'Shows what an answer relied on',
+    weights,
+    'Fetched only if you ask what a sentence relied on. A writer that runs on WebLLM is read from the files it already has; any other needs its original weights, or a stand-in.',
+  )}
 
   <Sources />
   <SelfTest />
 </div>
 
 <style>
-  ul {
-    padding: 0;
-  }
-  ul > :global(li) {
-    padding: 0.75rem 1rem;
-  }
-  ul > :global(li + li) {
-    border-top: 1px solid var(--line);
-  }
   .reason {
     margin-block: 0.5rem;
   }

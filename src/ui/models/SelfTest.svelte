@@ -27,7 +27,10 @@
   <JobPanel {job} purpose="test" />
   <div class="stack small" role="status">
     {#each outcomes as { name, passed, detail } (name)}
-      <p><strong class={{ passed }}>{name} {passed ? 'passed' : 'failed'}.</strong> {detail}</p>
+      <p>
+        <strong class={passed ? 'good' : 'bad'}>{name} {passed ? 'passed' : 'failed'}.</strong>
+        {detail}
+      </p>
     {/each}
     {#if job.phase === 'running'}<p class="soft working">Testing…</p>{/if}
   </div>
@@ -41,12 +44,6 @@
 </section>
 
 <style>
-  strong {
-    color: var(--bad);
-  }
-  .passed {
-    color: var(--good);
-  }
   label {
     margin-inline-start: 0.5rem;
   }

@@ -92,7 +92,7 @@
   {#if !inventory.supply.listing.closed}
     <details class="small" open={Boolean(preferences.saved.hub)}>
       <summary class="soft">Use a mirror</summary>
-      <label class="stack">
+      <label class="field">
         A mirror of Hugging Face that you trust (empty for none)
         <input
           type="url"
@@ -110,7 +110,6 @@
 
 <style>
   label {
-    gap: 0.2rem;
     margin-block: 0.5rem;
   }
 </style>

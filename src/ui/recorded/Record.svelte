@@ -23,9 +23,9 @@
   }
 </script>
 
-<div class="stack place">
+<div class="stack loose">
   {#await load() then run}
-    <div class="stack head">
+    <div class="stack tight">
       <p class="eyebrow">{shared ? 'Shared record' : 'Past answer'}</p>
       <h1 dir="auto">{run.question}</h1>
       <p class={['small', shared ? 'caveat' : 'soft']}>
@@ -52,12 +52,6 @@
 </div>
 
 <style>
-  .place {
-    gap: 1.5rem;
-  }
-  .head {
-    gap: 0.5rem;
-  }
   h1 {
     font-size: clamp(1.4rem, 4vw, 1.9rem);
   }

@@ -15,7 +15,7 @@
 
 {#snippet heat()}
   <section class="stack">
-    <div class="row apart">
+    <div class="row spread">
       <h2 class="eyebrow">What sentence {sentence + 1} relied on</h2>
       {#if run.sentences.length > 1}
         <div class="row small tabs">
@@ -65,8 +65,5 @@
     margin-inline-end: 0.3rem;
     font-family: var(--sans);
     vertical-align: 0.2em;
-  }
-  .apart {
-    justify-content: space-between;
   }
 </style>

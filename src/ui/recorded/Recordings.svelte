@@ -51,7 +51,7 @@
 <svelte:window onhashchange={follow} />
 
 <section class="stack" aria-labelledby="recordings" bind:this={section}>
-  <div class="row head">
+  <div class="row spread head">
     <h2 id="recordings">Real answers, no download</h2>
     <div class="row small tabs" role="group" aria-label="Recording to show">
       {#each RECORDING_NAMES as name (name)}
@@ -73,7 +73,6 @@
     border-top: 1px solid var(--line);
   }
   .head {
-    justify-content: space-between;
     gap: 0.5rem 2rem;
   }
   @media (max-width: 40rem) {

@@ -25,7 +25,7 @@
 </script>
 
 <div class="beside">
-  <article class="card stack" data-run="recorded">
+  <article class="card roomy stack" data-run="recorded">
     <ol class="plain row small tabs">
       {#each STEPS as title, i (title)}
         <li>
@@ -58,7 +58,7 @@
           )}.
         </p>
         {#each round.reading.sentences as read (read.number)}
-          <p class={['prose', read.flagged ? 'caveat' : 'passed']}>
+          <p class={['prose', read.flagged ? 'caveat' : 'sound']}>
             {writeSentence(read)}
             <strong class="small">
               {read.flagged ? 'Fails' : 'Passes'}, at {read.score.toFixed(2)}
@@ -113,25 +113,12 @@
 <style>
   article {
     gap: 1.25rem;
-    padding: clamp(1.1rem, 3vw, 1.75rem);
-  }
-  h4 {
-    margin: 0;
-    font-size: 1.1rem;
-    font-weight: 600;
   }
   .told {
     min-height: 9rem;
   }
-  .prose {
-    font: 1.15rem / 1.65 var(--serif);
-  }
   .prose strong {
     display: block;
     font-family: var(--sans);
-  }
-  .passed {
-    padding-inline-start: 0.75rem;
-    border-inline-start: 3px solid var(--good);
   }
 </style>

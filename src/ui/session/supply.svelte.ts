@@ -1,7 +1,7 @@
 // Where each model's files are to be had: in the browser's store, a picked folder, this site, or elsewhere.
 
 import { Problem } from '../../core/errors.ts';
-import { queue } from '../../core/queue.ts';
+import { queue } from '../../core/waiting.ts';
 import { readListing } from '../../models/browser/host.ts';
 import type { Origin } from '../../models/browser/origin.ts';
 import { bytesFetched } from '../../models/browser/originals.ts';

@@ -1,13 +1,21 @@
 // Starts each worker and presents it as its port.
 
 import type { AttributeApi } from '../../../workers/attribute.ts';
+import AttributeWorker from '../../../workers/attribute.ts?worker';
 import type { EmbedApi } from '../../../workers/embed.ts';
+import EmbedWorker from '../../../workers/embed.ts?worker';
 import type { GenerateApi, GeneratorPlan, OnNews } from '../../../workers/generate.ts';
+import GenerateWorker from '../../../workers/generate.ts?worker';
 import type { LibraryApi } from '../../../workers/library.ts';
+import LibraryWorker from '../../../workers/library.ts?worker';
 import type { ReportApi } from '../../../workers/report.ts';
+import ReportWorker from '../../../workers/report.ts?worker';
 import type { RerankApi } from '../../../workers/rerank.ts';
+import RerankWorker from '../../../workers/rerank.ts?worker';
 import type { RetrieveApi } from '../../../workers/retrieve.ts';
+import RetrieveWorker from '../../../workers/retrieve.ts?worker';
 import type { VerifyApi } from '../../../workers/verify.ts';
+import VerifyWorker from '../../../workers/verify.ts?worker';
 import type { Attribution, Attributor, Headway, Reranker, Verifier } from '../../core/ports.ts';
 import type { AttributorPlan } from '../../models/browser/attributor.ts';
 import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
@@ -16,40 +24,19 @@ import type { OnProgress } from '../../models/download.ts';
 import type { LocalModel } from '../../models/speed.ts';
 import { Connection, proxy } from '../../platform/browser/rpc.ts';
 
-// Vite finds workers by this exact form, so they cannot share a helper.
+function connecting<Api>(Kind: new () => Worker): () => Connection<Api> {
+  return () => new Connection(new Kind());
+}
+
 export const connect = {
-  generate: (): Connection<GenerateApi> =>
-    new Connection(
-      new Worker(new URL('../../../workers/generate.ts', import.meta.url), { type: 'module' }),
-    ),
-  verify: (): Connection<VerifyApi> =>
-    new Connection(
-      new Worker(new URL('../../../workers/verify.ts', import.meta.url), { type: 'module' }),
-    ),
-  retrieve: (): Connection<RetrieveApi> =>
-    new Connection(
-      new Worker(new URL('../../../workers/retrieve.ts', import.meta.url), { type: 'module' }),
-    ),
-  rerank: (): Connection<RerankApi> =>
-    new Connection(
-      new Worker(new URL('../../../workers/rerank.ts', import.meta.url), { type: 'module' }),
-    ),
-  library: (): Connection<LibraryApi> =>
-    new Connection(
-      new Worker(new URL('../../../workers/library.ts', import.meta.url), { type: 'module' }),
-    ),
-  embed: (): Connection<EmbedApi> =>
-    new Connection(
-      new Worker(new URL('../../../workers/embed.ts', import.meta.url), { type: 'module' }),
-    ),
-  attribute: (): Connection<AttributeApi> =>
-    new Connection(
-      new Worker(new URL('../../../workers/attribute.ts', import.meta.url), { type: 'module' }),
-    ),
-  report: (): Connection<ReportApi> =>
-    new Connection(
-      new Worker(new URL('../../../workers/report.ts', import.meta.url), { type: 'module' }),
-    ),
+  generate: connecting<GenerateApi>(GenerateWorker),
+  verify: connecting<VerifyApi>(VerifyWorker),
+  retrieve: connecting<RetrieveApi>(RetrieveWorker),
+  rerank: connecting<RerankApi>(RerankWorker),
+  library: connecting<LibraryApi>(LibraryWorker),
+  embed: connecting<EmbedApi>(EmbedWorker),
+  attribute: connecting<AttributeApi>(AttributeWorker),
+  report: connecting<ReportApi>(ReportWorker),
 };
 
 export async function startGenerator(

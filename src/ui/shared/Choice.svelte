@@ -48,9 +48,6 @@
     height: 1.1rem;
     margin: 0;
   }
-  strong {
-    font-weight: 600;
-  }
   .detail {
     display: block;
   }

@@ -11,6 +11,7 @@
   <label class="small">
     <span class="soft">{label}</span>
     <select
+      class="quiet"
       disabled={loaded.busy}
       bind:value={() => library.chosen?.id ?? null, (id) => library.choose(id)}
     >
@@ -32,6 +33,5 @@
     min-width: 0;
     max-width: 18rem;
     padding-block: 0.15rem;
-    border-color: var(--line);
   }
 </style>

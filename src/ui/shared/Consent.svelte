@@ -71,7 +71,4 @@
   h2 span {
     white-space: nowrap;
   }
-  a {
-    margin-inline-start: 0.5rem;
-  }
 </style>

@@ -43,7 +43,7 @@
   {/if}
 {/snippet}
 
-<div class="stack" data-context>
+<div class="stack tight" data-context>
   {@render neighbours(0, found?.at)}
   {@render children()}
   {@render neighbours((found?.at ?? 0) + 1)}
@@ -55,15 +55,14 @@
     {:else if page}
       <PdfPage {collection} name={passage.source!} first={page} {quotes} />
     {:else if found && (found.at === reach || found.passages.length - found.at > reach)}
-      <div><button onclick={() => (reach += 3)}>Show more around it</button></div>
+      <div>
+        <button class="quiet slim" onclick={() => (reach += 3)}>Show more around it</button>
+      </div>
     {/if}
   </div>
 </div>
 
 <style>
-  [data-context] {
-    gap: 0.5rem;
-  }
   .near,
   .more {
     padding-inline: 0.9rem;
@@ -73,8 +72,6 @@
     white-space: pre-line;
   }
   button {
-    padding: 0.1rem 0.5rem;
-    border-color: var(--line);
     font-size: 0.78rem;
   }
 </style>

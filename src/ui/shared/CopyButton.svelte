@@ -16,7 +16,7 @@
 </script>
 
 <span>
-  <button onclick={copyText}>{label}</button>
+  <button class="quiet" onclick={copyText}>{label}</button>
   <span class="soft" aria-live="polite">{copy === 'done' ? 'Copied' : ''}</span>
 </span>
 {#if copy === 'refused'}
@@ -27,9 +27,6 @@
 {/if}
 
 <style>
-  button {
-    border-color: var(--line);
-  }
   label {
     order: 1;
     width: 100%;

@@ -62,13 +62,7 @@
   li:not(.loading) .status {
     flex: none;
   }
-  strong {
-    font-weight: 600;
-  }
   .status {
     font-variant-numeric: tabular-nums;
-  }
-  progress {
-    width: 100%;
   }
 </style>

@@ -48,7 +48,4 @@
     background: var(--bad-wash);
     border-color: var(--bad);
   }
-  a {
-    margin-inline-start: 0.5rem;
-  }
 </style>

@@ -58,7 +58,7 @@
 {#if passages.length > 0}
   <section class="stack">
     {#if heading}<h2 class="eyebrow">{heading}</h2>{/if}
-    <ol class="plain stack">
+    <ol class="plain stack tight">
       {#each passages as passage, i (`${i} ${passage.id}`)}
         {const { id, title, text, source } = $derived(passage)}
         {const number = $derived(i + 1)}
@@ -105,10 +105,13 @@
               {@render body()}
             {/if}
             {#if source}
-              <p class="row source soft">
+              <p class="row spread source soft">
                 {describeSource(passage)}
                 {#if collection}
-                  <button onclick={() => widened.delete(passage) || widened.add(passage)}>
+                  <button
+                    class="quiet slim"
+                    onclick={() => widened.delete(passage) || widened.add(passage)}
+                  >
                     {widened.has(passage) ? 'Hide' : 'Show'}
                     {passage.page ? 'the page' : 'its context'}
                   </button>
@@ -123,9 +126,6 @@
 {/if}
 
 <style>
-  ol {
-    gap: 0.5rem;
-  }
   details {
     border: 1px solid var(--line);
     border-radius: 0.6rem;
@@ -198,11 +198,6 @@
   }
   .source {
     margin-top: 0.5rem;
-    justify-content: space-between;
     font-size: 0.78rem;
-  }
-  .source button {
-    padding: 0.1rem 0.5rem;
-    border-color: var(--line);
   }
 </style>

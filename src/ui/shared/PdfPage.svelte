@@ -116,16 +116,8 @@
   }
   dialog {
     width: 60rem;
-    max-width: calc(100% - 1rem);
     padding: 0;
-    color: inherit;
-    background: var(--paper);
-    border: 1px solid var(--line);
     border-radius: 0.75rem;
-    overscroll-behavior: contain;
-  }
-  dialog::backdrop {
-    background: rgb(0 0 0 / 0.5);
   }
   dialog .controls {
     position: sticky;

@@ -1,6 +1,5 @@
 // Self-RAG (Asai et al., 2023): what it declares, and its search in plain words.
 
-import * as z from 'zod/mini';
 import { formatScore } from '../../../core/text/units.ts';
 import { defineStrategy } from '../../toolkit/strategy.ts';
 import { APPROXIMATION, SELF_RAG_SETTINGS, SelfRag, withPreset } from './settings.ts';
