@@ -1,23 +1,49 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const SLOW_FOLDERS = ['/test/cli/', '/test/browser/'];
+/** These need real models, a build or a browser. The slowest come last in this list. */
+const SLOW = [
+  'real-models',
+  'cli',
+  'browser',
+  'browser/attribution',
+  'browser/kit',
+  'browser/first-visit',
+];
+/** These replace a module or a global, so they cannot share a process with other tests. */
+const APART = [
+  'test/ui/*.test.ts',
+  'test/answer/own-strategy.test.ts',
+  'test/platform/library.test.ts',
+];
+const SLOW_FILES = SLOW.map((folder) => `test/${folder}/*.test.ts`);
 
 /** Neither worker is then left alone with a long file at the end. */
 class SlowestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
     const slowness = ({ moduleId }: TestSpecification): number =>
-      SLOW_FOLDERS.findIndex((folder) => moduleId.includes(folder));
+      SLOW.findLastIndex((place) => moduleId.includes(`/test/${place}`));
     return (await super.sort(files)).toSorted((a, b) => slowness(b) - slowness(a));
   }
 }
 
+const projects: TestProjectInlineConfiguration['test'][] = [
+  {
+    name: 'unit',
+    include: ['test/**/*.test.ts'],
+    exclude: [...SLOW_FILES, ...APART],
+    isolate: false,
+  },
+  { name: 'unit-apart', include: APART },
+  { name: 'slow', include: SLOW_FILES, setupFiles: ['test/support/cores.ts'] },
+];
+
 export default defineConfig({
   plugins: [svelte({ configFile: false })],
   test: {
-    include: ['test/**/*.test.ts'],
-    setupFiles: ['test/support/seed.ts', 'test/support/cores.ts'],
+    projects: projects.map((test) => ({ extends: true, test })),
+    setupFiles: ['test/support/seed.ts'],
     maxWorkers: 2,
     sequence: { sequencer: SlowestFirst },
     testTimeout: 600_000,

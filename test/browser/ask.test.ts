@@ -1,7 +1,8 @@
 // The built site with the small profile's real models.
 
 import { expect, test } from 'vitest';
-import { agree, askQuestion, expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { agree, askQuestion, go } from '../support/page.ts';
 
 test('a question is answered, cited and verified in the browser', async () => {
   const { url, requests } = await serveSite();
@@ -10,7 +11,7 @@ test('a question is answered, cited and verified in the browser', async () => {
   await page.goto(`${url}?profile=small`);
 
   // Keyword search answers at once, and nothing large is fetched before the visitor agrees.
-  await askQuestion(page, 'What is the capital of Mongolia?');
+  await askQuestion(page);
   const passage = page.locator('[data-passage="factbook/mg/capital"]');
   expect(await passage.innerText()).toContain('Ulaanbaatar');
   await page.getByRole('heading', { name: /one-time download of about \d+ MB/ }).waitFor();
@@ -37,7 +38,7 @@ test('a question is answered, cited and verified in the browser', async () => {
   await page.getByRole('button', { name: 'Stop' }).click();
   await page.getByText('Stopped before the answer was finished').waitFor();
   expect(await page.locator('[data-verdict]').count()).toBe(0);
-  await page.getByRole('link', { name: 'Models', exact: true }).click();
+  await go(page, 'Models');
 
   // The files outlast a reload, and were fetched once.
   await page.reload();

@@ -7,25 +7,23 @@ import { expect, test } from 'vitest';
 import { CHAT_MODELS, findModel, STAND_IN } from '../../src/models/catalogue.ts';
 import { loadAttributor } from '../../src/models/node/weights.ts';
 import { babbler, REQUEST } from '../support/attribution.ts';
-import { agree, askQuestion, expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openPage, serveSite } from '../support/browser.ts';
 import { ROOT } from '../support/files.ts';
+import { agree, askQuestion, button, chooseEndpoint, go } from '../support/page.ts';
 import { scriptedEndpoint } from '../support/server.ts';
 
 test('a sentence gets a heat map from the real stand-in, after a download and an estimate', async () => {
   const endpoint = await scriptedEndpoint('The capital of Mongolia is Ulaanbaatar [3].');
   const { url, requests } = await serveSite();
   const { page, outside, errors } = await openPage({ onDisk: true });
-  const button = (name) => page.getByRole('button', { name, exact: true });
-  await page.goto(`${url}?profile=small#/models`);
-  await page.getByRole('radio', { name: /An endpoint/ }).check();
-  await page.getByLabel('Address').fill(endpoint.url);
-  await page.getByRole('link', { name: 'Ask' }).click();
+  await chooseEndpoint(page, url, endpoint.url);
+  await go(page, 'Ask');
   await page.getByText(/^Settings:/).click();
   await page.getByLabel(/^Strategy/).selectOption('baseline');
-  await askQuestion(page, 'What is the capital of Mongolia?');
+  await askQuestion(page);
   await agree(page);
 
-  await button('What sentence 1 relied on').click();
+  await button(page, 'What sentence 1 relied on').click();
   const panel = page.getByRole('region', { name: 'What sentence 1 relied on' });
   await panel.getByText('SmolLM2 135M weights').waitFor();
   expect(requests.filter((file) => file.endsWith('.safetensors'))).toEqual([]);
@@ -38,12 +36,12 @@ test('a sentence gets a heat map from the real stand-in, after a download and an
       panel.getByText(/About .* left/),
     ];
     await asked.or(running).waitFor();
-    if (await asked.isVisible()) await button('Start').click();
+    if (await asked.isVisible()) await button(page, 'Start').click();
     await running.waitFor();
   };
   await start();
-  await button('Cancel').click();
-  await button('Start').click();
+  await button(page, 'Cancel').click();
+  await button(page, 'Start').click();
   await panel.getByText('Cited but not used: [3].').waitFor();
   const text = await panel.innerText();
   expect(text).toMatch(/Used but not cited: \[1\].*Leading words: [^\n]*Ulaanbaatar.*stand-in/s);
@@ -57,34 +55,18 @@ test('a sentence gets a heat map from the real stand-in, after a download and an
   expect(requests.filter((file) => file.includes('attnlrp'))).toEqual([]);
   await panel.getByLabel('Measured by').selectOption('gradient');
   expect(await panel.innerText()).toBe(text);
-  await button('Close').click();
+  await button(page, 'Close').click();
   await page.getByRole('heading', { name: 'Passages', exact: true }).waitFor();
   expect({ outside, errors }).toEqual({ outside: [], errors: [] });
 });
 
-test.each([
-  ['wasm', 'shards'],
-  ['webgpu', 'shards'],
-  ['webgpu', 'safetensors'],
-])('on %s, stored %s give what Node gives', async (device, format) => {
-  const folder = await babbler(format);
-  const { url } = await serveSite({
-    before: (request, response) =>
-      request.url.startsWith('/tiny/') &&
-      response.end(readFileSync(path.join(folder, path.basename(request.url)))),
-  });
-  const { page, outside } = await openPage({ onDisk: true, softwareGpu: device === 'webgpu' });
-  await page.goto(url);
-  await page.evaluate(
-    readFileSync(path.join(ROOT, 'node_modules/comlink/dist/umd/comlink.js'), 'utf8'),
-  );
-
+async function expectAsInNode(page, device: string, format: string, folder: string) {
   // Shards are put where WebLLM keeps them. Safetensors are fetched by the worker.
   const webLlmId = 'Qwen3-0.6B-q4f16_1-MLC';
   const source =
     format === 'shards'
       ? { model: findModel(CHAT_MODELS, 'Qwen3-0.6B'), webLlmId }
-      : { model: STAND_IN, origin: { folder: `${url}tiny/`, bytes: 0 } };
+      : { model: STAND_IN, origin: { folder: `${page.url()}tiny/`, bytes: 0 } };
   const job = {
     files: format === 'shards' ? readdirSync(folder) : [],
     base: `${prebuiltAppConfig.model_list.find((row) => row.model_id === webLlmId).model}/resolve/main/`,
@@ -120,5 +102,25 @@ test.each([
     sentences.flatMap((s) => s.passages),
   );
   expect(ours.map((score, i) => score / theirs[i])).toEqual(Array(6).fill(expect.closeTo(1, 2)));
+}
+
+// One browser for all three, so that it compiles each shader once.
+test('stored shards and safetensors give what Node gives, on WebAssembly and on WebGPU', async () => {
+  let folder: string;
+  const { url } = await serveSite({
+    before: (request, response) =>
+      request.url.startsWith('/tiny/') &&
+      response.end(readFileSync(path.join(folder, path.basename(request.url)))),
+  });
+  const { page, outside } = await openPage({ onDisk: true, softwareGpu: true });
+  await page.goto(url);
+  await page.evaluate(
+    readFileSync(path.join(ROOT, 'node_modules/comlink/dist/umd/comlink.js'), 'utf8'),
+  );
+  for (const pair of ['wasm shards', 'webgpu shards', 'webgpu safetensors']) {
+    const [device, format] = pair.split(' ');
+    folder = await babbler(format);
+    await expectAsInNode(page, device, format, folder);
+  }
   expect(outside).toEqual([]);
 });

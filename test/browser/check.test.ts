@@ -1,8 +1,8 @@
 // The Check place, with the real verifier and no GPU.
 
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { agree, expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { agree, save } from '../support/page.ts';
 
 test('a pasted answer is checked, re-cited and reported with the verifier alone', async () => {
   const { url, requests } = await serveSite();
@@ -34,9 +34,7 @@ test('a pasted answer is checked, re-cited and reported with the verifier alone'
 
   await page.getByRole('button', { name: 'Accept the suggestion for sentence 3' }).click();
   expect((await verdicts())[2]).toBe('supported');
-  const download = page.waitForEvent('download');
-  await page.getByRole('button', { name: 'Download report' }).click();
-  expect(readFileSync(await (await download).path(), 'utf8')).toMatch(
+  expect((await save(page, 'Download report')).text).toMatch(
     /2 of 4 sentences supported.*3\. Supported: The café serves leek soup \[2\]/s,
   );
   await page.getByRole('button', { name: 'Undo the suggestion for sentence 3' }).click();

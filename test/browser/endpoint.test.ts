@@ -1,11 +1,9 @@
 // An endpoint that misbehaves, as the built site shows it.
 
 import { expect, test } from 'vitest';
-import { agree, askQuestion, expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { agree, askQuestion, chooseEndpoint, go, RIGHT } from '../support/page.ts';
 import { delta, scriptedEndpoint, sendEvent, sendReply } from '../support/server.ts';
-
-const QUESTION = 'What is the capital of Mongolia?';
-const RIGHT = 'The capital of Mongolia is Ulaanbaatar [1].';
 
 const refuse = (status, message) => (response) =>
   response.writeHead(status).end(JSON.stringify({ error: { message } }));
@@ -25,18 +23,16 @@ test('an address is tried when it is entered, and each failure of its server has
   );
   const { url } = await serveSite();
   const { page, errors } = await openPage({ onDisk: true });
-  await page.goto(`${url}?profile=small#/models`);
-  await page.getByRole('radio', { name: /An endpoint/ }).check();
-  await page.getByLabel('Address').fill(url);
+  await chooseEndpoint(page, url, url);
   await page.getByText(/serves a web page, not a model/).waitFor();
   await page.getByLabel('Address').fill(new URL(endpoint.url).host);
   await page.getByText('Connected. The server lists 1 model, and scripted will write.').waitFor();
   await expectUsable(page);
 
   // The profile in the address does not take the endpoint's place.
-  await page.getByRole('link', { name: 'Ask' }).click();
+  await go(page, 'Ask');
   await page.reload();
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   await agree(page);
   await page.getByText('The server has not answered yet').waitFor();
   expect(await page.getByRole('button', { name: 'Stop' }).isEnabled()).toBe(true);
@@ -48,7 +44,7 @@ test('an address is tried when it is entered, and each failure of its server has
   await page.getByText(/^Scores and timings/).click();
   expect(await page.locator('main').innerText()).toContain('swapped-in');
 
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   expect(await page.getByRole('alert').innerText()).toMatch(
     /^(?!.*CORS).*429 \(Slow down\).*Open Models/s,
   );

@@ -1,22 +1,13 @@
 // What goes wrong in getting a model and starting it, in the built site. Lower layers test the rest: an
-// oversize prompt, think tags and Stop (test/models/webllm), and a verifier that answers at chance (test/verify).
+// oversize prompt, think tags and Stop (test/models/webllm), and a verifier that answers at chance (test/core/verify).
 
 import { expect, test } from 'vitest';
-import {
-  agree,
-  askQuestion,
-  expectUsable,
-  openPage,
-  preferEndpoint,
-  serveSite,
-} from '../support/browser.ts';
+import { expectUsable, openPage, serveSite } from '../support/browser.ts';
 import { adapter } from '../support/gpu.ts';
+import { agree, askQuestion, go, preferEndpoint, QUESTION, RIGHT } from '../support/page.ts';
 import { scriptedEndpoint } from '../support/server.ts';
 import { webLlmFiles } from '../support/shards.ts';
 import { prefixed, scriptedWorker, VERIFIES } from '../support/workers.ts';
-
-const QUESTION = 'What is the capital of Mongolia?';
-const RIGHT = 'The capital of Mongolia is Ulaanbaatar [1].';
 
 const gpu = (options) =>
   `Object.defineProperty(navigator, 'gpu', { value: { requestAdapter: async () => (${adapter})(${JSON.stringify(options)}) } });`;
@@ -48,7 +39,7 @@ async function askWithWebLlm({ spoil = () => false, generator = gpu({ f16: false
   await page.addInitScript(gpu({ f16: false }));
   await page.goto(site.url);
   await page.getByText(/The best fit for this device is Qwen3 4B.*about 2\.\d GB/s).waitFor();
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   await page.getByRole('heading', { name: /about 2\.\d GB/ }).waitFor();
   expect(site.requests.filter((file) => files.has(file))).toEqual([]);
   await agree(page);
@@ -113,7 +104,7 @@ test('when its worker has no adapter, WebLLM downloads nothing, and the processo
   expect(requests.filter((file) => file.includes('mlc'))).toEqual([]);
 
   await page.reload();
-  await page.getByRole('link', { name: 'Models', exact: true }).click();
+  await go(page, 'Models');
   await page.getByRole('button', { name: 'Try the GPU again' }).click();
   expect(await page.getByRole('radio', { name: /Qwen3 4B/ }).isChecked()).toBe(true);
 });
@@ -230,7 +221,7 @@ test('too little room is said first, and what cannot be stored is held in memory
   });
   await preferEndpoint(page, (await scriptedEndpoint(RIGHT)).url);
   await page.goto(url);
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   await page.getByText('room for only 100 MB').waitFor();
   await expectUsable(page);
   await agree(page);
@@ -241,7 +232,7 @@ test('too little room is said first, and what cannot be stored is held in memory
 
   // The files outlive the worker that fetched them.
   await page.evaluate(() => window.crashVerifier());
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   await answer.waitFor({ state: 'detached' });
   await answer.waitFor();
   expect(requests.filter((file) => file.endsWith('.onnx'))).toHaveLength(2);
@@ -270,7 +261,7 @@ test('a download shows its bytes, speed and time left', async () => {
   });
   const { page } = await openPage();
   await page.goto(url);
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   await agree(page);
   expect(await page.getByText(/ left$/).innerText()).toMatch(
     /^\d+ [kM]B of \d+ MB, [\d.]+ MB\/s, \d+ (?:s|min) left$/,
@@ -309,7 +300,7 @@ test('a fallback page, a corrupt file and a start that hangs are each named, and
   await page.clock.install();
   await preferEndpoint(page, (await scriptedEndpoint(RIGHT)).url);
   await page.goto(url);
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   const failure = page.locator('.failure');
   for (const [message] of faults) {
     await agree(page);

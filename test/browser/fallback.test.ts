@@ -7,8 +7,9 @@ import { expect, test } from 'vitest';
 import { ONNX_FILES, PROFILES } from '../../src/models/catalogue.ts';
 import { defaultModelFolder, exportCheckpoint } from '../../src/models/node/folder.ts';
 import { CONFIGS, writeSafetensors } from '../../tools/checkpoints.ts';
-import { agree, askQuestion, openPage, serveSite } from '../support/browser.ts';
+import { openPage, serveSite } from '../support/browser.ts';
 import { scratch } from '../support/files.ts';
+import { agree, askQuestion } from '../support/page.ts';
 import { prefixed, VERIFIES } from '../support/workers.ts';
 
 const PUBLISHED = PROFILES.default.cpuChat;
@@ -73,7 +74,7 @@ test.each([
     onGpu ? POSES : `localStorage['citeloop.preferences'] = '{"chat":"${PUBLISHED}"}'`,
   );
   await page.goto(site.url);
-  await askQuestion(page, 'What is the capital of Mongolia?');
+  await askQuestion(page);
   await agree(page);
   expect(await page.getByText('SmolLM2 360M takes over').innerText()).toMatch(cause);
   await page.getByRole('heading', { name: 'A one-time download of about 726 MB' }).waitFor();

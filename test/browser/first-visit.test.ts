@@ -15,17 +15,10 @@ import {
 } from '../../src/models/catalogue.ts';
 import { defaultModelFolder } from '../../src/models/node/folder.ts';
 import { HUB_FOLDER } from '../../tools/static-host.ts';
-import {
-  agree,
-  askQuestion,
-  expectUsable,
-  openPage,
-  preferEndpoint,
-  serveStatic,
-} from '../support/browser.ts';
+import { expectUsable, openPage, serveStatic } from '../support/browser.ts';
+import { agree, askQuestion, preferEndpoint } from '../support/page.ts';
 import { scriptedEndpoint } from '../support/server.ts';
 
-const QUESTION = 'What is the capital of Mongolia?';
 const VERIFIER = PROFILES.default.verifier;
 const WRITER = PROFILES.small.chat;
 
@@ -67,7 +60,7 @@ test('a first visitor sees a recorded answer, and then gets a live one from mode
   expect(y + height).toBeLessThan(667);
 
   // Declining fetches nothing, and the recordings are a click away.
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   await page.getByRole('heading', { name: 'A one-time download of about 1.1 GB' }).waitFor();
   await page.getByRole('button', { name: 'Not now' }).click();
   await page.getByRole('link', { name: /^See recorded answers/ }).click();
@@ -75,14 +68,18 @@ test('a first visitor sees a recorded answer, and then gets a live one from mode
   expect(asked).toEqual([]);
 
   // Stop and a reload lose one piece at most, and the size that is shown is what is left.
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   await agree(page);
-  await page.getByText(/^1\d\d MB of 378 MB/).waitFor();
+  await page.getByText(/^\d+ MB of 378 MB/).waitFor();
+  // The hub stalls in the twelfth piece.
+  await expect
+    .poll(async () => Object.keys(await kept(page)).filter((name) => name.includes('safetensors')))
+    .toHaveLength(11);
   await page.getByRole('button', { name: 'Stop' }).click();
   await page.getByText('No answer was written').waitFor();
   stall = false;
   await page.reload();
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   const sizes = await page.getByRole('region', { name: /download/ }).innerText();
   expect(sizes).toMatch(/SmolLM2 360M.*726 MB.*DeBERTa-v3 base.*2[78]\d MB/s);
   await agree(page);
@@ -90,7 +87,7 @@ test('a first visitor sees a recorded answer, and then gets a live one from mode
   // A reload during the build loses nothing of the download.
   await page.getByText(/^Building, once: \d+%/).waitFor();
   await page.reload();
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   await page.getByRole('heading', { name: 'A one-time download of about 726 MB' }).waitFor();
   await agree(page);
 
@@ -155,7 +152,7 @@ test('of what an earlier release stored, a published file is replaced after aski
     ],
   );
   asked.length = 0;
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   const consent = await page.getByRole('region', { name: /download/ }).innerText();
   expect(consent).toMatch(/replaces the older copy of MS MARCO MiniLM-L6 that/);
   expect([consent.includes('DeBERTa'), asked]).toEqual([false, []]);

@@ -4,9 +4,10 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { agree, askQuestion, expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openPage, serveSite } from '../support/browser.ts';
 import { citeloop, serving } from '../support/command.ts';
 import { scratch } from '../support/files.ts';
+import { agree, askQuestion, go } from '../support/page.ts';
 
 let kit: string;
 
@@ -28,7 +29,7 @@ test('a new profile that reaches only the kit gets a verified answer, and passes
   const { page, outside, errors } = await openPage({ onDisk: true, offline: true });
   await page.goto(url);
   await page.getByRole('button', { name: 'Add Notes' }).waitFor();
-  await page.getByRole('link', { name: 'Library', exact: true }).click();
+  await go(page, 'Library');
   await page.getByRole('button', { name: 'Add Notes' }).click();
   await page.getByText('Imported 1 collection').waitFor();
   await page.getByRole('button', { name: 'Ask it', exact: true }).click();
@@ -38,7 +39,7 @@ test('a new profile that reaches only the kit gets a verified answer, and passes
     await page.locator('[data-run="live"] [data-verdict="supported"]').first().innerText(),
   ).toContain('noon');
 
-  await page.getByRole('link', { name: 'Models', exact: true }).click();
+  await go(page, 'Models');
   await page.getByRole('button', { name: 'Run the self-test' }).click();
   await agree(page);
   await page.getByText('A report to paste').click();

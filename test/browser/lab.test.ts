@@ -1,38 +1,23 @@
 // The Lab in the built page: a scripted endpoint writes, and real models verify and judge.
 
-import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { agree, expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openPage, serveSite } from '../support/browser.ts';
 import { citeloop } from '../support/command.ts';
 import { fixture, fixturePath } from '../support/files.ts';
 import { lines, townEndpoint, towns } from '../support/lab.ts';
+import { agree, button, chooseEndpoint, go, pick, save, seedDatabase } from '../support/page.ts';
 import { scriptedEndpoint } from '../support/server.ts';
 
-const button = (page: Page, name) => page.getByRole('button', { name, exact: true });
 const scores = (page: Page) =>
   page
     .getByRole('region', { name: /^Scores/ })
     .locator('tbody tr')
     .allInnerTexts();
 
-async function pick(page: Page, label: string, files) {
-  const chooser = page.waitForEvent('filechooser');
-  await button(page, label).click();
-  await (await chooser).setFiles(files);
-}
-
-async function save(page: Page, label: string) {
-  const download = page.waitForEvent('download');
-  await button(page, label).click();
-  return (await download).path();
-}
-
 async function openLab(page: Page, site: string, endpoint: string) {
-  await page.goto(`${site}?profile=small#/models`);
-  await page.getByRole('radio', { name: /An endpoint/ }).check();
-  await page.getByLabel('Address').fill(endpoint);
-  await page.getByRole('link', { name: 'Lab' }).click();
+  await chooseEndpoint(page, site, endpoint);
+  await go(page, 'Lab');
   await button(page, 'New experiment').click();
   await page.getByText('More settings').click();
 }
@@ -45,11 +30,7 @@ test('a study is paused, survives a closed tab, and gives the report that the co
   await openLab(first, url, endpoint);
   await expectUsable(first);
 
-  const file = (text) => ({
-    name: 'towns.jsonl',
-    mimeType: 'text/plain',
-    buffer: Buffer.from(text),
-  });
+  const file = (text) => ({ 'towns.jsonl': text });
   await pick(first, 'Open a data file', file('{"question": "A?"}\n{"answer": "b"}'));
   expect(await first.getByRole('alert').innerText()).toMatch(
     /towns.jsonl, line 2: there is no "question"/,
@@ -95,12 +76,12 @@ test('a study is paused, survives a closed tab, and gives the report that the co
   await page.keyboard.press('Escape');
   expect(await page.locator('main img').count()).toBe(0);
 
-  const { out } = await citeloop(['report', await save(page, 'All runs'), '--json']);
+  const { out } = await citeloop(['report', (await save(page, 'All runs')).file, '--json']);
   expect(JSON.parse(out).strategies).toMatchObject([
     { items: 6, citation_f1: 50 },
     { items: 6, citation_f1: 100 },
   ]);
-  expect(readFileSync(await save(page, 'HTML'), 'utf8')).toContain('opened in 1905');
+  expect((await save(page, 'HTML')).text).toContain('opened in 1905');
   expect({ outside, errors }).toEqual({ outside: [], errors: [] });
 });
 
@@ -149,24 +130,10 @@ test('a folder from the command line opens, stays after a reload, and can be del
 test('a browser’s store of version 1 opens and resumes', async () => {
   const endpoint = await scriptedEndpoint('Answer: 0 -> 1');
   const { page } = await openPage();
-  await page.goto(`${(await serveSite()).url}#/models`);
-  await page.getByRole('radio', { name: /An endpoint/ }).check();
-  await page.getByLabel('Address').fill(endpoint.url);
-  await page.evaluate(
-    (stores) =>
-      new Promise((resolve) => {
-        const request = indexedDB.open('citeloop-lab', 1);
-        request.onupgradeneeded = () => {
-          for (const [name, rows] of Object.entries(stores)) {
-            const store = request.result.createObjectStore(name);
-            for (const [key, value] of rows) store.put(value, key);
-          }
-        };
-        request.onsuccess = () => resolve(request.result.close());
-      }),
-    JSON.parse(fixture('lab-store-v1.json')),
-  );
-  await page.getByRole('link', { name: 'Lab' }).click();
+  await chooseEndpoint(page, (await serveSite()).url, endpoint.url);
+  const stores = fixture('lab-store-v1.json');
+  await seedDatabase(page, `{ "name": "citeloop-lab", "version": 1, "stores": ${stores} }`);
+  await go(page, 'Lab');
   await page.getByText(/^1 of 2 runs ·/).waitFor();
   await page.getByRole('button', { name: /^Resume/ }).click();
   await page.getByText(/^2 runs ·/).waitFor();

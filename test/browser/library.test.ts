@@ -1,9 +1,8 @@
 // The Library in the built site: real readers, storage, embedder and verifier, and a scripted writer.
 
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { agree, askQuestion, expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openPage, serveSite } from '../support/browser.ts';
 import {
   column,
   docx,
@@ -15,12 +14,19 @@ import {
   xlsx,
 } from '../support/documents.ts';
 import { fixture, fixturePath, scratch } from '../support/files.ts';
+import {
+  agree,
+  askQuestion,
+  button,
+  go,
+  pick,
+  preferEndpoint,
+  save,
+  seedDatabase,
+} from '../support/page.ts';
 import { scriptedEndpoint } from '../support/server.ts';
 
 const KEY = 'sk-SECRET-KEY';
-const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
-const go = (page, name: string) =>
-  page.getByRole('navigation').getByRole('link', { name, exact: true }).click();
 
 async function visit(...replies: string[]) {
   const [site, endpoint] = [
@@ -29,33 +35,10 @@ async function visit(...replies: string[]) {
   ];
   const { page, errors, outside } = await openPage({ onDisk: true });
   page.on('dialog', (dialog) => dialog.accept());
-  const saved = {
-    chat: 'endpoint',
-    verifier: 'cross-encoder/nli-deberta-v3-small',
-    endpoint: { url: endpoint.url, model: '' },
-  };
-  await page.addInitScript(
-    ([text, key]) => {
-      localStorage['citeloop.preferences'] ??= text;
-      sessionStorage['citeloop.endpoint-key'] = key;
-    },
-    [JSON.stringify(saved), KEY],
-  );
+  await preferEndpoint(page, endpoint.url);
+  await page.addInitScript((key) => (sessionStorage['citeloop.endpoint-key'] = key), KEY);
   await page.goto(`${site.url}#/library`);
   return { page, site, endpoint, faults: () => [...errors, ...outside] };
-}
-
-async function pick(page, label: string, files) {
-  const [chooser] = await Promise.all([
-    page.waitForEvent('filechooser'),
-    button(page, label).click(),
-  ]);
-  const listed = ([name, content]) => ({
-    name,
-    mimeType: 'application/octet-stream',
-    buffer: Buffer.from(content),
-  });
-  await chooser.setFiles(typeof files === 'string' ? files : Object.entries(files).map(listed));
 }
 
 async function find(page, query: string) {
@@ -63,14 +46,6 @@ async function find(page, query: string) {
   await button(page, 'Search').click();
   await page.locator('[data-found]').waitFor({ state: 'attached' });
   return page.locator('[data-found]').innerText();
-}
-
-async function saved(page, label: string) {
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    button(page, label).click(),
-  ]);
-  return readFileSync(await download.path(), 'utf8');
 }
 
 test('a folder is read, bad files are named, and it is searched before and after its vectors', async () => {
@@ -155,7 +130,7 @@ test('a citation opens its page, and the answer outlives its file and travels as
   await button(page, 'Copy link').click();
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(endpoint.requests[0].headers.authorization).toContain(KEY);
-  expect(await saved(page, 'Save as a file')).not.toContain(KEY);
+  expect((await save(page, 'Save as a file')).text).not.toContain(KEY);
 
   await go(page, 'Library');
   await pick(page, 'Add files', { 'manual.pdf': pdf([column(['The warranty has ended.'])]) });
@@ -204,7 +179,7 @@ test('an export is imported and exported again, a second tab sees it, and a dama
   await page.getByText('Imported 1 collection, 1 answer and 1 experiment').waitFor();
   await other.getByText('manual.pdf').waitFor();
   await button(page, 'Use its settings too').click();
-  const text = await saved(page, 'Export everything');
+  const text = (await save(page, 'Export everything')).text;
   const body = (archive: string) =>
     archive
       .split('\n')
@@ -220,6 +195,9 @@ test('an export is imported and exported again, a second tab sees it, and a dama
 
 test('cancelling, closing the tab and a full disk each leave only whole files', async () => {
   const { page, site } = await visit('Unused.');
+  // Set before anything is stored, since the browser remembers for half a minute how much room there was.
+  const quota = { origin: new URL(site.url).origin, quotaSize: 500_000 };
+  await (await page.context().newCDPSession(page)).send('Storage.overrideQuotaForOrigin', quota);
   const long = pdf(
     Array.from({ length: 3000 }, (_, i) => column([`This is leaf ${i} of the long book.`])),
   );
@@ -234,17 +212,14 @@ test('cancelling, closing the tab and a full disk each leave only whole files', 
   await button(page, 'Cancel a-long.pdf').click();
   await page.getByText('1 file added, 1 skipped').waitFor();
 
-  const session = await page.context().newCDPSession(page);
-  const { origin } = new URL(site.url);
   await pick(page, 'Add files', { 'a-long.pdf': long });
   await page.getByText(/^Page \d+ of 3000/).waitFor();
   await page.reload();
   await page.getByText('2 files, 2 passages').waitFor();
 
-  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
-  // The browser remembers for half a minute how much room there was.
-  await page.waitForTimeout(31_000);
-  await pick(page, 'Add files', { 'b.txt': 'Far more text. '.repeat(50_000) });
+  // The browser would compress a text that repeats.
+  const numbers = Array.from({ length: 100_000 }, (_, i) => Math.sin(i));
+  await pick(page, 'Add files', { 'b.txt': numbers.join(' ') });
   await page.getByText('The browser has no room').waitFor();
   expect(await page.locator('[data-document]').allInnerTexts()).toEqual(['Note.txt', 'b.txt']);
   expect(await find(page, 'after')).toContain('After it.');
@@ -254,26 +229,7 @@ test('a database of version 1 opens whole', async () => {
   const { url } = await serveSite();
   const { page } = await openPage();
   await page.goto(`${url}icon.svg`);
-  await page.evaluate(
-    (text) =>
-      new Promise((resolve) => {
-        const bytes = ({ type, base64 }) =>
-          globalThis[type].from(atob(base64), (c) => c.charCodeAt(0));
-        const { name, version, indexes, stores } = JSON.parse(text, (_, value) =>
-          value?.base64 ? bytes(value) : value,
-        );
-        const request = indexedDB.open(name, version);
-        request.onupgradeneeded = () => {
-          for (const [store, rows] of Object.entries(stores)) {
-            const created = request.result.createObjectStore(store);
-            for (const index of indexes[store] ?? []) created.createIndex(index, index);
-            for (const [key, value] of rows) created.put(value, key);
-          }
-        };
-        request.onsuccess = () => resolve(request.result.close());
-      }),
-    fixture('library-store-v1.json'),
-  );
+  await seedDatabase(page, fixture('library-store-v1.json'));
   await page.goto(url);
   await page.getByText(/^Settings: .*nli strategy/).waitFor();
   await page.getByText('4 passages of Shop').waitFor();

@@ -5,21 +5,18 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { agree, askQuestion, expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openPage, serveSite } from '../support/browser.ts';
 import { ROOT } from '../support/files.ts';
+import { agree, askQuestion, chooseEndpoint, go, RIGHT } from '../support/page.ts';
 import { delta, scriptedEndpoint, sendEvent } from '../support/server.ts';
 
-const QUESTION = 'What is the capital of Mongolia?';
-const RIGHT = 'The capital of Mongolia is Ulaanbaatar [1].';
 const MARKUP = 'It has <img src=x onerror=alert(1)> camels [2].';
 
 async function useEndpoint(page: Page, site: string, endpoint: string) {
-  await page.goto(`${site}?profile=small#/models`);
-  await page.getByRole('radio', { name: /An endpoint/ }).check();
-  await page.getByLabel('Address').fill(endpoint);
+  await chooseEndpoint(page, site, endpoint);
   await page.getByLabel('API key').fill('sesame');
   await expectUsable(page);
-  await page.getByRole('link', { name: 'Ask' }).click();
+  await go(page, 'Ask');
 }
 
 test('the first load is within its budget, and asks nothing of other hosts', async () => {
@@ -49,7 +46,7 @@ test('under a sub-path and without isolation: revision, diff, copy, comparison a
   const { page, errors } = await openPage({ onDisk: true });
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await useEndpoint(page, url, endpoint.url);
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   await agree(page);
 
   await page.getByText('Trigger fired').waitFor();
@@ -70,11 +67,11 @@ test('under a sub-path and without isolation: revision, diff, copy, comparison a
   expect(await page.locator('main img').count()).toBe(0);
   await expectUsable(page);
 
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   await page.getByText('The capital of', { exact: true }).waitFor();
   await page.getByRole('button', { name: 'Stop' }).click();
   await page.getByText('Stopped before').waitFor();
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   await page.getByText('Trigger quiet').waitFor();
 
   expect(endpoint.requests[0].headers.authorization).toBe('Bearer sesame');
@@ -91,7 +88,7 @@ test('Stop ends a download', async () => {
   });
   const { page } = await openPage();
   await page.goto(url);
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   await agree(page);
   await page.getByText(/ of \d+ MB/).waitFor();
   // Progress already shows for the small files that come before the one that stalls.

@@ -1,8 +1,8 @@
 // Self-RAG and its neighbours in the built site, with a scripted endpoint and real checkers.
 
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { agree, askQuestion, expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { agree, askQuestion, go, preferEndpoint, save } from '../support/page.ts';
 import { by, reflecting, serveModel, yes } from '../support/reflecting.ts';
 
 const CAPITAL = 'The capital of Mongolia is Ulaanbaatar.';
@@ -18,23 +18,14 @@ const RULES = {
 async function visit(preferences) {
   const [{ url }, served] = [await serveSite(), await serveModel(reflecting(RULES).model)];
   const { page, errors, outside } = await openPage({ onDisk: true });
-  const saved = {
-    chat: 'endpoint',
-    verifier: 'cross-encoder/nli-deberta-v3-small',
-    endpoint: { url: served.url, model: '' },
-    ...preferences,
-  };
-  await page.addInitScript(
-    (text) => (localStorage['citeloop.preferences'] ??= text),
-    JSON.stringify(saved),
-  );
+  await preferEndpoint(page, served.url, preferences);
   await page.goto(url);
   return { page, served, faults: () => [...errors, ...outside] };
 }
 
 test('the tree shows every candidate, and a weight ranks them again with no model call', async () => {
   const { page, served, faults } = await visit({ strategy: 'self-rag' });
-  await askQuestion(page, 'What is the capital of Mongolia?');
+  await askQuestion(page);
   await agree(page);
   const answer = page.locator('[data-run="live"]');
   expect(await answer.innerText()).toMatch(/Ulaanbaatar.*approximation/s);
@@ -64,11 +55,7 @@ test('settings are saved to a file and loaded from one, and a bad file changes n
   await page.getByText(/^Settings:/).click();
   await page.getByLabel('Preset').selectOption('citation_heavy');
   await page.getByLabel('Beam width').fill('3');
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('button', { name: 'Save as YAML' }).click(),
-  ]);
-  expect(readFileSync(await download.path(), 'utf8')).toMatch(/beta: 2\.5\n.*k: 10\nbeam: 3\n/s);
+  expect((await save(page, 'Save as YAML')).text).toMatch(/beta: 2\.5\n.*k: 10\nbeam: 3\n/s);
 
   const load = (text: string) =>
     page
@@ -89,7 +76,7 @@ test('settings are saved to a file and loaded from one, and a bad file changes n
 
 test('the cross-encoder runs in the page and grades for crag, beside best-of-n', async () => {
   const { page, faults } = await visit({ strategy: 'crag', rerank: true });
-  await askQuestion(page, 'What is the capital of Mongolia?');
+  await askQuestion(page);
   await page.getByText('puts passages in order').waitFor();
   await agree(page);
   await page.getByText('Graded by cross-encoder/ms-marco').waitFor();
@@ -105,7 +92,7 @@ test('the cross-encoder runs in the page and grades for crag, beside best-of-n',
 
 test('the Lab runs the loops, and a trace shows its tree', async () => {
   const { page, faults } = await visit({});
-  await page.getByRole('link', { name: 'Lab', exact: true }).click();
+  await go(page, 'Lab');
   await page.getByRole('button', { name: 'New experiment' }).click();
   await page.getByLabel('Self-RAG and its neighbours').check();
   await page.getByLabel('Items from each set').fill('1');

@@ -4,19 +4,11 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { parseRun } from '../../src/answer/run.ts';
-import {
-  agree,
-  askQuestion,
-  expectUsable,
-  openPage,
-  preferEndpoint,
-  serveSite,
-} from '../support/browser.ts';
+import { expectUsable, openPage, serveSite } from '../support/browser.ts';
 import { fixture, ROOT } from '../support/files.ts';
+import { agree, askQuestion, button, go, preferEndpoint, RIGHT, save } from '../support/page.ts';
 import { scriptedEndpoint, sendReply } from '../support/server.ts';
 
-const QUESTION = 'What is the capital of Mongolia?';
-const RIGHT = 'The capital of Mongolia is Ulaanbaatar [1].';
 const built = (file: string) => readFileSync(path.join(ROOT, 'dist', file), 'utf8');
 const kept = (run, action) =>
   run.edits.some((edit) => edit.action === action && edit.outcome === 'kept');
@@ -87,12 +79,10 @@ test.each([
   await page.locator('textarea').last().fill('Because <b>of this</b>');
   await page.getByLabel('Your name').fill('../Zoë');
   await page.reload();
-  const save = page.getByRole('button', { name: 'Save the page' });
-  await save.waitFor();
+  await button(page, 'Save the page').waitFor();
   await expectUsable(page);
-  const [saved] = await Promise.all([page.waitForEvent('download'), save.click()]);
-  const html = readFileSync(await saved.path(), 'utf8');
-  expect(saved.suggestedFilename()).toMatch(/^[^/.]+\.html$/);
+  const { name: file, text: html } = await save(page, 'Save the page');
+  expect(file).toMatch(/^[^/.]+\.html$/);
   expect(html).toMatch(results);
   expect(html).toMatch(/Zoë.*The recorded study.*Not answered.*Because &#60;b/s);
   expect(errors).toEqual([]);
@@ -161,7 +151,7 @@ test('on a host with no headers: threads by the worker, an update that waits, an
   await page.reload();
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
 
-  await askQuestion(page, QUESTION);
+  await askQuestion(page);
   await agree(page);
   await expect.poll(() => finish).toBeDefined();
   release = 'next';
@@ -185,8 +175,8 @@ test('on a host with no headers: threads by the worker, an update that waits, an
   down = true;
   await page.goto(`${url}?offline#/lab`);
   await page.locator('[data-report]').waitFor();
-  await page.getByRole('link', { name: 'Ask' }).click();
-  await askQuestion(page, QUESTION);
+  await go(page, 'Ask');
+  await askQuestion(page);
   await page.locator('[data-run="live"] [data-verdict="supported"]').waitFor();
   expect(await page.getByText('Search was by keyword only').count()).toBe(0);
   expect([...errors, ...outside]).toEqual([]);

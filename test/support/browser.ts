@@ -96,27 +96,6 @@ export async function serveStatic(ids: string[], onHub = () => false) {
   return { url: host.url, asked };
 }
 
-export async function askQuestion(page: Page, question: string) {
-  await page.getByLabel('Question').fill(question);
-  await page.getByRole('button', { name: 'Ask', exact: true }).click();
-}
-
-/** Chooses the endpoint and the small verifier before the page first opens. */
-export function preferEndpoint(page: Page, url: string, more = {}) {
-  const saved = {
-    chat: 'endpoint',
-    verifier: 'cross-encoder/nli-deberta-v3-small',
-    endpoint: { url, model: '' },
-    ...more,
-  };
-  return page.addInitScript(
-    (json) => void (localStorage['citeloop.preferences'] ??= json),
-    JSON.stringify(saved),
-  );
-}
-
-export const agree = (page: Page) => page.getByRole('button', { name: /^Download and/ }).click();
-
 /** Controls that are smaller than a finger. A box counts with its label, and a link within a sentence is exempt. */
 function smallTargets() {
   return [...document.querySelectorAll('a[href], button, input, select, summary, textarea')]

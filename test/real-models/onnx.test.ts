@@ -3,12 +3,13 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { readAnswer } from '../../src/core/text/answer.ts';
 import { checkSentences } from '../../src/core/verify/verdicts.ts';
-import { CHAT_MODELS, findModel, PROFILES, VERIFIERS } from '../../src/models/catalogue.ts';
+import { CHAT_MODELS, findModel, PROFILES } from '../../src/models/catalogue.ts';
 import { givesKnownAnswers } from '../../src/models/known-answers.ts';
 import { defaultModelFolder, ensureModel } from '../../src/models/node/folder.ts';
-import { loadChat, loadEmbedder, loadVerifier } from '../../src/models/node/load.ts';
+import { loadEmbedder } from '../../src/models/node/load.ts';
 import { selfTest } from '../../src/models/self-test.ts';
-import { fixture, jsonLines } from '../support/files.ts';
+import { loadModel, loadVerifier } from '../../src/node.ts';
+import { fixture, jsonLines, scratch } from '../support/files.ts';
 import { reply, scripted } from '../support/models.ts';
 
 const options = { folder: defaultModelFolder() };
@@ -17,8 +18,16 @@ const pytorch = JSON.parse(fixture('pytorch.json'));
 let model, verifier;
 
 beforeAll(async () => {
-  model = await loadChat(chatRow, options);
-  verifier = await loadVerifier(findModel(VERIFIERS, PROFILES.small.verifier), options);
+  model = await loadModel(PROFILES.small.chat);
+  verifier = await loadVerifier(PROFILES.small.verifier);
+});
+
+test('the package’s loadModel gives the model that is named, and says why it cannot give another', async () => {
+  expect(model).toMatchObject({ id: chatRow.id, contextTokens: 2048, passages: 3 });
+  await expect(loadModel('Qwen3-4B')).rejects.toThrow(/only in a browser.*openEndpoint/);
+  await expect(loadModel('gpt')).rejects.toThrow(/Choose one of: .*SmolLM2-360M/);
+  const stopped = loadModel(chatRow.id, { folder: scratch(), signal: AbortSignal.abort() });
+  await expect(stopped).rejects.toMatchObject({ name: 'AbortError' });
 });
 
 describe('the language model', () => {
