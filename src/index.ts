@@ -1,5 +1,5 @@
 // The package's core, for any JavaScript runtime. It loads no model: `citeloop/node` does that.
-// docs/package.md describes it.
+// docs/using/package.md describes it.
 
 import { Problem } from './core/errors.ts';
 import type { Passage, Verifier } from './core/ports.ts';

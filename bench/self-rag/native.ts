@@ -1,4 +1,6 @@
-// Items to label and train on, and then how well the trained model reads its own tokens.
+// Items to label and train on, and then how well the trained model reads its own tokens. The whole
+// chain is --items, `citeloop label`, tools/train_self_rag.py and --model. A labeller that rates nearly
+// every answer 5, as SmolLM2 1.7B does, teaches nothing about utility.
 
 import type { SearchStep } from '../../src/answer/strategies/self-rag/tree.ts';
 import type { Passage } from '../../src/core/ports.ts';

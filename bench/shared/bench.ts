@@ -20,7 +20,7 @@ export function dataFile(args: Arguments, name: string): string {
   if (existsSync(file)) return file;
   throw new Problem(
     'input',
-    `${file} is missing. docs/benchmarks.md says where to get each data set; name its folder with --data.`,
+    `${file} is missing. docs/developing/benchmarks.md says where to get each data set; name its folder with --data.`,
   );
 }
 

@@ -1,4 +1,4 @@
-// The Run: the one record of how a question was answered. docs/formats.md describes each field.
+// The Run: the one record of how a question was answered. docs/developing/formats.md describes each field.
 
 import * as z from 'zod/mini';
 import { Problem } from '../core/errors.ts';

@@ -35,6 +35,7 @@ export const POOLS = {
 
 export type Recipe = [keyof typeof TOKEN_SCORES, keyof typeof POOLS];
 
+/** Most others are within noise of these, but a plain signed sum finds the right passage only 61% of the time. */
 export const RECIPES: Record<Exclude<Method, 'ablation'>, Recipe> = {
   gradient: ['length', 'best 10'],
   attnlrp: ['positive', 'best 3'],

@@ -1,4 +1,4 @@
-// The lines that an experiment stores, each of which says what it is. docs/formats.md describes them.
+// The lines that an experiment stores, each of which says what it is. docs/developing/formats.md describes them.
 
 import * as z from 'zod/mini';
 import type { Run } from '../answer/run.ts';

@@ -1,4 +1,4 @@
-// Collections, answers, experiments and settings as one file of JSON Lines. docs/formats.md describes it.
+// Collections, answers, experiments and settings as one file of JSON Lines. docs/developing/formats.md describes it.
 
 import * as z from 'zod/mini';
 import type { Run } from '../answer/run.ts';

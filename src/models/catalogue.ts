@@ -1,4 +1,4 @@
-// Every model that Citeloop offers, as data. docs/models.md says which have really been run.
+// Every model that Citeloop offers, as data. docs/using/models.md says which have really been run.
 
 import { Problem } from '../core/errors.ts';
 

@@ -1,4 +1,4 @@
-// What a browser has learned by running writers on one GPU, or on none. docs/formats.md describes it.
+// What a browser has learned by running writers on one GPU, or on none. docs/developing/formats.md describes it.
 
 import * as z from 'zod/mini';
 import type { Model, Variant } from './catalogue.ts';

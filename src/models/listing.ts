@@ -1,4 +1,4 @@
-// `models/index.json`: where the site's models come from. docs/formats.md describes it.
+// `models/index.json`: where the site's models come from. docs/developing/formats.md describes it.
 
 import * as z from 'zod/mini';
 import type { Variant } from './catalogue.ts';

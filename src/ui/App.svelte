@@ -1,4 +1,4 @@
-<!-- The frame of the page, and the choice of place by the address: docs/using.md lists them. -->
+<!-- The frame of the page, and the choice of place by the address: docs/using/page.md lists them. -->
 <script lang="ts">
   import { untrack } from 'svelte';
   import { MODELS } from '../models/catalogue.ts';

@@ -10,14 +10,26 @@ import { overlapVerifier, repair, verify } from '../../src/index.ts';
 import { node, serving } from '../support/command.ts';
 import { fixture, ROOT, scratch } from '../support/files.ts';
 
-const MANUAL = readFileSync(path.join(ROOT, 'docs/package.md'), 'utf8');
-const block = (language: string) => MANUAL.split(`\`\`\`${language}\n`)[1].split('```')[0];
+const block = (language: string, page = 'using/package.md') =>
+  readFileSync(path.join(ROOT, 'docs', page), 'utf8')
+    .split(`\`\`\`${language}\n`)[1]
+    .split('```')[0];
+const OWN_STRATEGY = `import { overlapVerifier, Search, type Ports } from 'citeloop';
+const question = 'When does the market close?';
+const ports: Ports = {
+  retriever: new Search(['The market closes at two.', 'A market town.'].map((text) => ({ id: text, title: '', text }))),
+  verifier: overlapVerifier,
+  model: { id: 'm', runtime: 'test', contextTokens: 9000, countTokens: async () => 1,
+    generate: async (_, { onText }) => (onText('It closes at two [1].'), { finish: 'stop', promptTokens: 1, completionTokens: 1 }) },
+};
+${block('ts', 'developing/extending.md')}`;
 
 function project() {
   const cwd = scratch({
     'package.json': '{"type":"module"}',
     'example.js': block('js'),
     'example.ts': `${block('js')}\n// @ts-expect-error\nanswer.toFixed();\n`,
+    'own.ts': OWN_STRATEGY,
     'released.ts': fixture('release-1/program.ts'),
   });
   const home = path.join(cwd, 'node_modules/citeloop');
@@ -38,7 +50,7 @@ test('no dependency runs a script as it is installed', () => {
   expect(scripted.map(([name]) => name)).toEqual([]);
 });
 
-test('outside the checkout, the manual’s example runs and type-checks, and the command serves the app', async () => {
+test('outside the checkout, the manual’s examples run and type-check, and the command serves the app', async () => {
   const { cwd, command } = project();
   expect(await node(['example.js'], { cwd })).toEqual({ code: 0, out: block('text'), err: '' });
   const tsc = path.join(ROOT, 'node_modules/typescript/bin/tsc');
@@ -46,10 +58,13 @@ test('outside the checkout, the manual’s example runs and type-checks, and the
     process.execPath,
     [
       tsc,
-      ...'--noEmit --strict --module nodenext --target es2023 example.ts released.ts'.split(' '),
+      ...'--outDir out --strict --module nodenext --target es2023 example.ts released.ts own.ts'.split(
+        ' ',
+      ),
     ],
     { cwd, stdio: 'inherit' },
   );
+  expect((await node(['out/own.js'], { cwd })).out).toBe('{ dropped: 1 } supported\n');
 
   const { url } = await serving([command, 'serve'], { cwd });
   expect(await (await fetch(url)).text()).toContain('<title>Citeloop</title>');

@@ -1,4 +1,4 @@
-// What the language model is told when it writes. docs/architecture.md gives the reasons for its
+// What the language model is told when it writes. docs/developing/architecture.md gives the reasons for its
 // shape; measure any change with bench/answers/quality.ts.
 
 import type { Message } from '../../core/ports.ts';

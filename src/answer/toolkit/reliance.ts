@@ -30,7 +30,11 @@ export const PATENT_NOTICE =
   'AttnLRP builds on layer-wise relevance propagation, which is patented. Its authors allow ' +
   'personal and scientific use free of charge. Any other use needs their licence.';
 
-/** The share of the best passage's score from which a passage counts as used. From bench/attribution/accuracy.ts. */
+/**
+ * The share of the best passage's score from which a passage counts as used, from
+ * bench/attribution/accuracy.ts. For `gradient`, 0.6 does as well there, but an idle passage of one
+ * line can reach it.
+ */
 export const USED: Record<Method, number> = { gradient: 0.7, attnlrp: 0.3, ablation: 0.5 };
 
 /** A passage whose loss does not even halve the sentence's probability was not needed. */

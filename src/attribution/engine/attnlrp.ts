@@ -1,7 +1,7 @@
 // AttnLRP (Achtibat et al., 2024), as changes to the gradient. It is loaded only when it is chosen.
 //
 // Layer-wise relevance propagation is patented. Its authors allow personal and scientific use free of
-// charge, and Citeloop's licence grants no right under the patents. See docs/attribution.md.
+// charge, and Citeloop's licence grants no right under the patents. See docs/using/attribution.md.
 
 import type { Rules } from './rules.ts';
 

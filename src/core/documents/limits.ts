@@ -1,4 +1,4 @@
-// How large a document may be. docs/formats.md states the same.
+// How large a document may be. docs/using/limits.md states the same.
 
 import { Problem } from '../errors.ts';
 import { count, formatBytes } from '../text/units.ts';

@@ -1,5 +1,5 @@
 // Scores one claim against some passages: the verifier's judgement, word overlap, and the checks
-// of figures, names, negation and lists. docs/verdicts.md gives the reasons for each.
+// of figures, names, negation and lists. docs/using/verdicts.md describes the steps.
 
 import type { Judgement, Verifier } from '../ports.ts';
 import { overlap } from '../text/words.ts';
@@ -22,7 +22,7 @@ export interface Score {
   mismatch?: Mismatch;
 }
 
-/** A logistic regression on the tuning splits of bench/verifier/accuracy.ts. */
+/** A logistic regression on the tuning splits. More word signals, or a larger model, gain a point at most. */
 const WEIGHTS = { entailment: 0.22, overlap: 2.3, contradiction: -2.1, bias: -0.95 };
 /** Shared words may tip a doubtful model. They never overrule one that is sure. */
 const LEAST_ENTAILMENT = 0.05;
@@ -76,6 +76,7 @@ export async function scoreClaim(
   let support = 0;
   let conflict = shared >= SAME_SUBJECT;
   let contradiction: number | undefined;
+  // One at a time, since a batch would judge excerpts that stopping early skips.
   for (const excerpt of new Set([...narrow, wide])) {
     if (!excerpt.trim() || (mismatch && !conflict)) continue;
     const judgement = (await verifier.judge([{ evidence: excerpt, claim }]))[0]!;

@@ -1,4 +1,4 @@
-// A kit's description and checksums, and checking its files against them. docs/formats.md has the format.
+// A kit's description and checksums, and checking its files against them. docs/developing/formats.md has the format.
 
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';

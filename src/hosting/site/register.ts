@@ -1,4 +1,4 @@
-// The page's side of the service worker: docs/hosting.md says what that does.
+// The page's side of the service worker: docs/using/hosting.md says what that does.
 
 /** `running` is the address of the page's own script, which tells its release. */
 export type Request = { keep: true } | { running: string };

@@ -1,4 +1,4 @@
-// Anyone's own questions, and the bundled sets. docs/lab-data.md lists the fields.
+// Anyone's own questions, and the bundled sets. docs/using/lab-data.md lists the fields.
 
 import { idOf } from '../../core/documents/items.ts';
 import { field, requiredText, rowsIn, textField } from '../../core/documents/records.ts';

@@ -1,4 +1,4 @@
-// Each figure of a report, as a mean over the items to which it applies. docs/metrics.md defines them.
+// Each figure of a report, as a mean over the items to which it applies. docs/using/metrics.md defines them.
 
 import type { Scores } from '../metrics/scores.ts';
 import type { Result } from '../results.ts';

@@ -1,4 +1,4 @@
-// Training examples as a file that only ever grows by whole lines. docs/formats.md describes it.
+// Training examples as a file that only ever grows by whole lines. docs/developing/formats.md describes it.
 
 import { existsSync } from 'node:fs';
 import { appendFile, mkdir } from 'node:fs/promises';

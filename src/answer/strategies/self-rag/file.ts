@@ -1,4 +1,4 @@
-// Self-RAG's settings as a JSON or YAML file. docs/formats.md describes it.
+// Self-RAG's settings as a JSON or YAML file. docs/developing/formats.md describes it.
 
 import { parseDocument, stringify } from 'yaml';
 import { messageOf, Problem } from '../../../core/errors.ts';
