@@ -27,6 +27,11 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true, extraFileExtensions: ['.svelte'] } },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/consistent-type-imports': [
+        'error',
+        { fixStyle: 'inline-type-imports', disallowTypeAnnotations: false },
+      ],
+      '@typescript-eslint/no-import-type-side-effects': 'error',
       '@typescript-eslint/no-floating-promises': 'error',
     },
   },
@@ -37,7 +42,6 @@ export default defineConfig(
   },
   {
     files: ['src/{core,answer,lab,library}/**'],
-    ignores: ['src/library/bundled/factbook.ts'],
     rules: { 'no-restricted-imports': ['error', { patterns: [NO_PLATFORM] }] },
   },
 );

@@ -10,15 +10,15 @@ import type { Passage } from '../src/core/ports.ts';
 import { MANIFEST_FILE } from '../src/core/retrieval/format.ts';
 import { embedPassages, type Vectors } from '../src/core/retrieval/vectors.ts';
 import { count } from '../src/core/text/units.ts';
-import { AML_PRIMER } from '../src/library/bundled/aml-primer.ts';
-import { factbookPassages } from '../src/library/bundled/factbook.ts';
-import { bundledSets } from '../src/library/bundled/lab-sets.ts';
 import { EMBEDDER } from '../src/models/catalogue.ts';
 import { defaultModelFolder } from '../src/models/node/folder.ts';
 import { loadEmbedder } from '../src/models/node/load.ts';
 import { cacheFolder, writeWhole } from '../src/platform/node/files.ts';
 import { readIndex, writeIndex } from '../src/platform/node/index-folder.ts';
 import { meter, note, progressLine, runCommand } from '../src/terminal/output.ts';
+import { AML_PRIMER } from './bundled/aml-primer.ts';
+import { factbookPassages } from './bundled/factbook.ts';
+import { bundledSets } from './bundled/lab-sets.ts';
 
 const NAME = 'The World Factbook (2015) and an anti-money-laundering primer';
 

@@ -6,7 +6,12 @@ import { cpus, tmpdir } from 'node:os';
 import path from 'node:path';
 import { readRecords } from '../../src/core/documents/records.ts';
 import { Problem } from '../../src/core/errors.ts';
-import { Arguments, helpOrRun, type Command, type Flag } from '../../src/terminal/arguments.ts';
+import {
+  helpOrRun,
+  type Arguments,
+  type Command,
+  type Flag,
+} from '../../src/terminal/arguments.ts';
 import { readInput } from '../../src/terminal/input.ts';
 import { meter, print, runCommand } from '../../src/terminal/output.ts';
 

@@ -12,7 +12,7 @@ import { chartSheet } from '../../src/lab/report/charts.ts';
 import { groupsOf, shortName, type Group } from '../../src/lab/report/groups.ts';
 import { partsOf } from '../../src/lab/report/layout.ts';
 import { reportOn } from '../../src/lab/report/report.ts';
-import { resultOf, type Findings, type Result } from '../../src/lab/results.ts';
+import { keepingIn, type Findings, type Result } from '../../src/lab/results.ts';
 import { entriesIn, findExperiments } from '../../src/platform/node/experiment-folder.ts';
 import { writeWhole } from '../../src/platform/node/files.ts';
 import { print } from '../../src/terminal/output.ts';
@@ -34,15 +34,10 @@ const isShipped = ({ task, dataset }: Experiment): boolean =>
   task === 'cited' && isBundled(dataset.name);
 
 async function runsIn(folder: string, traces: Traces): Promise<Findings[]> {
-  const keep = (outcome: Outcome): Result => {
-    const result = resultOf(outcome);
-    traces.set(result, outcome);
-    return result;
-  };
   const all: Findings[] = [];
   for (const files of existsSync(folder) ? await findExperiments(folder) : []) {
     const entries = entriesIn(files, () => undefined);
-    all.push(...(await gather(entries, keep)));
+    all.push(...(await gather(entries, keepingIn(traces))));
   }
   return all.filter(({ results }) => results.length > 0);
 }
@@ -84,7 +79,7 @@ function printGroup(group: Group): void {
 }
 
 /** These need the drafts' text, and so cover only the runs at hand. */
-async function printTriggers(group: Group, traces: Traces): Promise<void> {
+function printTriggers(group: Group, traces: Traces): void {
   const runs = group.conditions.get('baseline')?.filter(({ cost }) => cost) ?? [];
   if (runs.length === 0) return;
   print(`\n## Triggers: ${nameOf(group)}, ${runs.length} items\n`);
@@ -136,6 +131,6 @@ export async function reportStudy(
     await writeWhole(path.join(PUBLISHED, `${writer}.svg`), Buffer.from(plots(groups)));
   }
   groupsOf(shipped).forEach(printGroup);
-  for (const group of groupsOf(runs)) await printTriggers(group, traces);
+  for (const group of groupsOf(runs)) printTriggers(group, traces);
   if (publish) await ship(shipped, traces);
 }

@@ -11,7 +11,7 @@ import { alceExports, reportExports } from '../lab/report/exports.ts';
 import { groupsOf } from '../lab/report/groups.ts';
 import { reportOn } from '../lab/report/report.ts';
 import { toPlainText } from '../lab/report/text.ts';
-import { resultOf, type Findings, type Result } from '../lab/results.ts';
+import { keepingIn, resultOf, type Findings, type Result } from '../lab/results.ts';
 import { entriesIn, findExperiments } from '../platform/node/experiment-folder.ts';
 import { writeWhole } from '../platform/node/files.ts';
 import type { Arguments, Command } from '../terminal/arguments.ts';
@@ -40,9 +40,7 @@ async function read(args: Arguments, whole?: Map<Result, Outcome>): Promise<Find
       const scoring = { judge: judges.get(id)!, alce: asked.settings.alce };
       outcome.scores = await scoreAnswer({ ...outcome, output: outcome.answer }, scoring);
     }
-    const result = resultOf(outcome);
-    whole?.set(result, outcome);
-    return result;
+    return (whole ? keepingIn(whole) : resultOf)(outcome);
   };
   const torn = (file: string): void =>
     note(`Warning: the last line of ${file} is unfinished, and is left out.`);

@@ -122,13 +122,13 @@ export function plan(dataset: Dataset, wishes: Wishes): Plan {
 }
 
 /** What an experiment's record says of its ports. */
-interface Named extends Partial<Record<'verifier' | 'judge' | 'reranker', { id: string }>> {
+interface PortNames extends Partial<Record<'verifier' | 'judge' | 'reranker', { id: string }>> {
   model: { id: string; runtime: string };
   attributor?: Attributor;
   collection?: { identity: string };
 }
 
-export function experimentOf(plan: Plan, ports: Named): Experiment {
+export function experimentOf(plan: Plan, ports: PortNames): Experiment {
   const { format, version, created, task, dataset, strategies, settings, shard } = plan;
   const { model, verifier, judge, attributor, reranker } = ports;
   const models = {

@@ -1,7 +1,7 @@
 // What an experiment asks of its models, worked out before any is loaded.
 
 import { strategyOf } from '../answer/registry.ts';
-import { roomForReplies } from '../answer/toolkit/context.ts';
+import { roomForReplies } from '../answer/toolkit/draft.ts';
 import { GENERAL } from '../answer/toolkit/general-settings.ts';
 import { draftPrompt } from '../answer/toolkit/prompts.ts';
 import type { Message } from '../core/ports.ts';

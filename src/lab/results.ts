@@ -94,6 +94,15 @@ export function resultOf(outcome: Outcome): Result {
   return { item_id, strategy, question, cost, ...writer, scores, answer, truncated };
 }
 
+/** As `resultOf`, and notes in `outcomes` what each result sums up. */
+export function keepingIn(outcomes: Map<Result, Outcome>): typeof resultOf {
+  return (outcome) => {
+    const result = resultOf(outcome);
+    outcomes.set(result, outcome);
+    return result;
+  };
+}
+
 /** One an item and condition: its first run, or failing that its latest failure. */
 export function settled<R extends Pick<Result, 'item_id' | 'strategy' | 'failure'>>(
   results: Iterable<R>,

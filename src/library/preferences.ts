@@ -11,7 +11,13 @@ import {
 } from '../answer/registry.ts';
 import { SelfRagChoice } from '../answer/strategies/self-rag/settings.ts';
 import { CRITIQUES } from '../answer/toolkit/general-settings.ts';
-import { offeredIn, readValue, valueIn, withValue, type Named } from '../answer/toolkit/setting.ts';
+import {
+  offeredIn,
+  readValue,
+  valueIn,
+  withValue,
+  type KeyedSetting,
+} from '../answer/toolkit/setting.ts';
 import { Problem } from '../core/errors.ts';
 import { METHODS } from '../core/ports.ts';
 import { parseAddress } from '../core/text/address.ts';
@@ -57,7 +63,7 @@ export function parsePreferences(stored: string | null): Preferences {
 }
 
 /** Where a setting is stored: in a field of its own if there is one, and else among the `loops`. */
-export function storedAs(setting: Named): Named {
+export function storedAs(setting: KeyedSetting): KeyedSetting {
   return setting.group || setting.key in Stored.shape ? setting : { ...setting, group: 'loops' };
 }
 

@@ -3,6 +3,9 @@
 import type { Run } from '../answer/run.ts';
 import type { Attribution } from '../core/ports.ts';
 
+/** A recording's address is this, and then its name. */
+export const RECORDING_ADDRESS = '#/recorded/';
+
 export const RECORDINGS = {
   quiet: { title: 'Left alone', about: 'Every sentence passed its check, so nothing was revised.' },
   recited: {

@@ -10,7 +10,7 @@ import { Search } from '../core/retrieval/search.ts';
 import { isFolder } from '../models/node/own.ts';
 import { indexIn } from '../platform/node/archive-file.ts';
 import { readIndex } from '../platform/node/index-folder.ts';
-import { Arguments, type Flag } from './arguments.ts';
+import type { Arguments, Flag } from './arguments.ts';
 import { chooseAttributor } from './attributors.ts';
 import { chooseGenerator, chooseReranker, chooseVerifier, embedderIfAny } from './choices.ts';
 

@@ -10,7 +10,7 @@ import {
 } from '../answer/registry.ts';
 import { readSettings, writeSettings } from '../answer/strategies/self-rag/file.ts';
 import { selfRag } from '../answer/strategies/self-rag/index.ts';
-import { overlay, SelfRagChoice } from '../answer/strategies/self-rag/settings.ts';
+import { overlay, type SelfRagChoice } from '../answer/strategies/self-rag/settings.ts';
 import { GENERAL, RERANK } from '../answer/toolkit/general-settings.ts';
 import {
   offeredIn,
@@ -20,9 +20,9 @@ import {
   type Setting,
 } from '../answer/toolkit/setting.ts';
 import type { Strategy } from '../answer/toolkit/strategy.ts';
-import { Problem } from '../core/errors.ts';
+import type { Problem } from '../core/errors.ts';
 import { writeWhole } from '../platform/node/files.ts';
-import { Arguments, type Flag } from './arguments.ts';
+import type { Arguments, Flag } from './arguments.ts';
 import { readInput } from './input.ts';
 
 function flagName(key: string): string {

@@ -5,7 +5,7 @@
   import Ask from './ask/Ask.svelte';
   import { Asking } from './ask/asking.svelte.ts';
   import { Embedding } from './library/embedding.svelte.ts';
-  import { provideSession, Session, useSession, useState } from './session/session.ts';
+  import { provideSession, useSession, useState, type Session } from './session/session.ts';
   import Lazy from './shared/Lazy.svelte';
   import { namesOf } from './shared/words.ts';
 
@@ -150,7 +150,6 @@
   main {
     flex: 1;
     padding-block: 0.75rem 3rem;
-    outline: none;
   }
   .unsaved {
     margin-bottom: 1rem;

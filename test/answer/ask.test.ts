@@ -1,10 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { ask } from '../../src/answer/ask.ts';
 import { caveats, withReferences } from '../../src/answer/describe.ts';
-import { parseRun } from '../../src/answer/run.ts';
 import { GENERIC_CRITIQUE, NO_ANSWER } from '../../src/answer/toolkit/prompts.ts';
 import { Problem } from '../../src/core/errors.ts';
-import { overlapVerifier } from '../../src/core/verify/overlap.ts';
+import { always, answered } from '../support/asking.ts';
 import { scripted, type Line } from '../support/models.ts';
 
 const PASSAGES = [
@@ -23,15 +21,8 @@ async function play(lines: Line[], options = {}) {
     ...rest
   } = options;
   const { model, requests } = scripted(lines, context);
-  const retriever = {
-    search: async () => ({ hits: hits.map((hit) => ({ ...hit, score: 1 })), method: 'keyword' }),
-  };
-  const run = await ask(
-    question,
-    { retriever, model, verifier: overlapVerifier },
-    { strategy: 'nli', ...rest },
-  );
-  expect(parseRun(JSON.parse(JSON.stringify(run)))).toEqual(run);
+  const ports = { retriever: always(hits), model };
+  const run = await answered(question, ports, { strategy: 'nli', ...rest });
   return { run, requests, last: (call: number) => requests[call].messages.at(-1).content };
 }
 

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { ask } from '../../src/answer/ask.ts';
 import { caveats, story } from '../../src/answer/describe.ts';
-import { parseRun } from '../../src/answer/run.ts';
 import { describeReliance, readReliance, requestFor } from '../../src/answer/toolkit/reliance.ts';
 import { Problem } from '../../src/core/errors.ts';
 import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { heatedRuns, heatOf } from '../../src/ui/answer/heat.ts';
+import { always, answered } from '../support/asking.ts';
 import { DOCS, scriptedAttributor } from '../support/attribution.ts';
 import { experiment, studyOf } from '../support/lab.ts';
 import { scripted } from '../support/models.ts';
@@ -13,16 +13,13 @@ import { scripted } from '../support/models.ts';
 const GOOD = 'The Velmar bridge was designed by Ilse Brandt [2].';
 const MISCITED = 'The Velmar bridge was designed by Ilse Brandt [1].';
 
-async function play(lines, attributor, options = {}) {
-  const hits = DOCS.map((doc) => ({ ...doc, id: doc.title, score: 1 }));
-  const retriever = { search: async () => ({ hits, method: 'keyword' }) };
-  const ports = { retriever, model: scripted(lines).model, verifier: overlapVerifier, attributor };
-  const run = await ask('Who designed the Velmar bridge?', ports, {
+function play(lines, attributor, options = {}) {
+  const retriever = always(DOCS.map((doc) => ({ ...doc, id: doc.title })));
+  const ports = { retriever, model: scripted(lines).model, attributor };
+  return answered('Who designed the Velmar bridge?', ports, {
     strategy: 'attribution',
     ...options,
   });
-  expect(parseRun(JSON.parse(JSON.stringify(run)))).toEqual(run);
-  return run;
 }
 
 test.each([

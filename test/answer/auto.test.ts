@@ -1,13 +1,13 @@
 import { describe, expect, test, vi } from 'vitest';
 import { ask } from '../../src/answer/ask.ts';
 import { caveats, removedCount, story } from '../../src/answer/describe.ts';
-import { parseRun } from '../../src/answer/run.ts';
 import { describeEdit } from '../../src/answer/strategies/auto/edits.ts';
 import { NO_ANSWER } from '../../src/answer/toolkit/prompts.ts';
 import { Problem } from '../../src/core/errors.ts';
 import { Search } from '../../src/core/retrieval/search.ts';
 import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { tally } from '../../src/core/verify/report.ts';
+import { answered } from '../support/asking.ts';
 import { scripted, type Line } from '../support/models.ts';
 
 const QUESTION = 'When did the Velmar bridge open?';
@@ -34,8 +34,7 @@ async function play(lines: Line[], options = {}) {
         ? { hits: PASSAGES.map((hit) => ({ ...hit, score: 1 })), method: 'keyword' }
         : collection.search(query, k),
   };
-  const run = await ask(question, { retriever, model, verifier }, options);
-  expect(parseRun(JSON.parse(JSON.stringify(run)))).toEqual(run);
+  const run = await answered(question, { retriever, model, verifier }, options);
   const steps = run.edits?.map(({ action, outcome }) => `${action} ${outcome}`);
   return { run, requests, steps };
 }

@@ -1,11 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { ask } from '../../src/answer/ask.ts';
 import { story } from '../../src/answer/describe.ts';
-import { parseRun } from '../../src/answer/run.ts';
 import { NO_ANSWER } from '../../src/answer/toolkit/prompts.ts';
 import { reranked } from '../../src/core/retrieval/rerank.ts';
 import { Search } from '../../src/core/retrieval/search.ts';
-import { overlapVerifier } from '../../src/core/verify/overlap.ts';
+import { answered } from '../support/asking.ts';
 import { BRIDGE, by, reflecting, words, yes } from '../support/reflecting.ts';
 
 const QUESTION = 'When was the Velmar bridge painted?';
@@ -18,9 +16,8 @@ async function play(
   { passages = [...BRIDGE, TOLL], reranker } = {},
 ) {
   const { model, ...seen } = reflecting(rules);
-  const ports = { model, retriever: new Search(passages), verifier: overlapVerifier, reranker };
-  const run = await ask(QUESTION, ports, { strategy, settings });
-  expect(parseRun(JSON.parse(JSON.stringify(run)))).toEqual(run);
+  const ports = { model, retriever: new Search(passages), reranker };
+  const run = await answered(QUESTION, ports, { strategy, settings });
   return { run, ...seen };
 }
 

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ask } from '../../src/answer/ask.ts';
 import { caveats, story } from '../../src/answer/describe.ts';
-import { parseRun } from '../../src/answer/run.ts';
 import { answerOf } from '../../src/answer/strategies/self-rag/reflector.ts';
 import { bestPath } from '../../src/answer/strategies/self-rag/tree.ts';
 import { tokenOdds, wordOdds } from '../../src/answer/toolkit/odds.ts';
@@ -10,6 +9,7 @@ import { Problem } from '../../src/core/errors.ts';
 import { Search } from '../../src/core/retrieval/search.ts';
 import { REFLECTIONS } from '../../src/core/text/reflection.ts';
 import { overlapVerifier } from '../../src/core/verify/overlap.ts';
+import { answered } from '../support/asking.ts';
 import {
   BRIDGE,
   BRIDGE_QUESTION,
@@ -31,13 +31,12 @@ async function play(rules = {}, self_rag = {}, { fields, passages = BRIDGE, ...o
       return { hits: passages.slice(0, k).map((p) => ({ ...p, score: 1 })), method: 'keyword' };
     },
   };
-  const ports = { model, retriever, verifier: overlapVerifier };
-  const run = await ask(BRIDGE_QUESTION, ports, {
+  const ports = { model, retriever };
+  const run = await answered(BRIDGE_QUESTION, ports, {
     strategy: 'self-rag',
     settings: { self_rag },
     ...options,
   });
-  expect(parseRun(JSON.parse(JSON.stringify(run)))).toEqual(run);
   return { run, queries, ...seen };
 }
 

@@ -58,18 +58,8 @@ test.each([
 test('the Lab runs the strategy in a stand-in, and a preset begun without it resumes without it', async () => {
   const cwd = scratch({ 'towns.jsonl': lines(towns(2)) });
   const { url } = await townEndpoint();
-  const usual = [
-    'run',
-    '--dataset',
-    'towns.jsonl',
-    '--endpoint',
-    url,
-    '--verifier',
-    'overlap',
-    '--judge',
-    'overlap',
-    '--json',
-  ];
+  const flags = `--dataset towns.jsonl --endpoint ${url} --verifier overlap --judge overlap --json`;
+  const usual = ['run', ...flags.split(' ')];
   const run = async (...more) => JSON.parse((await citeloop([...usual, ...more], { cwd })).out);
 
   await run('--out', 'new', '--strategy', 'attribution');

@@ -14,17 +14,8 @@ const NO_MODELS = ['--verifier', 'overlap', '--judge', 'overlap'];
 async function lab(before?) {
   const cwd = scratch({ 'towns.jsonl': lines(towns(8)) });
   const { url, calls } = await townEndpoint(before);
-  const usual = [
-    '--dataset',
-    'towns.jsonl',
-    '--strategy',
-    'baseline,nli',
-    '--out',
-    'out',
-    '--endpoint',
-    url,
-    ...NO_MODELS,
-  ];
+  const flags = `--dataset towns.jsonl --strategy baseline,nli --out out --endpoint ${url}`;
+  const usual = [...flags.split(' '), ...NO_MODELS];
   const file = (name = 'out/runs.jsonl') => path.join(cwd, name);
   return {
     cwd,

@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { fitPassages } from '../../src/answer/toolkit/context.ts';
+import { fitPassages } from '../../src/answer/toolkit/draft.ts';
 import { readRecords } from '../../src/core/documents/records.ts';
 import { streamRecords } from '../../src/core/documents/stream.ts';
 import { Problem } from '../../src/core/errors.ts';

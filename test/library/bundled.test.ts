@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Search } from '../../src/core/retrieval/search.ts';
-import { AML_PRIMER } from '../../src/library/bundled/aml-primer.ts';
-import { factbookPassages } from '../../src/library/bundled/factbook.ts';
+import { AML_PRIMER } from '../../tools/bundled/aml-primer.ts';
+import { factbookPassages } from '../../tools/bundled/factbook.ts';
 
 const factbook = await factbookPassages();
 const all = [...factbook, ...AML_PRIMER];

@@ -1,6 +1,5 @@
 // A small world for experiments: towns, a model that miscites some of them, and a journal in memory.
 
-import { text } from 'node:stream/consumers';
 import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { readDataset } from '../../src/lab/datasets/read.ts';
 import { isOutcome } from '../../src/lab/entries.ts';
@@ -12,7 +11,7 @@ import { resultOf } from '../../src/lab/results.ts';
 import { runExperiment } from '../../src/lab/runner.ts';
 import { assemble } from '../../src/lab/trials.ts';
 import { scriptedAttributor } from './attribution.ts';
-import { listen, sendReply } from './server.ts';
+import { endpoint, sendReply } from './server.ts';
 
 export const lines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 
@@ -72,16 +71,12 @@ export function townModel(before = () => undefined, id = 'towns') {
 /** The same model on loopback. `before` returns true if it has dealt with the request. */
 export async function townEndpoint(before = () => false) {
   const calls = [];
-  const origin = await listen(async (request, response) => {
-    response.setHeader('access-control-allow-origin', '*');
-    response.setHeader('access-control-allow-headers', 'content-type');
-    if (request.method === 'OPTIONS') return response.end();
-    if (request.url === '/v1/models') return response.end('{"data":[{"id":"towns"}]}');
-    const reply = townReply(JSON.parse(await text(request)).messages);
+  const url = await endpoint({ id: 'towns' }, async ({ messages }, response) => {
+    const reply = townReply(messages);
     calls.push(reply);
     if (!(await before(reply, response, calls.length))) sendReply(response, reply.text);
   });
-  return { url: `${origin}/v1`, calls };
+  return { url, calls };
 }
 
 export const JUDGE = { ...overlapVerifier, id: 'judge' };

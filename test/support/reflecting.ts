@@ -1,7 +1,6 @@
 // Scripted models that give probabilities: one that answers the prompted critic, and a transport for it.
 
-import { text } from 'node:stream/consumers';
-import { listen, sendEvent } from './server.ts';
+import { endpoint, sendEvent } from './server.ts';
 
 /** A token of a script: plain text, which is certain, or the choices in its place, the chosen one first. */
 export type Piece = string | Record<string, number>;
@@ -72,12 +71,7 @@ export function reflecting(rules, fields = {}) {
 /** Serves a model as llama.cpp or vLLM would. `before` returns true if it has dealt with the request. */
 export async function serveModel(model, before = () => false) {
   const bodies = [];
-  const origin = await listen(async (request, response) => {
-    response.setHeader('access-control-allow-origin', '*');
-    response.setHeader('access-control-allow-headers', 'content-type');
-    if (request.method === 'OPTIONS') return response.end();
-    if (request.url === '/v1/models') return response.end('{"data":[{"id":"served"}]}');
-    const body = JSON.parse(await text(request));
+  const url = await endpoint({ id: 'served' }, async (body, response) => {
     if (await before(body, response, bodies.push(body))) return;
     const { messages, prompt, max_tokens: maxTokens } = body;
     const asked = { messages, prompt, maxTokens, probabilities: true };
@@ -104,7 +98,7 @@ export async function serveModel(model, before = () => false) {
     sendEvent(response, '[DONE]');
     response.end();
   });
-  return { url: `${origin}/v1`, bodies };
+  return { url, bodies };
 }
 
 export const BRIDGE_QUESTION = 'Tell me about the Velmar bridge.';

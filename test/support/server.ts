@@ -33,18 +33,24 @@ export function sendReply(response: ServerResponse, reply: string, finish = 'sto
 
 export type Turn = string | ((response: ServerResponse) => unknown);
 
-/** An OpenAI-compatible server that plays these steps in turn and then repeats the last. */
-export async function scriptedEndpoint(...steps: Turn[]) {
-  const requests = [];
+/** An OpenAI-compatible server with one model. `reply` gets each request's body, with its headers. */
+export async function endpoint(model: object, reply: (body, response: ServerResponse) => unknown) {
   const origin = await listen(async (request, response) => {
     response.setHeader('access-control-allow-origin', '*');
     response.setHeader('access-control-allow-headers', 'content-type, authorization');
     if (request.method === 'OPTIONS') return response.end();
-    if (request.url === '/v1/models')
-      return response.end('{"data":[{"id":"scripted","meta":{"n_ctx":4096}}]}');
-    const step = steps[Math.min(requests.length, steps.length - 1)];
-    requests.push({ ...JSON.parse(await text(request)), headers: request.headers });
+    if (request.url === '/v1/models') return response.end(JSON.stringify({ data: [model] }));
+    return reply({ ...JSON.parse(await text(request)), headers: request.headers }, response);
+  });
+  return `${origin}/v1`;
+}
+
+/** One that plays these steps in turn and then repeats the last. */
+export async function scriptedEndpoint(...steps: Turn[]) {
+  const requests = [];
+  const url = await endpoint({ id: 'scripted', meta: { n_ctx: 4096 } }, (body, response) => {
+    const step = steps[Math.min(requests.push(body), steps.length) - 1];
     return typeof step === 'string' ? sendReply(response, step) : step(response);
   });
-  return { url: `${origin}/v1`, requests };
+  return { url, requests };
 }

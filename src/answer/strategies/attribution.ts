@@ -5,9 +5,9 @@ import { isProblem } from '../../core/errors.ts';
 import type { Method } from '../../core/ports.ts';
 import type { CitedSentence } from '../../core/text/answer.ts';
 import { THRESHOLD } from '../toolkit/general-settings.ts';
-import { Job } from '../toolkit/job.ts';
-import { GeneralSettings } from '../toolkit/record.ts';
-import { refining, revising } from '../toolkit/refine.ts';
+import type { Job } from '../toolkit/job.ts';
+import type { GeneralSettings } from '../toolkit/record.ts';
+import { refineWhen, revisionSettings } from '../toolkit/refine.ts';
 import {
   describeImplausible,
   METHOD,
@@ -45,7 +45,7 @@ export const attribution = defineStrategy({
   name: 'attribution',
   summary: 'Revise when the model did not rely on the passages it cites',
   needs: ['attributor'],
-  settings: { ...revising('targeted', 'better'), threshold: THRESHOLD, method: METHOD },
-  ...refining({ name: 'attribution', read, scoresSentences: true }),
+  settings: { ...revisionSettings('targeted', 'better'), threshold: THRESHOLD, method: METHOD },
+  ...refineWhen({ name: 'attribution', read, scoresSentences: true }),
   describeReading: (reading) => describeScores(reading, 'the test of relying on what it cites'),
 });

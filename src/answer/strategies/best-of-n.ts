@@ -3,7 +3,7 @@
 import * as z from 'zod/mini';
 import { readAnswer } from '../../core/text/answer.ts';
 import { fails } from '../../core/verify/verdicts.ts';
-import { Job } from '../toolkit/job.ts';
+import type { Job } from '../toolkit/job.ts';
 import { draftPrompt } from '../toolkit/prompts.ts';
 import { Reply } from '../toolkit/record.ts';
 import { whole } from '../toolkit/setting.ts';

@@ -7,9 +7,9 @@ import { count, formatScore } from '../../core/text/units.ts';
 import { terms } from '../../core/text/words.ts';
 import { sentencesOf, type Source } from '../../core/verify/evidence.ts';
 import { criticFor } from '../toolkit/critic.ts';
-import { Job } from '../toolkit/job.ts';
+import type { Job } from '../toolkit/job.ts';
 import { queryPrompt } from '../toolkit/prompts.ts';
-import { BaseRun, Reply } from '../toolkit/record.ts';
+import type { BaseRun, Reply } from '../toolkit/record.ts';
 import { share } from '../toolkit/setting.ts';
 import { defineStrategy, type TraceStep } from '../toolkit/strategy.ts';
 

@@ -6,9 +6,9 @@ import { marks, readAnswer, writeAnswer, type CitedSentence } from '../../core/t
 import { overlap } from '../../core/text/words.ts';
 import { makesClaim } from '../../core/verify/claims.ts';
 import { THRESHOLD } from '../toolkit/general-settings.ts';
-import { Job } from '../toolkit/job.ts';
+import type { Job } from '../toolkit/job.ts';
 import { continuationPrompt } from '../toolkit/prompts.ts';
-import { Reply } from '../toolkit/record.ts';
+import type { Reply } from '../toolkit/record.ts';
 import type { Weighed } from '../toolkit/recorder.ts';
 import { amount, whole } from '../toolkit/setting.ts';
 import { defineStrategy, type TraceStep } from '../toolkit/strategy.ts';

@@ -1,13 +1,13 @@
 // Revises the whole answer when the verifier does not confirm one of its sentences.
 
 import { THRESHOLD } from '../toolkit/general-settings.ts';
-import { BY_VERIFIER, refining, revising } from '../toolkit/refine.ts';
+import { BY_VERIFIER, refineWhen, revisionSettings } from '../toolkit/refine.ts';
 import { defineStrategy } from '../toolkit/strategy.ts';
 
 export const nli = defineStrategy({
   name: 'nli',
   summary: 'Revise when the verifier does not confirm a sentence',
-  settings: { ...revising('targeted', 'better'), threshold: THRESHOLD },
+  settings: { ...revisionSettings('targeted', 'better'), threshold: THRESHOLD },
   supportNeeded: ({ threshold }) => threshold,
-  ...refining(BY_VERIFIER),
+  ...refineWhen(BY_VERIFIER),
 });

@@ -6,7 +6,7 @@ import { overlap as sharedWords } from '../../core/text/words.ts';
 import { citedText, type Source } from '../../core/verify/evidence.ts';
 import { overlapVerifier } from '../../core/verify/overlap.ts';
 import { THRESHOLD } from '../toolkit/general-settings.ts';
-import { refining, revising } from '../toolkit/refine.ts';
+import { refineWhen, revisionSettings } from '../toolkit/refine.ts';
 import { defineStrategy } from '../toolkit/strategy.ts';
 import { describeScores, readScores, type Outcome } from '../toolkit/triggers.ts';
 
@@ -25,8 +25,8 @@ export function readOverlap(
 export const overlap = defineStrategy({
   name: 'overlap',
   summary: 'Revise when a sentence shares too few words with its sources',
-  settings: { ...revising('targeted', 'better'), threshold: THRESHOLD },
-  ...refining({
+  settings: { ...revisionSettings('targeted', 'better'), threshold: THRESHOLD },
+  ...refineWhen({
     name: 'overlap',
     scoresSentences: true,
     read: (sentences, job, { threshold }) =>

@@ -1,15 +1,15 @@
 // Revises by chance. A trigger that does no better at the same rate knows nothing about the answer.
 
 import { GENERAL } from '../toolkit/general-settings.ts';
-import { refining, revising } from '../toolkit/refine.ts';
+import { refineWhen, revisionSettings } from '../toolkit/refine.ts';
 import { defineStrategy } from '../toolkit/strategy.ts';
 import { QUIET } from '../toolkit/triggers.ts';
 
 export const random = defineStrategy({
   name: 'random',
   summary: 'Revise by chance, as a control',
-  settings: { ...revising('generic', 'always'), rate: GENERAL.rate },
-  ...refining({
+  settings: { ...revisionSettings('generic', 'always'), rate: GENERAL.rate },
+  ...refineWhen({
     name: 'random',
     read: (_sentences, _job, { rate }, draw) => ({
       ...QUIET,

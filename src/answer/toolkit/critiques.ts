@@ -2,63 +2,44 @@
 
 import type { Message } from '../../core/ports.ts';
 import { shuffled } from '../../core/random.ts';
-import { closestQuote, type Source } from '../../core/verify/evidence.ts';
-import type { CritiqueKind } from './general-settings.ts';
-import { feedbackPrompt, GENERIC_CRITIQUE, sentenceCritique } from './prompts.ts';
+import { closestQuote } from '../../core/verify/evidence.ts';
+import { FEEDBACK_TOKENS, feedbackPrompt, GENERIC_CRITIQUE, sentenceCritique } from './prompts.ts';
 import type { Round, TriggerReading } from './record.ts';
-
-export interface CritiqueInput {
-  /** The conversation so far, ending with the answer. */
-  conversation: Message[];
-  passages: readonly Source[];
-  /** Each claim and whether it failed: from the trigger if it reads sentences, else the verifier. */
-  sentences(): Promise<TriggerReading['sentences']>;
-  ask(messages: Message[]): Promise<string>;
-  random(): number;
-}
+import type { Recorder } from './recorder.ts';
 
 type Claims = TriggerReading['sentences'];
 
-function blame(blamed: Claims, all: Claims, passages: readonly Source[]): string {
-  const faults = blamed.map(({ number, text }) => ({
-    number,
-    text,
-    instead: closestQuote(text, passages),
-  }));
-  return sentenceCritique(faults, all.length === 1);
+/** `shuffled` is a control: it blames as many sentences as failed, drawn from those that passed. */
+function blamed(kind: 'targeted' | 'shuffled', claims: Claims, random: () => number): Claims {
+  const failed = claims.filter(({ flagged }) => flagged);
+  if (kind === 'targeted') return failed;
+  const passed = claims.filter(({ flagged }) => !flagged);
+  return shuffled(passed, random).slice(0, failed.length);
 }
 
-/** Each gives the empty string if it has nothing to say. */
-const WRITERS: Record<CritiqueKind, (input: CritiqueInput) => Promise<string>> = {
-  generic: () => Promise.resolve(GENERIC_CRITIQUE),
-
-  async targeted(input) {
-    const all = await input.sentences();
-    return blame(
-      all.filter(({ flagged }) => flagged),
-      all,
-      input.passages,
-    );
-  },
-
-  /** A control: blames as many sentences as failed, drawn from those that passed. */
-  async shuffled(input) {
-    const all = await input.sentences();
-    const passed = shuffled(
-      all.filter(({ flagged }) => !flagged),
-      () => input.random(),
-    );
-    return blame(passed.slice(0, all.length - passed.length), all, input.passages);
-  },
-
-  self: (input) => input.ask(feedbackPrompt(input.conversation)),
-};
-
-/** With no sentence to name, the critique is the generic one, and is recorded as such. */
+/**
+ * `conversation` ends with the answer, and `claims` says which of its sentences failed. With no
+ * sentence to name, the critique is the generic one, and is recorded as such.
+ */
 export async function critique(
-  kind: CritiqueKind,
-  input: CritiqueInput,
+  recorder: Recorder,
+  conversation: Message[],
+  claims: () => Promise<Claims>,
+  random: () => number,
 ): Promise<NonNullable<Round['critique']>> {
-  const text = (await WRITERS[kind](input)).trim();
+  const { passages, settings } = recorder.run;
+  const kind = settings.critique;
+  let text = '';
+  if (kind === 'self') {
+    const messages = feedbackPrompt(conversation);
+    ({ text } = await recorder.write({ messages, maxTokens: FEEDBACK_TOKENS }));
+  } else if (kind !== 'generic') {
+    const all = await claims();
+    const faults = blamed(kind, all, random).map((claim) => ({
+      ...claim,
+      instead: closestQuote(claim.text, passages),
+    }));
+    text = sentenceCritique(faults, all.length === 1).trim();
+  }
   return text ? { kind, text } : { kind: 'generic', text: GENERIC_CRITIQUE };
 }

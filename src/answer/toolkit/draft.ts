@@ -1,11 +1,41 @@
-// Writes a first answer from as many passages as fit the model.
+// Writes a first answer from as many passages as fit the model. A passage is shown whole or not at all.
 
 import { isProblem, Problem } from '../../core/errors.ts';
 import type { Hit, LanguageModel } from '../../core/ports.ts';
-import { fitPassages } from './context.ts';
-import { draftPrompt } from './prompts.ts';
+import { draftPrompt, FEEDBACK_TOKENS } from './prompts.ts';
 import type { Reply } from './record.ts';
 import type { Recorder, Request } from './recorder.ts';
+
+/** For the wording around a critique. */
+const FRAME_TOKENS = 60;
+
+/** An answer, a critique and a revision. */
+export function roomForReplies(maxTokens: number): number {
+  return 2 * maxTokens + FEEDBACK_TOKENS + FRAME_TOKENS;
+}
+
+/**
+ * Keeps passages in rank order while they fit, skipping any that is too long.
+ * Room is left for an answer, a critique and a revision whatever the strategy, so that every
+ * strategy drafts from the same passages; but that never takes more than a third of the context,
+ * or than the reply alone needs if that is more.
+ */
+export async function fitPassages(
+  question: string,
+  hits: readonly Hit[],
+  model: LanguageModel,
+  maxTokens: number,
+): Promise<Hit[]> {
+  const wanted = roomForReplies(maxTokens);
+  const reserved = Math.max(maxTokens, Math.min(wanted, model.contextTokens / 3));
+  const fits = async (passages: readonly Hit[]): Promise<boolean> =>
+    (await model.countTokens(draftPrompt(question, passages))) + reserved <= model.contextTokens;
+
+  if (await fits(hits)) return [...hits];
+  const kept: Hit[] = [];
+  for (const hit of hits) if (await fits([...kept, hit])) kept.push(hit);
+  return kept;
+}
 
 /** Makes the call, for a strategy that watches the draft being written. */
 export type Write = (request: Request) => Promise<Reply>;

@@ -12,7 +12,7 @@ import { mixSeed } from '../../core/random.ts';
 import { wholeReply } from '../../core/reply.ts';
 import { stripReflection } from '../../core/text/reflection.ts';
 import type { CheckedSentence } from '../../core/verify/verdicts.ts';
-import { BaseRun, servedBy, type Reply, type Stage } from './record.ts';
+import { servedBy, type BaseRun, type Reply, type Stage } from './record.ts';
 
 export interface Snapshot<Run = BaseRun> {
   /** So far. It is never changed afterwards. */

@@ -10,9 +10,9 @@ import {
   type CritiqueKind,
   type KeepRule,
 } from './general-settings.ts';
-import { Job } from './job.ts';
-import { answeredPrompt, FEEDBACK_TOKENS, revisionPrompt } from './prompts.ts';
-import { GeneralSettings, type Reply, type Round, type TriggerReading } from './record.ts';
+import type { Job } from './job.ts';
+import { answeredPrompt, revisionPrompt } from './prompts.ts';
+import type { GeneralSettings, Reply, Round, TriggerReading } from './record.ts';
 import type { Setting } from './setting.ts';
 import { isBetter, readVerdicts, type Outcome } from './triggers.ts';
 
@@ -32,7 +32,7 @@ export interface Trigger<Settings> {
 export const BY_VERIFIER = { name: 'nli', read: readVerdicts, scoresSentences: true };
 
 /** The settings that every refining strategy has, with its own critique and rule for keeping. */
-export function revising(
+export function revisionSettings(
   critique: CritiqueKind,
   keep: KeepRule,
 ): { critique: Setting<CritiqueKind>; keep: Setting<KeepRule>; rounds: Setting<number> } {
@@ -40,7 +40,7 @@ export function revising(
 }
 
 /** The rest of a strategy that writes the usual draft, and revises it when this trigger fires. */
-export function refining<Settings extends GeneralSettings>(
+export function refineWhen<Settings extends GeneralSettings>(
   trigger: Trigger<Settings>,
 ): {
   sharesDraft: true;
@@ -99,15 +99,10 @@ async function refine<Settings extends GeneralSettings>(
 
     const conversation = answeredPrompt(question, passages, before.text);
     try {
+      const claims = async (): Promise<Outcome['sentences']> =>
+        (await bySentence(before)).sentences;
       const told = await recorder.stage('critique', () =>
-        critique(settings.critique, {
-          conversation,
-          passages,
-          sentences: async () => (await bySentence(before)).sentences,
-          ask: async (messages) =>
-            (await recorder.write({ messages, maxTokens: FEEDBACK_TOKENS })).text,
-          random: seeded(seed, question, 'critique', round),
-        }),
+        critique(recorder, conversation, claims, seeded(seed, question, 'critique', round)),
       );
       note({ critique: told });
       current = await job.write('revise', {

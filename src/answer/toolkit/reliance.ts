@@ -7,7 +7,7 @@ import {
   type Method,
 } from '../../core/ports.ts';
 import { marks, readAnswer, type CitedSentence } from '../../core/text/answer.ts';
-import { BaseRun } from './record.ts';
+import type { BaseRun } from './record.ts';
 import { oneOf } from './setting.ts';
 
 export const DEFAULT_METHOD: Method = 'gradient';

@@ -109,25 +109,25 @@ export function readValue(
 }
 
 /** A setting under its own name. `group` is the name of the setting that it is a part of. */
-export interface Named extends Setting {
+export interface KeyedSetting extends Setting {
   key: string;
   group?: string;
 }
 
-export function offeredIn(offer: Offer, declared: Declared = {}, group?: string): Named[] {
+export function offeredIn(offer: Offer, declared: Declared = {}, group?: string): KeyedSetting[] {
   return Object.entries(declared).flatMap(([key, setting]) => {
     if (setting.parts) return offeredIn(offer, setting.parts, key);
     return (setting.offered?.includes(offer) ?? true) ? [{ ...setting, key, group }] : [];
   });
 }
 
-export function valueIn(values: object, { key, group }: Named): unknown {
+export function valueIn(values: object, { key, group }: KeyedSetting): unknown {
   return Reflect.get(group ? (Reflect.get(values, group) ?? {}) : values, key);
 }
 
 export function withValue<Chosen extends object>(
   chosen: Chosen,
-  { key, group }: Named,
+  { key, group }: KeyedSetting,
   value: unknown,
 ): Chosen {
   const one = { [key]: value };

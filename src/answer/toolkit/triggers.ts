@@ -1,4 +1,4 @@
-// What triggers share. A trigger decides when an answer is worth revising, without asking the model to write.
+// What triggers share. A trigger decides when an answer is worth revisionSettings, without asking the model to write.
 
 import type { CitedSentence } from '../../core/text/answer.ts';
 import { count } from '../../core/text/units.ts';

@@ -14,20 +14,13 @@ export interface OnnxSource {
   externalData?: { path: string; data: Uint8Array }[];
 }
 
-export function loadOptions({
-  dtype,
-  device,
-  threads,
-  externalData,
-}: OnnxSource): PretrainedModelOptions {
-  return {
-    dtype,
-    device,
-    session_options: {
-      ...(threads && { intraOpNumThreads: threads }),
-      ...(externalData && { externalData }),
-    },
+export function loadOptions(source: OnnxSource): PretrainedModelOptions {
+  const { dtype, device, threads, externalData } = source;
+  const session_options = {
+    ...(threads && { intraOpNumThreads: threads }),
+    ...(externalData && { externalData }),
   };
+  return { dtype, device, session_options };
 }
 
 /** For an encoder that reads a pair: a literal "[SEP]" in a document must not end its part. */

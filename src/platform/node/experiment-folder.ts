@@ -1,7 +1,7 @@
 // An experiment as a folder: its description, and three files that only ever grow by whole lines.
 
 import { existsSync } from 'node:fs';
-import { appendFile, mkdir, open, readdir, stat } from 'node:fs/promises';
+import { appendFile, open, readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Problem } from '../../core/errors.ts';
 import { entriesOfFile, isOutcome, MANIFEST, type Entry } from '../../lab/entries.ts';
@@ -10,7 +10,7 @@ import { resultOf } from '../../lab/results.ts';
 import type { Journal } from '../../lab/runner.ts';
 import { isArchive, loadArchive } from './archive-file.ts';
 import { bytesOf, mendLog, onFile, writeWhole } from './files.ts';
-import { lockFolder } from './lock.ts';
+import { whileLocked } from './lock.ts';
 
 const LOGS = {
   'citeloop-run': 'runs.jsonl',
@@ -60,13 +60,11 @@ async function resume(folder: string, experiment: Experiment): Promise<Omit<Jour
 }
 
 /** Starts the experiment in this folder or resumes it, and holds the folder while `use` runs. */
-export async function withJournal<T>(
+export function withJournal<T>(
   folder: string,
   experiment: Experiment,
   use: (journal: Journal) => Promise<T>,
 ): Promise<T> {
-  await onFile('write', folder, () => mkdir(folder, { recursive: true }));
-  const unlock = await lockFolder(folder);
   // One write at a time. After a failed one none follows, since it may have left half a line.
   let last = Promise.resolve();
   const add: Journal['add'] = (entry) => {
@@ -75,11 +73,9 @@ export async function withJournal<T>(
     last = last.then(() => onFile('write', file, () => appendFile(file, line, { flush: true })));
     return last;
   };
-  try {
-    return await use({ ...(await resume(folder, experiment)), add });
-  } finally {
-    await unlock();
-  }
+  return whileLocked(folder, path.join(folder, '.lock'), async () =>
+    use({ ...(await resume(folder, experiment)), add }),
+  );
 }
 
 /**

@@ -1,6 +1,6 @@
 // Keeps two processes from writing to one folder or file. A lock left by a killed process is taken over.
 
-import { readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import path from 'node:path';
 import { Problem } from '../../core/errors.ts';
@@ -28,8 +28,14 @@ async function holder(file: string): Promise<string | undefined> {
   return held ? `process ${pid} on ${host}` : undefined;
 }
 
-/** Returns the function that lets go. */
-async function lock(place: string, file: string): Promise<() => Promise<void>> {
+/** Holds `place` while `use` runs. `lockFile` is where the lock is kept. */
+export async function whileLocked<T>(
+  place: string,
+  lockFile: string,
+  use: () => Promise<T>,
+): Promise<T> {
+  const file = path.resolve(lockFile);
+  await onFile('write', place, () => mkdir(path.dirname(file), { recursive: true }));
   const mine = [process.pid, hostname(), path.dirname(file)].join('\n');
   await onFile('write', file, async () => {
     try {
@@ -46,16 +52,8 @@ async function lock(place: string, file: string): Promise<() => Promise<void>> {
   });
   const touch = (): void => void utimes(file, new Date(), new Date()).catch(() => undefined);
   const timer = setInterval(touch, TOUCH_MS).unref();
-  return () => {
+  return use().finally(() => {
     clearInterval(timer);
     return rm(file, { force: true });
-  };
-}
-
-export function lockFolder(folder: string): ReturnType<typeof lock> {
-  return lock(folder, path.resolve(folder, '.lock'));
-}
-
-export function lockFile(file: string): ReturnType<typeof lock> {
-  return lock(file, path.resolve(`${file}.lock`));
+  });
 }

@@ -1,15 +1,14 @@
 // Training examples as a file that only ever grows by whole lines. docs/developing/formats.md describes it.
 
 import { existsSync } from 'node:fs';
-import { appendFile, mkdir } from 'node:fs/promises';
-import path from 'node:path';
+import { appendFile } from 'node:fs/promises';
 import type { Example } from '../../answer/strategies/self-rag/label.ts';
 import { linesOf } from '../../core/documents/lines.ts';
 import { isFields, type Fields } from '../../core/documents/records.ts';
 import { Problem } from '../../core/errors.ts';
 import type { Spelling } from '../../core/text/reflection.ts';
 import { bytesOf, mendLog, onFile } from './files.ts';
-import { lockFile } from './lock.ts';
+import { whileLocked } from './lock.ts';
 
 const HEAD = { format: 'citeloop-training', version: 1, labels: 'model-labelled' } as const;
 
@@ -69,18 +68,16 @@ async function resume(file: string, spelling: Spelling): Promise<Set<unknown>> {
 }
 
 /** Starts the file or resumes it, and holds it while `use` runs. */
-export async function withTrainingFile<T>(
+export function withTrainingFile<T>(
   file: string,
   spelling: Spelling,
   use: (training: TrainingFile) => Promise<T>,
 ): Promise<T> {
-  await onFile('write', file, () => mkdir(path.dirname(file), { recursive: true }));
-  const unlock = await lockFile(file);
-  try {
+  return whileLocked(file, `${file}.lock`, async () => {
     const digests = await onFile('write', file, async () =>
       existsSync(file) ? resume(file, spelling) : new Set(),
     );
-    return await use({
+    return use({
       digests,
       async add(example) {
         const line = `${JSON.stringify({ ...HEAD, spelling, ...example })}\n`;
@@ -88,7 +85,5 @@ export async function withTrainingFile<T>(
         digests.add(example.digest);
       },
     });
-  } finally {
-    await unlock();
-  }
+  });
 }

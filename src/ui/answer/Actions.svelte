@@ -35,10 +35,3 @@
     </span>
   {/if}
 </div>
-
-<style>
-  .actions {
-    padding-top: 1rem;
-    border-top: 1px solid var(--line);
-  }
-</style>

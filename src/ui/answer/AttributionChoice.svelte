@@ -24,7 +24,7 @@
   }
 </script>
 
-<div class="choices small">
+<div class="row choices small">
   <SettingField field={methodField} disabled={loaded.busy} onchange={change} />
   <label class="field">
     Measured in
@@ -36,21 +36,16 @@
       <option value="stand-in">A small stand-in</option>
     </select>
   </label>
-  {#if method === 'attnlrp'}<p class="caveat">{PATENT_NOTICE}</p>{/if}
+  {#if method === 'attnlrp'}<p class="caveat full">{PATENT_NOTICE}</p>{/if}
 </div>
 
 <style>
   .choices {
-    display: flex;
     flex: 0 1 34rem;
-    flex-wrap: wrap;
     gap: 0.75rem;
     min-width: 0;
   }
   .choices :global(label) {
     flex: 1 1 11rem;
-  }
-  p {
-    flex-basis: 100%;
   }
 </style>

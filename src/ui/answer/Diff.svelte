@@ -12,7 +12,7 @@
 
 <p dir="auto">
   {#each diffArrays(units(before), units(after)) as { added, removed, value }, i (i)}
-    {#if added}<ins>{value.join('')}</ins>{:else if removed}<del>
+    {#if added}<ins class="good wash">{value.join('')}</ins>{:else if removed}<del class="bad wash">
         {value.join('')}
       </del>{:else}{value.join('')}{/if}
   {/each}
@@ -26,16 +26,8 @@
     border-radius: 0.5rem;
     font: 1rem / 1.6 var(--serif);
   }
-  ins {
-    color: var(--good);
-    background: var(--good-wash);
-  }
   ins,
   del {
     margin-inline: 0.08em;
-  }
-  del {
-    color: var(--bad);
-    background: var(--bad-wash);
   }
 </style>

@@ -55,7 +55,7 @@
       </div>
     {:else if job.phase === 'idle' && !job.failure}
       <div class="card row spread small">
-        <p>
+        <p class="grow">
           {#if estimateMs}
             This takes about <strong>{formatDuration(estimateMs)}</strong> here, once for all sentences.
           {:else}
@@ -88,10 +88,6 @@
 
 <style>
   h2 {
-    outline: none;
     scroll-margin-bottom: 50vh;
-  }
-  .card p {
-    flex: 1 1 12rem;
   }
 </style>

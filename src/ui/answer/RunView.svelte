@@ -124,7 +124,7 @@
               </p>{/if}
           </div>
         {/each}
-        {#if pending}<p class="soft">{pending}</p>{/if}
+        {#if pending}<p class="soft lines">{pending}</p>{/if}
       </div>
       {@render under?.()}
       {#if headway}<Headway {headway} />{/if}
@@ -189,15 +189,9 @@
 </div>
 
 <style>
-  article {
-    gap: 1rem;
-  }
   .prose {
     min-height: 1.75em;
     font: clamp(1.15rem, 2.5vw, 1.35rem) / 1.75 var(--serif);
-  }
-  .prose p {
-    white-space: pre-line;
   }
   .why {
     font: 0.875rem / 1.5 var(--sans);

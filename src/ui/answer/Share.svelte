@@ -17,16 +17,10 @@
   {#await toLink(run) then hash}
     <CopyButton text={location.origin + location.pathname + hash} label="Copy link" />
   {:catch error}
-    <p class="caveat">{messageOf(error)}</p>
+    <p class="full caveat">{messageOf(error)}</p>
   {/await}
   <button class="quiet" onclick={save}>Save as a file</button>
-  <p class="soft">
+  <p class="full soft">
     Either holds the question, the answer and all its passages. Anyone who has it can read them.
   </p>
 </div>
-
-<style>
-  p {
-    flex-basis: 100%;
-  }
-</style>

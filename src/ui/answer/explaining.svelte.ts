@@ -6,7 +6,7 @@ import { causeOf, isProblem } from '../../core/errors.ts';
 import type { Attribution, AttributionRequest, Attributor, Headway } from '../../core/ports.ts';
 import { openName, STAND_IN, type ChatModel, type OpenModel } from '../../models/catalogue.ts';
 import { ModelJob } from '../session/job.svelte.ts';
-import { Session } from '../session/session.ts';
+import type { Session } from '../session/session.ts';
 
 export interface Selection {
   run: Run;

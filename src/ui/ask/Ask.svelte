@@ -1,7 +1,7 @@
 <!-- The Ask place: the question, then one answer with its evidence, or two side by side. -->
 <script lang="ts">
+  import { RECORDING_ADDRESS } from '../../library/recordings.ts';
   import RunView from '../answer/RunView.svelte';
-  import { ADDRESS } from '../recorded/address.ts';
   import Recordings from '../recorded/Recordings.svelte';
   import { useSession, useState } from '../session/session.ts';
   import JobPanel from '../shared/JobPanel.svelte';
@@ -18,16 +18,16 @@
   const fresh = $derived(!preview && !library.chosen);
 
   /** Whether the address asks for a recording, which then shows below any answer. */
-  let linked: boolean = $state(location.hash.startsWith(ADDRESS));
+  let linked: boolean = $state(location.hash.startsWith(RECORDING_ADDRESS));
 
   $effect(() => {
-    if (!job.active || !location.hash.startsWith(ADDRESS)) return;
+    if (!job.active || !location.hash.startsWith(RECORDING_ADDRESS)) return;
     history.replaceState(null, '', '#/ask');
     linked = false;
   });
 </script>
 
-<svelte:window onhashchange={() => (linked = location.hash.startsWith(ADDRESS))} />
+<svelte:window onhashchange={() => (linked = location.hash.startsWith(RECORDING_ADDRESS))} />
 
 <div class={['stack loose', { welcome: !preview }]}>
   <div class={preview ? 'unseen' : 'stack opening'}>
@@ -84,7 +84,9 @@
 
 {#snippet recordingsLink()}
   {#if !linked}
-    <a class="small action" href="{ADDRESS}rewritten">See recorded answers, with no download</a>
+    <a class="small action" href="{RECORDING_ADDRESS}rewritten">
+      See recorded answers, with no download
+    </a>
   {/if}
 {/snippet}
 

@@ -13,7 +13,7 @@ import { answerStore } from '../../platform/browser/answer-store.ts';
 import { Explaining } from '../answer/explaining.svelte.ts';
 import { finished, type ShownRun } from '../answer/shown.ts';
 import { ModelJob } from '../session/job.svelte.ts';
-import { Session } from '../session/session.ts';
+import type { Session } from '../session/session.ts';
 
 export class Asking {
   question: string = $state('');

@@ -26,7 +26,7 @@
 </script>
 
 <form class="stack" onsubmit={submit}>
-  <div class="columns boxes" style:--column="22rem">
+  <div class="columns loose" style:--column="22rem">
     <div class="field">
       <label for="answer">Answer</label>
       <textarea
@@ -80,9 +80,6 @@
 </form>
 
 <style>
-  .boxes {
-    gap: 1rem 1.5rem;
-  }
   .field {
     display: grid;
     grid-template-rows: auto 1fr;
@@ -98,9 +95,6 @@
     min-height: 12rem;
     padding: 0.6rem 0.8rem;
     resize: vertical;
-  }
-  .primary {
-    padding-inline: 1.5rem;
   }
   .verifier {
     margin-inline-start: auto;

@@ -99,7 +99,5 @@
   }
   .actions {
     margin-top: -0.75rem;
-    padding-top: 1rem;
-    border-top: 1px solid var(--line);
   }
 </style>

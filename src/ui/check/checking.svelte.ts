@@ -9,7 +9,7 @@ import { languageWarning } from '../../core/verify/language.ts';
 import { withAccepted } from '../../core/verify/report.ts';
 import { readSubmission, type Submission } from '../../core/verify/submission.ts';
 import { ModelJob } from '../session/job.svelte.ts';
-import { Session } from '../session/session.ts';
+import type { Session } from '../session/session.ts';
 
 export interface Result extends Audit {
   /** The sentences in the answer; `findings` has fewer until it is done, or if it was stopped. */

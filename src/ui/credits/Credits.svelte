@@ -67,9 +67,3 @@
     <p>{PATENT_NOTICE} It runs only when you choose it.</p>
   </section>
 </div>
-
-<style>
-  li {
-    padding-block: 0.2rem;
-  }
-</style>

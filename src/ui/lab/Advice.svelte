@@ -38,7 +38,7 @@
   });
 </script>
 
-<section class="card roomy columns advice" style:--column="22rem" aria-labelledby="advice">
+<section class="card roomy columns loose" style:--column="22rem" aria-labelledby="advice">
   <div class="stack tight" aria-live="polite">
     <h2 id="advice" class="eyebrow">What to deploy</h2>
     {#each walk.reached as { group, strategy, reason } (group)}
@@ -71,9 +71,6 @@
 </section>
 
 <style>
-  .advice {
-    gap: 1.5rem 2.5rem;
-  }
   .name {
     font: 600 1.75rem / 1.2 var(--serif);
   }

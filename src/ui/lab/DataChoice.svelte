@@ -68,7 +68,7 @@
   {#if problem}<p class="small problem" role="alert">{problem}</p>{/if}
   <details class="small">
     <summary class="soft">Which files, and where to get them</summary>
-    <ul class="plain stack">
+    <ul class="plain stack tight">
       <li>
         <strong>Your own:</strong> CSV or JSON Lines with a <code>question</code>, and if you like
         an
@@ -86,7 +86,6 @@
 
 <style>
   ul {
-    gap: 0.4rem;
     padding-top: 0.5rem;
   }
 </style>

@@ -26,7 +26,7 @@
   });
 </script>
 
-<div class="stack place">
+<div class="stack loose">
   <div class="row spread top">
     <div class="stack">
       <h1>Which strategy should you deploy?</h1>
@@ -53,9 +53,6 @@
 </div>
 
 <style>
-  .place {
-    gap: 1.75rem;
-  }
   .top {
     align-items: end;
     gap: 1rem;

@@ -27,7 +27,7 @@
   {#each parts as { title, about, caveats, tables, charts }, g (title)}
     <section class="stack loose" aria-labelledby="part-{g}">
       <div class="stack tight">
-        <h2 id="part-{g}">{title}</h2>
+        <h2 class="serif" id="part-{g}">{title}</h2>
         <p class="small soft">{about}</p>
         {#each caveats as caveat (caveat)}<p class="small caveat">{caveat}</p>{/each}
       </div>
@@ -57,7 +57,7 @@
   {/each}
 
   <section class="stack loose" aria-labelledby="save">
-    <h2 id="save">Save</h2>
+    <h2 class="serif" id="save">Save</h2>
     <div class="stack tight small">
       <div class="row">
         {#each reportExports(study) as file (file.file)}<button onclick={() => save(file)}>
@@ -69,7 +69,7 @@
       {#if alce.length > 0}
         <details>
           <summary class="soft">Answers in ALCE’s format, to score elsewhere</summary>
-          <div class="row files">
+          <div class="row">
             {#each alce as file (file.file)}<button onclick={() => save(file)}>
                 {file.label}
               </button>{/each}
@@ -83,11 +83,5 @@
 <style>
   .report {
     gap: 2.5rem;
-  }
-  h2 {
-    font: 600 1.5rem / 1.25 var(--serif);
-  }
-  .files {
-    padding-top: 0.5rem;
   }
 </style>

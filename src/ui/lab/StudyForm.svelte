@@ -169,9 +169,9 @@
     </div>
   </details>
 
-  <div class="row go">
+  <div class="row actions">
     <button class="primary" disabled={loaded.busy}>Run</button>
-    <p class="small soft">
+    <p class="small soft grow">
       Up to {count(runs, 'run')}: {strategies.join(', ')}.
       {#if slow}With no GPU, allow half a minute or more a run.{/if}
       {#if !inventory.device.gpu && strategies.some( (name) => findStrategy(name)?.needs?.includes('attributor') )}A
@@ -204,14 +204,6 @@
   }
   .wide {
     grid-column: 1 / -1;
-  }
-  .go {
-    gap: 0.5rem 1rem;
-    padding-top: 1.25rem;
-    border-top: 1px solid var(--line);
-  }
-  .go p {
-    flex: 1 1 18rem;
   }
   .primary {
     padding-inline: 1.75rem;

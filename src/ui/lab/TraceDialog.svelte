@@ -55,7 +55,9 @@
 >
   <div class="stack">
     <div class="head">
-      <h2 id="trace" dir="auto">{first.answer ? first.question : `Item ${first.item_id}`}</h2>
+      <h2 class="serif" id="trace" dir="auto">
+        {first.answer ? first.question : `Item ${first.item_id}`}
+      </h2>
       <button onclick={() => dialog.close()}>Close</button>
     </div>
     <div class="row small" role="group" aria-label="Strategy">
@@ -81,7 +83,7 @@
         {:else if outcome.format === 'citeloop-reasoning'}
           <Iterations run={outcome} />
         {:else}
-          <p class="text" dir="auto">{outcome.question}</p>
+          <p class="lines" dir="auto">{outcome.question}</p>
           <p class="problem">This run failed: {outcome.message}</p>
         {/if}
       {:catch error}
@@ -99,17 +101,11 @@
     padding: clamp(1rem, 3vw, 2rem);
     border-radius: 1rem;
   }
-  .stack {
-    gap: 1.1rem;
-  }
   .head {
     display: flex;
     align-items: start;
     justify-content: space-between;
     gap: 1rem;
-  }
-  h2 {
-    font: 600 clamp(1.15rem, 3vw, 1.5rem) / 1.3 var(--serif);
   }
   .head button {
     flex: none;
@@ -122,8 +118,5 @@
   dl {
     align-items: start;
     gap: 0.5rem 2rem;
-  }
-  .text {
-    white-space: pre-line;
   }
 </style>

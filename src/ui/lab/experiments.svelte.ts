@@ -7,7 +7,7 @@ import { entriesOfFile, MANIFEST, type Entry, type Outcome } from '../../lab/ent
 import { gather } from '../../lab/gather.ts';
 import type { Study } from '../../lab/report/exports.ts';
 import { groupsOf } from '../../lab/report/groups.ts';
-import { resultOf, settled, type Result } from '../../lab/results.ts';
+import { keepingIn, resultOf, settled, type Result } from '../../lab/results.ts';
 import type { Saved } from '../../library/archive.ts';
 import { alone, experimentDb } from '../../platform/browser/experiment-db.ts';
 import { chunksOf, download } from '../../platform/browser/files.ts';
@@ -30,11 +30,8 @@ export interface Kept extends Saved {
 async function recordedStudy(): Promise<Kept[]> {
   const file = await fetchSiteFile(STUDY_FILE, 'the recorded study');
   const recorded = new Map<Result, Outcome>();
-  const findings = await gather(entriesOfFile('The recorded study', chunksOf(file)), (outcome) => {
-    const result = resultOf(outcome);
-    recorded.set(result, outcome);
-    return result;
-  });
+  const entries = entriesOfFile('The recorded study', chunksOf(file));
+  const findings = await gather(entries, keepingIn(recorded));
   return findings.map((found) => ({
     ...found,
     id: `recorded ${found.experiment.dataset.name}`,

@@ -12,15 +12,9 @@ import { chunksOf } from '../../platform/browser/files.ts';
 import { fetchSiteFile } from '../../platform/browser/site-file.ts';
 import { SET_FOLDER } from '../session/addresses.ts';
 import { ENDPOINT } from '../session/inventory.svelte.ts';
-import { Session } from '../session/session.ts';
+import type { Session } from '../session/session.ts';
 
 export const OWN_FILE = 'file';
-
-/** One experiment to be. */
-export interface Order {
-  plan: Plan;
-  writer: string;
-}
 
 function read(name: string, file: Blob, k?: number): Promise<Dataset> {
   return readDataset({ name, size: file.size, stream: () => chunksOf(file) }, k);
@@ -104,19 +98,14 @@ export class StudyChoices {
   async #dataset(name: string): Promise<Dataset> {
     const k = this.k ?? undefined;
     if (name === 'graphs') return generatedGraphs(this.seed, this.limit);
-    if (isBundled(name))
-      return {
-        ...(await read(
-          `${name}.jsonl`,
-          await fetchSiteFile(`${SET_FOLDER}${name}.jsonl`, name),
-          k,
-        )),
-        name,
-      };
-    return k ? read(this.file!.blob.name, this.file!.blob, k) : this.file!.dataset;
+    if (!isBundled(name))
+      return k ? read(this.file!.blob.name, this.file!.blob, k) : this.file!.dataset;
+    const file = await fetchSiteFile(`${SET_FOLDER}${name}.jsonl`, name);
+    return { ...(await read(`${name}.jsonl`, file, k)), name };
   }
 
-  async orders(): Promise<Order[]> {
+  /** One for each writer and data set. */
+  async plans(): Promise<(Plan & { writer: string })[]> {
     const { backbones, limit, seed, rounds, k, alce, reasoning } = this;
     if (this.data.length === 0)
       throw new Problem('input', 'No data set is ticked. Choose at least one.');
@@ -124,24 +113,13 @@ export class StudyChoices {
       throw new Problem('input', 'The two backbones are the same. Change one.');
     const created = new Date().toISOString();
     const datasets = await Promise.all(this.data.map((name) => this.#dataset(name)));
-    return backbones.flatMap((writer) =>
-      datasets.map((all) => {
-        // A file's first items are often all on one subject.
-        const shuffle = !isBundled(all.name);
-        const settings = {
-          seed,
-          shuffle,
-          rounds: rounds ?? undefined,
-          ...(!reasoning && { noise: this.noise, k, alce, rerank: this.rerank || undefined }),
-        };
-        return {
-          plan: {
-            ...plan(all, { strategies: splitNames(this.strategies), settings, limit }),
-            created,
-          },
-          writer,
-        };
-      }),
-    );
+    const plans = datasets.map((dataset) => {
+      // A file's first items are often all on one subject.
+      const shuffle = !isBundled(dataset.name);
+      const cited = !reasoning && { noise: this.noise, k, alce, rerank: this.rerank };
+      const settings = { seed, shuffle, rounds: rounds ?? undefined, ...cited };
+      return plan(dataset, { strategies: splitNames(this.strategies), settings, limit });
+    });
+    return backbones.flatMap((writer) => plans.map((one) => ({ ...one, created, writer })));
   }
 }

@@ -20,9 +20,9 @@ import { newId } from '../../platform/browser/library-db.ts';
 import { ENDPOINT } from '../session/inventory.svelte.ts';
 import { ModelJob } from '../session/job.svelte.ts';
 import type { ModelSet } from '../session/loaded.svelte.ts';
-import { Session } from '../session/session.ts';
+import type { Session } from '../session/session.ts';
 import { KeptExperiments } from './experiments.svelte.ts';
-import { StudyChoices, type Order } from './form.svelte.ts';
+import type { StudyChoices } from './form.svelte.ts';
 
 interface Queued {
   saved: Saved;
@@ -43,9 +43,7 @@ export class LabRuns {
   }
 
   start(form: StudyChoices): Promise<void> {
-    return this.#begin(async () =>
-      (await form.orders()).map((order) => this.#ordered(order, form)),
-    );
+    return this.#begin(async () => (await form.plans()).map((plan) => this.#ordered(plan, form)));
   }
 
   resume({ id, experiment, writer, concurrency, collection }: Saved): Promise<void> {
@@ -60,7 +58,7 @@ export class LabRuns {
   }
 
   /** What only loading can tell, such as an endpoint's model, is filled in when it starts. */
-  #ordered({ plan, writer }: Order, form: StudyChoices): Queued {
+  #ordered({ writer, ...plan }: Plan & { writer: string }, form: StudyChoices): Queued {
     const { preferences, inventory, library } = this.session;
     const endpoint = writer === ENDPOINT;
     if (endpoint && !preferences.saved.endpoint.url) {

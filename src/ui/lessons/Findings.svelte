@@ -17,7 +17,7 @@
   const left = $derived(claims.filter(({ key }) => !(key in judged)).length);
 </script>
 
-<div class="stack findings">
+<div class="stack loose findings">
   {#if claims.length > 0}
     <p>
       Does the cited passage say all that the sentence says? Go by the passage alone, not by what
@@ -78,7 +78,6 @@
 
 <style>
   .findings {
-    gap: 1.25rem;
     margin-top: -0.75rem;
   }
   .choices {

@@ -73,7 +73,7 @@
   </div>
 
   <section class="stack">
-    <h2>1. Predict</h2>
+    <h2 class="serif">1. Predict</h2>
     <fieldset class="card stack tight" disabled={sheet.committed}>
       <legend class="unseen">{lesson.prediction.question}</legend>
       <p aria-hidden="true">{lesson.prediction.question}</p>
@@ -98,7 +98,7 @@
 
   {#if sheet.committed}
     <section class="stack">
-      <h2>2. Look</h2>
+      <h2 class="serif">2. Look</h2>
       {#if experiments.problem}<p class="problem" role="alert">{experiments.problem}</p>{/if}
       <div class="row small">
         <label class="row">
@@ -123,9 +123,9 @@
         />
         {#if found.claims.every((claim) => claim.key in judged)}
           <section class="stack">
-            <h2>3. Explain</h2>
+            <h2 class="serif">3. Explain</h2>
             {#each lesson.questions as question, i (question)}
-              <label class="stack">
+              <label class="stack tight">
                 {question}
                 <textarea
                   rows="4"
@@ -141,7 +141,7 @@
             {/each}
           </section>
           <section class="stack">
-            <h2>4. Hand in</h2>
+            <h2 class="serif">4. Hand in</h2>
             <p class="small soft">
               One page with your prediction, the results and your answers. It opens in any browser,
               and prints.
@@ -183,18 +183,12 @@
   .page :global(:is(p, .card:not(:has(table)), label.stack)) {
     max-width: 52rem;
   }
-  h2 {
-    font: 600 1.35rem var(--serif);
-  }
   label {
     min-width: 0;
     max-width: 100%;
   }
   fieldset:disabled label:has(:checked) {
     font-weight: 600;
-  }
-  label.stack {
-    gap: 0.35rem;
   }
   [aria-disabled='true'] {
     border-color: transparent;

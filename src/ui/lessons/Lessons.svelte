@@ -19,9 +19,9 @@
     </div>
     <ol class="plain stack">
       {#each LESSON_NAMES as name, i (name)}
-        <li class="card stack">
+        <li class="card stack tight">
           <p class="eyebrow">Lesson {i + 1}</p>
-          <h2><a class="action" href="#/lessons/{name}">{LESSONS[name].title}</a></h2>
+          <h2 class="serif"><a class="action" href="#/lessons/{name}">{LESSONS[name].title}</a></h2>
           <p class="soft">{LESSONS[name].summary}</p>
         </li>
       {/each}
@@ -31,12 +31,3 @@
     </p>
   </div>
 {/if}
-
-<style>
-  li {
-    gap: 0.25rem;
-  }
-  h2 {
-    font: 600 1.35rem var(--serif);
-  }
-</style>

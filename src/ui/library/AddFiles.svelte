@@ -66,7 +66,6 @@
     text-align: center;
   }
   .compact {
-    gap: 0.5rem;
     padding-block: 0.9rem;
   }
   .dragging {

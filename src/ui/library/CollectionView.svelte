@@ -50,9 +50,10 @@
 </script>
 
 <div class="card stack">
-  <div class="row spread head">
-    <div>
+  <div class="row spread">
+    <div class="grow">
       <input
+        class="serif"
         aria-label="Name of the collection"
         title="Rename"
         dir="auto"
@@ -84,19 +85,11 @@
 </div>
 
 <style>
-  .card {
-    gap: 1.1rem;
-  }
-  .head > :first-child {
-    flex: 1 1 14rem;
-    min-width: 0;
-  }
   input {
     width: 100%;
     margin-inline-start: -0.4rem;
     padding: 0.1rem 0.35rem;
     border-color: transparent;
-    font: 600 1.35rem var(--serif);
     text-overflow: ellipsis;
   }
   input:hover {

@@ -31,15 +31,9 @@
     {#snippet row({ name, passages, bytes, warnings })}
       <span dir="auto" data-document>{name}</span>
       <span class="soft">{count(passages, 'passage')}, {formatBytes(bytes)}</span>
-      {#each warnings as warning, i (i)}<p class="caveat soft">
+      {#each warnings as warning, i (i)}<p class="caveat soft full">
           {warning.replace(`${name}: p`, 'P')}
         </p>{/each}
     {/snippet}
   </Rows>
 {/if}
-
-<style>
-  p {
-    flex-basis: 100%;
-  }
-</style>

@@ -22,6 +22,7 @@
 
 <form class="row small" role="search" onsubmit={find}>
   <input
+    class="grow"
     type="search"
     dir="auto"
     maxlength="1000"
@@ -42,10 +43,3 @@
     <p class="small problem" role="alert">{messageOf(error)}</p>
   {/await}
 {/if}
-
-<style>
-  input {
-    flex: 1;
-    min-width: 0;
-  }
-</style>

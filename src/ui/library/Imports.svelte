@@ -31,7 +31,7 @@
 </script>
 
 {#if entries.length > 0}
-  <section class="stack small note" aria-label="Files being added">
+  <section class="stack tight small note" aria-label="Files being added">
     <div class="row spread head">
       <p role="status" class={{ working: open.length > 0 }}>{summary}</p>
       {#if open.length > 0}
@@ -46,9 +46,9 @@
         {const { name, state, message, progress, warnings } = $derived(entry)}
         <li class="row" data-import={state}>
           {#if state === 'failed'}
-            <p class="problem">{message.includes(name) ? message : `${name}: ${message}`}</p>
+            <p class="problem full">{message.includes(name) ? message : `${name}: ${message}`}</p>
           {:else}
-            <span class="name" dir="auto">{name}</span>
+            <span class="grow" dir="auto">{name}</span>
             {#if state === 'reading'}<progress aria-label="Reading {name}" value={progress}
               ></progress>{/if}
             <span class="soft">{message}</span>
@@ -58,7 +58,7 @@
               >
                 Cancel
               </button>{/if}
-            {#each warnings as warning (warning)}<p class="caveat">{warning}</p>{/each}
+            {#each warnings as warning (warning)}<p class="caveat full">{warning}</p>{/each}
           {/if}
         </li>
       {/each}
@@ -72,9 +72,6 @@
 {/if}
 
 <style>
-  section {
-    gap: 0.4rem;
-  }
   .head {
     font-weight: 600;
   }
@@ -90,12 +87,6 @@
     gap: 0.25rem 0.75rem;
     padding-block: 0.35rem;
     border-top: 1px solid var(--line);
-  }
-  .name {
-    flex: 1 1 10rem;
-  }
-  li p {
-    flex-basis: 100%;
   }
   progress {
     width: 6rem;

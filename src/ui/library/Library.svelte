@@ -136,7 +136,11 @@
   <div class={['row small', { toast: transfer.message }]}>
     <p
       role="status"
-      class={{ working: transfer.state === 'working', problem: transfer.state === 'failed' }}
+      class={{
+        grow: true,
+        working: transfer.state === 'working',
+        problem: transfer.state === 'failed',
+      }}
     >
       {transfer.message}
     </p>
@@ -169,8 +173,5 @@
     border: 1px solid var(--edge);
     border-radius: 0.6rem;
     box-shadow: 0 0.25rem 1rem rgb(0 0 0 / 0.12);
-  }
-  .toast p {
-    flex: 1 1 14rem;
   }
 </style>

@@ -40,7 +40,7 @@
       onremove={({ id }) => settle(answerStore.remove(id))}
     >
       {#snippet row({ id, question, created, strategy, outcome })}
-        <a class="action" href="#/answers/{id}" dir="auto">{question}</a>
+        <a class="action full" href="#/answers/{id}" dir="auto">{question}</a>
         <span class="soft">
           {[outcome, strategy, formatDate(created)].filter(Boolean).join(' · ')}
         </span>
@@ -51,7 +51,6 @@
 
 <style>
   a {
-    flex-basis: 100%;
     font-size: 1rem;
   }
 </style>

@@ -16,9 +16,9 @@
 
 <div class="row small">
   {#if embedded === passages}
-    <p class="soft">Questions search it by keyword and meaning.</p>
+    <p class="soft grow">Questions search it by keyword and meaning.</p>
   {:else if embedding.running}
-    <p class="soft">
+    <p class="soft grow">
       Keyword search works now. Adding search by meaning: {embedded.toLocaleString('en')} of {count(
         passages,
         'passage',
@@ -27,23 +27,17 @@
     <progress aria-label="Adding search by meaning" max={passages} value={embedded}></progress>
     <button onclick={() => embedding.pause()}>Pause</button>
   {:else}
-    <p class="soft">
+    <p class="soft grow">
       Keyword search works now. Search by meaning also finds passages that use other words.
     </p>
     <button onclick={() => embedding.start()}>
       {#if stored}Resume{:else}Add it: a {formatBytes(inventory.downloadBytes(EMBEDDER))} download{/if}
     </button>
-    {#if embedding.problem}<p class="problem" role="alert">{embedding.problem}</p>{/if}
+    {#if embedding.problem}<p class="problem full" role="alert">{embedding.problem}</p>{/if}
   {/if}
 </div>
 
 <style>
-  p {
-    flex: 1 1 16rem;
-  }
-  .problem {
-    flex-basis: 100%;
-  }
   progress {
     width: 8rem;
   }

@@ -5,7 +5,7 @@ import { pause } from '../../core/waiting.ts';
 import { EMBEDDER } from '../../models/catalogue.ts';
 import { collectionStore } from '../../platform/browser/collection-store.ts';
 import { proxy } from '../../platform/browser/rpc.ts';
-import { Session } from '../session/session.ts';
+import type { Session } from '../session/session.ts';
 import { connect } from '../session/workers.ts';
 
 const LOCK = 'citeloop-embedding';

@@ -7,7 +7,7 @@ import { count } from '../../core/text/units.ts';
 import type { Added } from '../../platform/browser/collection-store.ts';
 import { proxy, type Connection } from '../../platform/browser/rpc.ts';
 import { PDF_FOLDER } from '../session/addresses.ts';
-import { Session } from '../session/session.ts';
+import type { Session } from '../session/session.ts';
 import { connect } from '../session/workers.ts';
 
 export interface Picked {

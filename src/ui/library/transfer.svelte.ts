@@ -8,7 +8,7 @@ import { adopted, type Preferences } from '../../library/preferences.ts';
 import type { Restored } from '../../platform/browser/backup.ts';
 import { download, safeName } from '../../platform/browser/files.ts';
 import type { Connection } from '../../platform/browser/rpc.ts';
-import { Session } from '../session/session.ts';
+import type { Session } from '../session/session.ts';
 import { connect } from '../session/workers.ts';
 
 function describe({ collections, answers, experiments, known }: Restored): string {

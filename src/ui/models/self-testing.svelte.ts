@@ -6,7 +6,7 @@ import type { Device } from '../../models/gpu.ts';
 import { selfTest, type Outcome } from '../../models/self-test.ts';
 import { ModelJob } from '../session/job.svelte.ts';
 import type { LoadedPorts } from '../session/loaded.svelte.ts';
-import { Session } from '../session/session.ts';
+import type { Session } from '../session/session.ts';
 
 function describe(device: Device): string[] {
   const { memoryGB } = device;

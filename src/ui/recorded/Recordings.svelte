@@ -2,6 +2,7 @@
 <script lang="ts">
   import { messageOf } from '../../core/errors.ts';
   import {
+    RECORDING_ADDRESS,
     RECORDING_NAMES,
     RECORDINGS,
     type Recording,
@@ -9,14 +10,13 @@
   } from '../../library/recordings.ts';
   import { fetchSiteFile } from '../../platform/browser/site-file.ts';
   import { RECORDING_FOLDER } from '../session/addresses.ts';
-  import { ADDRESS } from './address.ts';
   import Recorded from './Recorded.svelte';
 
   /** Whether it stands below other content, and so has to be scrolled to. */
   let { below }: { below: boolean } = $props();
 
   const linked = (): RecordingName | undefined =>
-    RECORDING_NAMES.find((name) => location.hash === ADDRESS + name);
+    RECORDING_NAMES.find((name) => location.hash === RECORDING_ADDRESS + name);
 
   let chosen: RecordingName = $state(linked() ?? 'rewritten');
   let shown: { name: RecordingName; recording: Recording } | null = $state.raw(null);
@@ -35,7 +35,7 @@
   }
 
   function choose(name: RecordingName): void {
-    history.replaceState(null, '', ADDRESS + name);
+    history.replaceState(null, '', RECORDING_ADDRESS + name);
     void show(name);
   }
 

@@ -25,7 +25,7 @@
 </script>
 
 <div class="beside">
-  <article class="card roomy stack" data-run="recorded">
+  <article class="card roomy stack loose" data-run="recorded">
     <ol class="plain row small tabs">
       {#each STEPS as title, i (title)}
         <li>
@@ -111,9 +111,6 @@
 </div>
 
 <style>
-  article {
-    gap: 1.25rem;
-  }
   .told {
     min-height: 9rem;
   }

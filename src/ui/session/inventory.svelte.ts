@@ -23,10 +23,10 @@ import {
 import { webLlmId } from '../../models/files.ts';
 import { obstacle, placementOf, usableVariants, type Device } from '../../models/gpu.ts';
 import { readItem, writeItem } from '../../platform/browser/web-storage.ts';
-import { ThisDevice } from './device.svelte.ts';
+import type { ThisDevice } from './device.svelte.ts';
 import type { ModelSet } from './loaded.svelte.ts';
 import { Loading } from './loading.svelte.ts';
-import { PreferenceStore } from './preferences.svelte.ts';
+import type { PreferenceStore } from './preferences.svelte.ts';
 import { Supply } from './supply.svelte.ts';
 
 export const ENDPOINT = 'endpoint';

@@ -3,7 +3,7 @@
 import { messageOf, Problem } from '../../core/errors.ts';
 import type { Model } from '../../models/catalogue.ts';
 import type { LoadedPorts, ModelSet } from './loaded.svelte.ts';
-import { Session } from './session.ts';
+import type { Session } from './session.ts';
 
 type Work = (ports: LoadedPorts, signal: AbortSignal) => Promise<void>;
 

@@ -5,7 +5,7 @@ import type { Collection } from '../../library/collection.ts';
 import { answerStore } from '../../platform/browser/answer-store.ts';
 import { collectionStore } from '../../platform/browser/collection-store.ts';
 import { LIBRARY_DB, type PastAnswer, type Store } from '../../platform/browser/library-db.ts';
-import { PreferenceStore } from './preferences.svelte.ts';
+import type { PreferenceStore } from './preferences.svelte.ts';
 
 /** A folder of small files changes the database many times a second. */
 const REFRESH_MS = 200;

@@ -18,7 +18,7 @@ import {
 } from '../../models/catalogue.ts';
 import type { OnProgress } from '../../models/download.ts';
 import type { LocalModel } from '../../models/speed.ts';
-import { Connection } from '../../platform/browser/rpc.ts';
+import type { Connection } from '../../platform/browser/rpc.ts';
 import type { Session } from './session.ts';
 import { Slot } from './slot.ts';
 import { connect, startAttributor, startReranker, startVerifier } from './workers.ts';

@@ -6,7 +6,7 @@ import { buildOnHost } from '../../models/browser/host.ts';
 import type { Model } from '../../models/catalogue.ts';
 import type { OnProgress, Progress } from '../../models/download.ts';
 import { MODEL_FOLDER } from './addresses.ts';
-import { Inventory } from './inventory.svelte.ts';
+import type { Inventory } from './inventory.svelte.ts';
 
 /** With no sign of life. WebLLM is silent while the GPU's driver compiles its shaders. */
 const START_MS = { webllm: 600_000, other: 180_000 };

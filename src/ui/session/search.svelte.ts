@@ -6,9 +6,9 @@ import { isProblem, messageOf } from '../../core/errors.ts';
 import type { Retrieval, Retriever } from '../../core/ports.ts';
 import { identify } from '../../core/retrieval/format.ts';
 import { EMBEDDER } from '../../models/catalogue.ts';
-import { Connection, proxy } from '../../platform/browser/rpc.ts';
+import { proxy, type Connection } from '../../platform/browser/rpc.ts';
 import { INDEX_FOLDER } from './addresses.ts';
-import { Inventory } from './inventory.svelte.ts';
+import type { Inventory } from './inventory.svelte.ts';
 import { Slot } from './slot.ts';
 import { connect } from './workers.ts';
 

@@ -10,7 +10,7 @@ import { holdingOf, type Holding } from '../../models/browser/store.ts';
 import { isBuilt, MODELS, publishedMB, type Model, type Variant } from '../../models/catalogue.ts';
 import { EMPTY_LISTING, type Listing } from '../../models/listing.ts';
 import { MODEL_FOLDER } from './addresses.ts';
-import { PreferenceStore } from './preferences.svelte.ts';
+import type { PreferenceStore } from './preferences.svelte.ts';
 
 async function byId<M extends Model, T>(
   models: readonly M[],

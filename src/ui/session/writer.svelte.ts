@@ -6,7 +6,7 @@ import { FALLBACK } from '../../models/advice.ts';
 import { raisedContext, type ChatModel } from '../../models/catalogue.ts';
 import type { LocalModel } from '../../models/speed.ts';
 import type { Connection } from '../../platform/browser/rpc.ts';
-import { Session } from './session.ts';
+import type { Session } from './session.ts';
 import { Slot } from './slot.ts';
 import { connect, startGenerator } from './workers.ts';
 

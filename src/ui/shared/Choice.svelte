@@ -14,7 +14,7 @@
   let { group, name, detail, badge, several, chosen, disabled, onchoose }: Props = $props();
 </script>
 
-<svelte:element this={onchoose ? 'label' : 'div'} class="choice">
+<svelte:element this={onchoose ? 'label' : 'div'} class="choice grow">
   {#if onchoose}
     <input
       type={several ? 'checkbox' : 'radio'}
@@ -34,7 +34,6 @@
 <style>
   .choice {
     display: flex;
-    flex: 1 1 14rem;
     align-items: center;
     gap: 0.8rem;
     overflow-wrap: anywhere;

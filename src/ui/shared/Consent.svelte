@@ -65,9 +65,6 @@
 </section>
 
 <style>
-  h2 {
-    outline: none;
-  }
   h2 span {
     white-space: nowrap;
   }

@@ -35,7 +35,7 @@
 {#snippet neighbours(from: number, to?: number)}
   {#if found && !page}
     {#each found.passages.slice(from, to) as { title, text }, i (i)}
-      <p class="near soft" dir="auto">
+      <p class="near soft lines" dir="auto">
         {#if title && title !== passage.title}<strong>{title}.</strong>{/if}
         {text}
       </p>
@@ -69,7 +69,6 @@
   }
   .near {
     font: 0.9rem / 1.55 var(--serif);
-    white-space: pre-line;
   }
   button {
     font-size: 0.78rem;

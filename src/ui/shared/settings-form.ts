@@ -5,8 +5,8 @@ import {
   offeredIn,
   valueIn,
   withValue,
+  type KeyedSetting,
   type Limits,
-  type Named,
 } from '../../answer/toolkit/setting.ts';
 import { chosenFor, storedAs, type Preferences } from '../../library/preferences.ts';
 
@@ -23,7 +23,7 @@ export interface Field {
   changeTo(value: unknown): Partial<Preferences>;
 }
 
-export function fieldFor(setting: Named, saved: Preferences, current: object = {}): Field {
+export function fieldFor(setting: KeyedSetting, saved: Preferences, current: object = {}): Field {
   const { key, help, label = help, limits, whole, choices, words = {} } = setting;
   const place = storedAs(setting);
   const chosen = valueIn(saved, place) ?? undefined;

@@ -2,7 +2,7 @@
 
 import { readAnswer } from '../../../core/text/answer.ts';
 import { checkSentence, preceding, type CheckedSentence } from '../../../core/verify/verdicts.ts';
-import { Job } from '../../toolkit/job.ts';
+import type { Job } from '../../toolkit/job.ts';
 
 /**
  * Returns the function that takes the draft so far, which is empty if the draft starts again. The

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { marks, writeSentence } from '../../../core/text/answer.ts';
 import { count } from '../../../core/text/units.ts';
 import { fails } from '../../../core/verify/verdicts.ts';
-import { BaseRun, Cited } from '../../toolkit/record.ts';
+import { Cited, type BaseRun } from '../../toolkit/record.ts';
 import type { TraceStep } from '../../toolkit/strategy.ts';
 
 /** One thing that `auto` tried on one sentence. */

@@ -2,7 +2,7 @@
 
 import * as z from 'zod/mini';
 import { GENERAL, THRESHOLD } from '../../toolkit/general-settings.ts';
-import { Job } from '../../toolkit/job.ts';
+import type { Job } from '../../toolkit/job.ts';
 import { corrects, sameAnswer } from '../../toolkit/relevance.ts';
 import { toggle } from '../../toolkit/setting.ts';
 import { defineStrategy } from '../../toolkit/strategy.ts';

@@ -13,7 +13,7 @@ import {
   type CheckedSentence,
   type Grounds,
 } from '../../../core/verify/verdicts.ts';
-import { Job } from '../../toolkit/job.ts';
+import type { Job } from '../../toolkit/job.ts';
 import { retryPrompt, rewritePrompt, type Numbered } from '../../toolkit/prompts.ts';
 import {
   corrects,

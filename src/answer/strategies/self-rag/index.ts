@@ -3,7 +3,7 @@
 import { formatScore } from '../../../core/text/units.ts';
 import { defineStrategy } from '../../toolkit/strategy.ts';
 import { APPROXIMATION, SELF_RAG_SETTINGS, SelfRag, withPreset } from './settings.ts';
-import { SearchStep, SearchTrace, Segment } from './tree.ts';
+import { SearchTrace, type SearchStep, type Segment } from './tree.ts';
 
 export function describeDecision({ decision, limited }: SearchStep): string {
   const did = {

@@ -11,7 +11,7 @@ import {
   type Spelling,
 } from '../../../core/text/reflection.ts';
 import { declines } from '../../../core/verify/claims.ts';
-import { Job } from '../../toolkit/job.ts';
+import type { Job } from '../../toolkit/job.ts';
 import { likeliestOf, placeOf, supportScore, tokenOdds, utilityScore } from '../../toolkit/odds.ts';
 import { CANDIDATE_TOKENS, wordsOf, type Reflector } from './reflector.ts';
 import { frame, transcript, type Part } from './transcript.ts';

@@ -5,7 +5,7 @@ import { overlap } from '../../../core/text/words.ts';
 import { declines } from '../../../core/verify/claims.ts';
 import type { Source } from '../../../core/verify/evidence.ts';
 import { criticFor } from '../../toolkit/critic.ts';
-import { Job } from '../../toolkit/job.ts';
+import type { Job } from '../../toolkit/job.ts';
 import { supportScore, utilityScore } from '../../toolkit/odds.ts';
 import { segmentPrompt } from './prompts.ts';
 import { CANDIDATE_TOKENS, wordsOf, type Order, type Reflector } from './reflector.ts';

@@ -4,7 +4,7 @@ import { isProblem } from '../../../core/errors.ts';
 import { readAnswer } from '../../../core/text/answer.ts';
 import { count } from '../../../core/text/units.ts';
 import { noRoom } from '../../toolkit/draft.ts';
-import { Job } from '../../toolkit/job.ts';
+import type { Job } from '../../toolkit/job.ts';
 import { retrieveScore, type Gate } from '../../toolkit/odds.ts';
 import { NO_ANSWER } from '../../toolkit/prompts.ts';
 import type { Written } from '../../toolkit/strategy.ts';
@@ -16,13 +16,13 @@ import {
   advance,
   describeShortfall,
   isUnfinished,
-  SearchTrace,
-  Segment,
   segmentsOf,
   stepAfter,
   type Candidate,
   type Path,
   type SearchStep,
+  type SearchTrace,
+  type Segment,
 } from './tree.ts';
 
 /** With no reading, the gate errs towards evidence. */

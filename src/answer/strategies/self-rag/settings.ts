@@ -13,14 +13,12 @@ export type Weights = Record<'alpha' | 'beta' | 'gamma' | 'min_support', number>
 type Preset = Weights & { retrieval_threshold: number; k: number };
 
 function preset(
-  ...[alpha, beta, gamma, threshold, support, k = 5]: [
-    number,
-    number,
-    number,
-    number,
-    number,
-    number?,
-  ]
+  alpha: number,
+  beta: number,
+  gamma: number,
+  threshold: number,
+  support: number,
+  k = 5,
 ): Preset {
   return { alpha, beta, gamma, retrieval_threshold: threshold, min_support: support, k };
 }
@@ -39,19 +37,14 @@ const usual = SELF_RAG_PRESETS[DEFAULT_PRESET];
 
 export const SELF_RAG_SETTINGS = {
   preset: oneOf(DEFAULT_PRESET, SELF_RAG_PRESET_NAMES, 'Weights and thresholds to start from'),
-  critic: oneOf(
-    undefined,
-    ['prompted', 'native'],
-    'The critic; native needs a model with reflection tokens',
-    {
-      label: 'Critic',
-      words: {
-        unset: 'As suits the model',
-        prompted: 'Prompted (approximate)',
-        native: 'Native tokens',
-      },
+  critic: oneOf(undefined, ['prompted', 'native'], 'Who reflects', {
+    label: 'Critic',
+    words: {
+      unset: 'As suits the model',
+      prompted: 'Prompted (approximate)',
+      native: 'Native tokens',
     },
-  ),
+  }),
   support_by: oneOf('critic', ['critic', 'verifier'], 'Support is scored by', {
     words: { critic: 'The critic', verifier: 'The verifier' },
   }),

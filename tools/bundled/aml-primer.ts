@@ -2,7 +2,7 @@
 // It leaves out the FFIEC manual's guidance on documenting decisions not to file and on continuing
 // activity, which has been superseded.
 
-import type { Passage } from '../../core/ports.ts';
+import type { Passage } from '../../src/core/ports.ts';
 
 const SAR = 'FFIEC BSA/AML Manual, Suspicious Activity Reporting';
 const CDD = 'FFIEC BSA/AML Manual, Customer Due Diligence';

@@ -3,8 +3,8 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { chunk } from '../../core/documents/chunk.ts';
-import type { Passage } from '../../core/ports.ts';
+import { chunk } from '../../src/core/documents/chunk.ts';
+import type { Passage } from '../../src/core/ports.ts';
 import { TOPICS, type Fact } from './factbook-topics.ts';
 
 interface Field {

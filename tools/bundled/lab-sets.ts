@@ -1,11 +1,11 @@
 // The Lab's bundled question sets, made from the Factbook passages by templates. Both hold the same
 // questions, so that a difference between them comes from the passages alone.
 
-import type { Passage } from '../../core/ports.ts';
-import { seeded, shuffled } from '../../core/random.ts';
-import { Search } from '../../core/retrieval/search.ts';
-import { distractorsFor } from '../../lab/datasets/noise.ts';
-import type { BundledSet } from '../../lab/datasets/sources.ts';
+import type { Passage } from '../../src/core/ports.ts';
+import { seeded, shuffled } from '../../src/core/random.ts';
+import { Search } from '../../src/core/retrieval/search.ts';
+import { distractorsFor } from '../../src/lab/datasets/noise.ts';
+import type { BundledSet } from '../../src/lab/datasets/sources.ts';
 
 const QUESTIONS = 80;
 /** One question in this many loses the passages that answer it. */

@@ -1,2 +1,0 @@
-/** A recording's address is this, and then its name. */
-export const ADDRESS = '#/recorded/';
