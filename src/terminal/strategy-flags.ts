@@ -117,7 +117,7 @@ export async function chosenStrategy(
   args: Arguments,
 ): Promise<{ strategy: Strategy; settings: Chosen }> {
   const given = [...OWNED].filter(([flag]) => args.has(flag));
-  const implied = given[0]?.[1].owners.find(({ needs }) => !needs?.length);
+  const implied = given.at(-1)?.[1].owners.find(({ needs }) => !needs?.length);
   const strategy = strategyOf(
     args.choice('strategy', STRATEGY_NAMES) ?? implied ?? DEFAULT_STRATEGY,
   );

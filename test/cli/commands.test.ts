@@ -166,6 +166,7 @@ test.each([
   [['ask'], /question is empty/],
   [['ask', 'Why?', '--strategy', 'best'], /--strategy is one of auto, nli, /],
   [['ask', 'Why?', '--strict', '--strategy', 'nli'], /--strict is for the auto strategy/],
+  [['ask', 'Why?', '--strict', '--critique', 'targeted'], /--strict is for the auto strategy/],
   [['ask', 'Why?', '--strategy', 'auto', '--critique', 'self'], /use --strategy nli/],
   [['ask', 'Why?', '--seed', 'x'], /--seed is a whole number/],
   [['ask', 'Why?', '--model', 'Qwen3-4B'], /runs only in a browser/],

@@ -206,6 +206,7 @@
     grid-column: 1 / -1;
   }
   .primary {
+    margin-right: 0.5rem;
     padding-inline: 1.75rem;
   }
 </style>
