@@ -15,7 +15,7 @@ import { defaultModelFolder } from '../src/models/node/folder.ts';
 import { loadEmbedder } from '../src/models/node/load.ts';
 import { cacheFolder, writeWhole } from '../src/platform/node/files.ts';
 import { readIndex, writeIndex } from '../src/platform/node/index-folder.ts';
-import { meter, note, progressLine, runCommand } from '../src/terminal/output.ts';
+import { counter, note, progressLine, runCommand } from '../src/terminal/output.ts';
 import { AML_PRIMER } from './bundled/aml-primer.ts';
 import { factbookPassages } from './bundled/factbook.ts';
 import { bundledSets } from './bundled/lab-sets.ts';
@@ -30,10 +30,8 @@ async function vectorsFor(passages: Passage[]): Promise<Vectors | null> {
 
   const onProgress = progressLine(EMBEDDER.name);
   const embedder = await loadEmbedder({ folder: defaultModelFolder(), onProgress });
-  const show = meter();
-  const vectors = await embedPassages(passages, embedder, (done, total) =>
-    show(`Embedding the bundled passages (once): ${done} of ${total}`, done, total),
-  );
+  const show = counter('Embedding the bundled passages (once)');
+  const vectors = await embedPassages(passages, embedder, show);
   await writeIndex(kept, { name: NAME, passages, vectors });
   return vectors;
 }

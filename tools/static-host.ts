@@ -15,7 +15,8 @@ import {
   WEIGHTS_FILE,
   type OnnxModel,
 } from '../src/models/catalogue.ts';
-import { fetchMissing } from '../src/models/node/folder.ts';
+import { hubFile } from '../src/models/files.ts';
+import { fetchFiles } from '../src/models/node/folder.ts';
 import { cacheFolder } from '../src/platform/node/files.ts';
 
 /** Apart from the folder of models, where originals are deleted once they are exported. */
@@ -41,9 +42,8 @@ export async function staticHost(
 ): Promise<StaticHost> {
   for (const model of models) {
     const files = isBuilt(model) ? [...supportFiles(model), WEIGHTS_FILE] : modelFiles(model, 'q8');
-    await fetchMissing(repoOf(model), files, path.join(HUB_FOLDER, repoOf(model)), 0, {
-      folder: HUB_FOLDER,
-    });
+    const wanted = files.map((name) => hubFile(repoOf(model), name));
+    await fetchFiles(wanted, 0, { folder: HUB_FOLDER });
   }
   const [hubServer, hub] = await listen((request, response) => {
     response.setHeader('access-control-allow-origin', '*');

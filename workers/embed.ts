@@ -17,9 +17,7 @@ const api = {
   async load(plan: OnnxPlan, onProgress: OnProgress): Promise<void> {
     const { loadInWorker } = await import('../src/models/browser/onnx-runtime.ts');
     const { openEmbedder } = await import('../src/models/onnx/embed.ts');
-    embedder = await loadInWorker(plan, onProgress, (source) =>
-      openEmbedder(plan.model.id, source),
-    );
+    embedder = await loadInWorker(plan, onProgress, openEmbedder);
   },
 
   embed: (key: PartKey): Promise<void> =>

@@ -12,9 +12,7 @@ const api = {
   async load(plan: OnnxPlan<RerankerModel>, onProgress: OnProgress): Promise<void> {
     const { loadInWorker } = await import('../src/models/browser/onnx-runtime.ts');
     const { openReranker } = await import('../src/models/onnx/rerank.ts');
-    reranker = await loadInWorker(plan, onProgress, (source) =>
-      openReranker(plan.model.id, source),
-    );
+    reranker = await loadInWorker(plan, onProgress, openReranker);
   },
 
   score: (...asked: Parameters<Reranker['score']>): Promise<number[]> => reranker.score(...asked),

@@ -110,9 +110,7 @@ const api = {
     const { loadInWorker } = await import('../src/models/browser/onnx-runtime.ts');
     const { openEmbedder } = await import('../src/models/onnx/embed.ts');
     // One short query a search gains nothing by threads.
-    embedder = await loadInWorker({ ...plan, threaded: false }, onProgress, (source) =>
-      openEmbedder(plan.model.id, source),
-    );
+    embedder = await loadInWorker({ ...plan, threaded: false }, onProgress, openEmbedder);
     await prepare(place).catch((error: unknown) => {
       embedder = undefined;
       throw error;

@@ -12,7 +12,7 @@ const api = {
   async load(plan: OnnxPlan<VerifierModel>, onProgress: OnProgress): Promise<void> {
     const { loadInWorker } = await import('../src/models/browser/onnx-runtime.ts');
     const { openVerifier } = await import('../src/models/onnx/nli.ts');
-    verifier = await loadInWorker(plan, onProgress, (source) => openVerifier(plan.model, source));
+    verifier = await loadInWorker(plan, onProgress, openVerifier);
   },
 
   judge: (pairs: Pair[]): Promise<Judgement[]> => verifier.judge(pairs),

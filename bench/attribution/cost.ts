@@ -13,10 +13,12 @@ import { MODEL_FLAGS } from '../../src/terminal/choices.ts';
 import { printJson } from '../../src/terminal/output.ts';
 import { CONFIGS, writeSafetensors } from '../../tools/checkpoints.ts';
 import { PYTHON_FLAG, pytorch } from '../../tools/pytorch.ts';
-import { OUT, percentile, printTable, runBench } from '../shared/bench.ts';
+import { median, OUT, printTable, runBench, sameCommand } from '../shared/bench.ts';
 import { openPasses } from './engine.ts';
 
 const SENTENCE_TOKENS = 20;
+
+type Cost = Record<'ms' | 'bytes', number>;
 
 /** Every token is scored, as in PyTorch. The product leaves the prompt's opening out, which is quicker. */
 function sequenceOf(length: number, sentences: number): Sequence {
@@ -67,34 +69,16 @@ await runBench({
     }
 
     const rows = lengths.map((length) => {
-      const flags = ['--model', directory, '--tokens', length, '--sentences', sentences, '--once'];
-      const command = [...process.execArgv, import.meta.filename, ...flags.map(String)];
+      const command = sameCommand('--tokens', length, '--once');
+      const [sequence, python] = [sequenceOf(length, sentences), args.text('python')];
       const runs = Array.from({ length: args.number('repeats', [1, 20]) ?? 3 }, () => ({
-        ...(JSON.parse(String(execFileSync(process.execPath, command))) as Record<
-          'ms' | 'bytes',
-          number
-        >),
-        theirs: args.has('alone')
-          ? NaN
-          : pytorch(directory, 'gradient', sequenceOf(length, sentences), args.text('python')).ms,
+        ...(JSON.parse(String(execFileSync(process.execPath, command))) as Cost),
+        theirs: args.has('alone') ? NaN : pytorch(directory, 'gradient', sequence, python).ms,
       }));
-      const [ours, theirs] = [
-        percentile(
-          runs.map((r) => r.ms),
-          0.5,
-        ),
-        percentile(
-          runs.map((r) => r.theirs),
-          0.5,
-        ),
-      ];
+      const [ours, theirs] = [median(runs.map((r) => r.ms)), median(runs.map((r) => r.theirs))];
       const beside = theirs ? [formatMs(theirs), (ours / theirs).toFixed(2)] : ['', ''];
-      return [
-        length,
-        formatBytes(Math.max(...runs.map((r) => r.bytes))),
-        formatMs(ours),
-        ...beside,
-      ];
+      const peak = formatBytes(Math.max(...runs.map((r) => r.bytes)));
+      return [length, peak, formatMs(ours), ...beside];
     });
     printTable([['Tokens', 'Peak memory', 'Time', 'PyTorch', 'Ratio'], ...rows]);
   },

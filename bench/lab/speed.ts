@@ -11,14 +11,13 @@ import { promisify } from 'node:util';
 import { seeded } from '../../src/core/random.ts';
 import { formatBytes, formatMs } from '../../src/core/text/units.ts';
 import { PRESETS } from '../../src/lab/presets.ts';
-import { inScratchFolder, percentile, printTable, rowsOf, runBench } from '../shared/bench.ts';
+import { each, inScratchFolder, median, printTable, rowsOf, runBench } from '../shared/bench.ts';
 import { withSite } from '../shared/browser.ts';
 import { fixedEndpoint } from '../shared/endpoint.ts';
 
 const ROOT = path.join(import.meta.dirname, '../..');
 const LATENCY_MS = 200;
 const RUNS = 10_000;
-const REPEATS = 3;
 const PEAK = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
 
 type Line = [string, string];
@@ -51,10 +50,8 @@ function run(dataset: string, out: string, ...more: string[]): ReturnType<typeof
   return citeloop('run', '--dataset', dataset, '--out', out, ...models, ...more);
 }
 
-async function median(measure: () => Promise<number>): Promise<string> {
-  const times: number[] = [];
-  while (times.length < REPEATS) times.push(await measure());
-  return formatMs(percentile(times, 0.5));
+async function medianTime(measure: () => Promise<number>): Promise<string> {
+  return formatMs(median(await each('Repeats', [1, 2, 3], measure)));
 }
 
 async function concurrency(folder: string): Promise<Line[]> {
@@ -84,7 +81,7 @@ function inPage(out: string): Promise<string> {
         .locator('[data-report] h2[id^=part]:not(:text("factbook"))')
         .waitFor({ timeout: 300_000 });
     await shown();
-    return median(async () => {
+    return medianTime(async () => {
       const start = performance.now();
       await page.reload();
       await shown();
@@ -107,7 +104,7 @@ async function largeReport(folder: string, items: SetItem[]): Promise<Line[]> {
   return [
     [
       `A report on 10,000 runs (${size}), command line`,
-      await median(async () => (await citeloop('report', out, '--json')).ms),
+      await medianTime(async () => (await citeloop('report', out, '--json')).ms),
     ],
     ['The same in the page', await inPage(out)],
   ];

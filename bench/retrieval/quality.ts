@@ -12,7 +12,7 @@ import { mean } from '../../src/lab/statistics.ts';
 import { defaultModelFolder } from '../../src/models/node/folder.ts';
 import { loadEmbedder, loadReranker } from '../../src/models/node/load.ts';
 import { readIndex, writeIndex } from '../../src/platform/node/index-folder.ts';
-import { meter } from '../../src/terminal/output.ts';
+import { counter } from '../../src/terminal/output.ts';
 import { DATA_FLAG, OUT, printTable, runBench } from '../shared/bench.ts';
 import { sciFact, squad, type Task } from '../shared/retrieval-tasks.ts';
 
@@ -20,10 +20,7 @@ import { sciFact, squad, type Task } from '../shared/retrieval-tasks.ts';
 async function vectorsOf({ name, passages }: Task, embedder: Embedder): Promise<Vectors> {
   const folder = path.join(OUT, name);
   if (!existsSync(folder)) {
-    const show = meter();
-    const vectors = await embedPassages(passages, embedder, (done, total) =>
-      show(`Embedding ${name}: ${done} of ${total}`, done, total),
-    );
+    const vectors = await embedPassages(passages, embedder, counter(`Embedding ${name}`));
     await writeIndex(folder, { name, passages, vectors });
   }
   return (await (await readIndex(folder)).vectors())!;
@@ -74,12 +71,7 @@ async function reranking(tasks: Task[], embedder: Embedder, limit: number): Prom
       start = performance.now();
       for (const { text, relevant } of queries) {
         const { hits } = await retriever.search(text, 10);
-        scores.push(
-          task.score(
-            hits.map(({ id }) => id),
-            relevant,
-          ),
-        );
+        scores.push(task.score(hits, relevant));
       }
       cells.push(mean(scores).toFixed(3));
     }
@@ -121,7 +113,7 @@ await runBench({
       for (const { text, relevant } of queries) {
         const dense = similarities(vectors, (await embedder.embed([text]))[0]!);
         for (const { rank, scores } of methods) {
-          const ranked = best(rank(text, dense), 10).map((i) => task.passages[i]!.id);
+          const ranked = best(rank(text, dense), 10).map((i) => task.passages[i]!);
           scores.push(task.score(ranked, relevant));
         }
       }

@@ -12,7 +12,7 @@ import {
   each,
   inScratchFolder,
   percentile,
-  printTable,
+  printColumns,
   runBench,
 } from '../shared/bench.ts';
 import { watchMemory, watchTasks, withSite } from '../shared/browser.ts';
@@ -125,10 +125,6 @@ await runBench({
         );
       }),
     );
-    const rows = Object.keys(columns[0]!).map((name) => [
-      name,
-      ...columns.map((column) => column[name]!),
-    ]);
-    printTable([['Passages', ...sizes.map((size) => size.toLocaleString('en'))], ...rows]);
+    printColumns(['Passages', ...sizes.map((size) => size.toLocaleString('en'))], columns);
   },
 });

@@ -11,13 +11,14 @@ import { mean } from '../../src/lab/statistics.ts';
 import { EMBEDDER } from '../../src/models/catalogue.ts';
 import type { Arguments } from '../../src/terminal/arguments.ts';
 import { note, printJson } from '../../src/terminal/output.ts';
-import { DATA_FLAG, percentile, printTable, runBench } from '../shared/bench.ts';
+import { DATA_FLAG, percentile, printTable, runBench, sameCommand } from '../shared/bench.ts';
 import { largeCorpus, randomVectors, SIZES_FLAG, sizesOf } from '../shared/large-corpus.ts';
 
 const K = 10;
 /** An engine gets no further query once this much time has gone on them. */
 const QUERY_BUDGET_MS = 90_000;
 const ENGINE_BUDGET_MS = 240_000;
+const NODE_FLAGS = ['--expose-gc', '--max-old-space-size=8000'];
 
 type Find = (query: string) => Promise<{ id: string }[]>;
 
@@ -62,12 +63,7 @@ async function measure(args: Arguments, engine: string, size: number): Promise<s
     const began = performance.now();
     const hits = await find(text);
     times.push(performance.now() - began);
-    scores.push(
-      score(
-        hits.map(({ id }) => id),
-        relevant,
-      ),
-    );
+    scores.push(score(hits, relevant));
   }
   const ms = [0.5, 0.95].map((share) => `${percentile(times, share).toFixed(1)} ms`);
   return [
@@ -90,24 +86,12 @@ await runBench({
   examples: ['--data ~/data'],
 
   async run(args) {
-    const [sizes, once, data] = [sizesOf(args), args.text('once'), args.text('data')];
+    const [sizes, once] = [sizesOf(args), args.text('once')];
     if (once) return printJson(await measure(args, once, sizes[0]!));
     const rows = sizes.flatMap((size) =>
       Object.keys(ENGINES).map((engine) => {
-        const flags = [
-          '--once',
-          engine,
-          '--sizes',
-          String(size),
-          ...(data ? ['--data', data] : []),
-        ];
-        const node = [
-          ...process.execArgv,
-          '--expose-gc',
-          '--max-old-space-size=8000',
-          import.meta.filename,
-        ];
-        const { stdout, stderr, error } = spawnSync(process.execPath, [...node, ...flags], {
+        const command = [...NODE_FLAGS, ...sameCommand('--once', engine, '--sizes', size)];
+        const { stdout, stderr, error } = spawnSync(process.execPath, command, {
           encoding: 'utf8',
           timeout: ENGINE_BUDGET_MS,
         });

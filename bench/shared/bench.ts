@@ -13,7 +13,7 @@ import {
   type Flag,
 } from '../../src/terminal/arguments.ts';
 import { readInput } from '../../src/terminal/input.ts';
-import { meter, print, runCommand } from '../../src/terminal/output.ts';
+import { counter, print, runCommand } from '../../src/terminal/output.ts';
 
 export const OUT = path.join(import.meta.dirname, '../out');
 
@@ -41,10 +41,25 @@ export function percentile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor(share * values.length)]!;
 }
 
+export function median(values: readonly number[]): number {
+  return percentile(values, 0.5);
+}
+
+/** Node's arguments for running this benchmark again in a new process, with these flags added. */
+export function sameCommand(...flags: (string | number)[]): string[] {
+  return [...process.execArgv, ...process.argv.slice(1), ...flags.map(String)];
+}
+
 export function printTable(rows: readonly (readonly (string | number)[])[], machine = true): void {
   const [head = [], ...body] = rows;
   print([head, head.map(() => '---'), ...body].map((row) => `| ${row.join(' | ')} |`).join('\n'));
   print(machine ? `\n${cpus().length} cores, ${cpus()[0]?.model}, Node ${process.version}` : '');
+}
+
+/** A table with a column for each record, and a row for each of their keys. */
+export function printColumns(head: string[], columns: Record<string, string | number>[]): void {
+  const rows = Object.keys(columns[0]!).map((name) => [name, ...columns.map((one) => one[name]!)]);
+  printTable([head, ...rows]);
 }
 
 export const SPLIT_FLAG: Flag = { value: 'NAME', help: 'tune, or report (the default)' };
@@ -72,11 +87,11 @@ export async function each<Row, Result>(
   rows: readonly Row[],
   work: (row: Row) => Promise<Result>,
 ): Promise<Result[]> {
-  const show = meter();
+  const show = counter(name);
   const results: Result[] = [];
   for (const row of rows) {
     results.push(await work(row));
-    show(`${name}: ${results.length} of ${rows.length}`, results.length, rows.length);
+    show(results.length, rows.length);
   }
   return results;
 }

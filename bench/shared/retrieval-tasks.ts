@@ -19,7 +19,7 @@ export interface Task {
   measure: string;
   passages: Passage[];
   queries: Query[];
-  score(ranked: string[], relevant: Set<string>): number;
+  score(ranked: { id: string }[], relevant: Set<string>): number;
 }
 
 async function passagesOf(file: string): Promise<Passage[]> {
@@ -46,7 +46,7 @@ export async function sciFact(args: Arguments): Promise<Task> {
       .filter(({ relevant }) => relevant.size > 0)
       .map((query, i) => ({ ...query, tuning: i % 3 === 0 })),
     score: (ranked, relevant) =>
-      gain(ranked.map((id) => relevant.has(id))) / gain([...relevant].map(() => true)),
+      gain(ranked.map(({ id }) => relevant.has(id))) / gain([...relevant].map(() => true)),
   };
 }
 
@@ -65,6 +65,6 @@ export async function squad(args: Arguments): Promise<Task> {
       relevant: new Set([passage_id]),
       tuning: article.get(passage_id)! % 3 === 0,
     })),
-    score: (ranked, relevant) => Number(ranked.slice(0, 5).some((id) => relevant.has(id))),
+    score: (ranked, relevant) => Number(ranked.slice(0, 5).some(({ id }) => relevant.has(id))),
   };
 }

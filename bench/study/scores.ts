@@ -24,12 +24,8 @@ export function scoreRow(set: string, result: Result): ScoreRow {
   return Object.fromEntries(COLUMNS.map((name, i) => [name, String(values[i] ?? '')])) as ScoreRow;
 }
 
-export function rowKey({
-  set,
-  item,
-  condition,
-}: Pick<ScoreRow, 'set' | 'item' | 'condition'>): string {
-  return [set, condition, item].join('\t');
+export function rowKey(row: Pick<ScoreRow, 'set' | 'item' | 'condition'>): string {
+  return [row.set, row.condition, row.item].join('\t');
 }
 
 /** Sorted, so that the order of running cannot matter. Of two rows for one run, the later stands. */

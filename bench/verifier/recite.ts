@@ -7,8 +7,7 @@ import { audit } from '../../src/core/verify/audit.ts';
 import { premise } from '../../src/core/verify/evidence.ts';
 import { mean } from '../../src/lab/statistics.ts';
 import { chooseVerifier, MODEL_FLAGS, VERIFIER_FLAG } from '../../src/terminal/choices.ts';
-import { meter } from '../../src/terminal/output.ts';
-import { DATA_FLAG, dataFile, printTable, rowsOf, runBench } from '../shared/bench.ts';
+import { DATA_FLAG, dataFile, each, printTable, rowsOf, runBench } from '../shared/bench.ts';
 import { stored } from '../shared/judgements.ts';
 import { splitOf } from '../shared/labelled.ts';
 
@@ -49,8 +48,7 @@ await runBench({
     );
     const verifier = await stored(await chooseVerifier(args)());
     const results: Record<string, number[][]> = {};
-    const show = meter();
-    for (const [i, row] of rows.entries()) {
+    await each('Answers', rows, async (row) => {
       const sources = sourcesOf(row);
       const tagged = [...row.summary.matchAll(TAG)].map(([, n]) => Number(n));
       const plain = row.summary.replace(TAG, '$2').replace(/ +(?=[.,;:])/g, '');
@@ -70,8 +68,7 @@ await runBench({
       for (const [name, cited] of Object.entries(found)) {
         (results[name] ??= []).push(scores(cited, tagged));
       }
-      show(`${i + 1} of ${rows.length}`, i + 1, rows.length);
-    }
+    });
     printTable([
       [`Mean of ${rows.length} answers`, 'Precision', 'Recall', 'F1'],
       ...Object.entries(results).map(([name, all]) => [

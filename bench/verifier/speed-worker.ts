@@ -26,7 +26,7 @@ type Judge = (row: Labelled) => Promise<boolean>;
 const PLAIN_CHARACTERS = 1800;
 
 /** One call a pair, with the library's own choice of threads. */
-async function plainly(source: OnnxSource): Promise<Judge> {
+async function plainly(_: VerifierModel, source: OnnxSource): Promise<Judge> {
   env.backends.onnx.wasm!.numThreads = 0;
   const tokenizer = await AutoTokenizer.from_pretrained(source.path);
   const model = await AutoModelForSequenceClassification.from_pretrained(
@@ -57,11 +57,7 @@ async function run({
   plan,
   rows: [warming, ...rows],
 }: Job): Promise<{ ms: number; passed: boolean[] }> {
-  const judge = await loadInWorker(
-    plan,
-    () => undefined,
-    (source) => (plain ? plainly(source) : asCiteloop(plan.model, source)),
-  );
+  const judge = await loadInWorker(plan, () => undefined, plain ? plainly : asCiteloop);
   await judge(warming!);
   const [start, passed] = [performance.now(), [] as boolean[]];
   for (const row of rows) passed.push(await judge(row));

@@ -18,27 +18,9 @@ import {
 import { defaultModelFolder } from '../../src/models/node/folder.ts';
 import { chooseVerifier } from '../../src/terminal/choices.ts';
 import { staticHost } from '../../tools/static-host.ts';
-import { percentile, printTable, rowsOf, runBench } from '../shared/bench.ts';
+import { percentile, printTable, runBench } from '../shared/bench.ts';
 import { watchMemory, withPage } from '../shared/browser.ts';
-
-interface Row {
-  language: string;
-  passage: string;
-  supported: string[];
-  unsupported: { claim: string }[];
-}
-
-async function englishPairs(): Promise<Pair[]> {
-  const rows = await rowsOf<Row>(path.join(import.meta.dirname, 'claims.jsonl'));
-  return rows
-    .filter(({ language }) => language === 'en')
-    .flatMap(({ passage: evidence, supported, unsupported }) =>
-      [...supported, ...unsupported.map(({ claim }) => claim)].map((claim) => ({
-        evidence,
-        claim,
-      })),
-    );
-}
+import { SETS } from '../shared/labelled.ts';
 
 /** Keeps the page's own verifier worker at hand, so that pairs can be put to it as the page puts them. */
 const KEEP_WORKER = `globalThis.Worker = class extends Worker {
@@ -88,7 +70,10 @@ await runBench({
 
   async run(args) {
     const model = findModel(VERIFIERS, args.text('verifier') ?? PROFILES.default.verifier);
-    const pairs = await englishPairs();
+    const pairs = (await SETS['near-misses']()).map(({ sentence, choices }) => ({
+      evidence: choices[0]![0]!.text,
+      claim: sentence.text,
+    }));
     const verifier = await chooseVerifier(args, model.id)();
     const inNode = await scoresOf(pairs, verifier);
     const exported = await readFile(path.join(defaultModelFolder(), model.id, ONNX_FILES.q8));

@@ -9,6 +9,7 @@ import { remembering } from '../core/verify/remember.ts';
 import { standAlone, type Earlier } from './follow-up.ts';
 import {
   defaultStrategy,
+  needsAttributor,
   settingsFor,
   strategyOf,
   type Chosen,
@@ -110,7 +111,7 @@ function begin(question: string, ports: Ports, options: AskOptions): [Strategy, 
   const { seed = 0, collection, from, signal, draw } = options;
   const strategy = strategyOf(options.strategy ?? defaultStrategy(options.settings));
   const settings = settingsFor(strategy, options.settings, model);
-  const attributes = strategy.needs?.includes('attributor');
+  const attributes = needsAttributor(strategy);
   if (attributes && !ports.attributor)
     throw new Problem(
       'input',

@@ -47,6 +47,11 @@ export function strategyOf(wanted: string | Strategy): Strategy {
   );
 }
 
+export function needsAttributor(wanted: string | Strategy): boolean {
+  const strategy = typeof wanted === 'string' ? findStrategy(wanted) : wanted;
+  return strategy?.needs?.includes('attributor') ?? false;
+}
+
 /** Choosing a critique or a rule for keeping asks for whole-answer revision, which `auto` is not. */
 export function defaultStrategy({ critique, keep }: Chosen = {}): StrategyName {
   return (critique ?? keep) ? 'nli' : DEFAULT_STRATEGY;

@@ -1,6 +1,6 @@
 import { ask } from '../answer/ask.ts';
 import { caveats, references, story } from '../answer/describe.ts';
-import { DEFAULT_STRATEGY, STRATEGIES } from '../answer/registry.ts';
+import { DEFAULT_STRATEGY, needsAttributor, STRATEGIES } from '../answer/registry.ts';
 import type { Run } from '../answer/run.ts';
 import type { Snapshot } from '../answer/toolkit/recorder.ts';
 import { PATENT_NOTICE } from '../answer/toolkit/reliance.ts';
@@ -84,7 +84,7 @@ export const askCommand: Command = {
   async run(args) {
     const { strategy, settings } = await chosenStrategy(args);
     const seed = args.number('seed', [0]);
-    const attributes = strategy.needs?.includes('attributor');
+    const attributes = needsAttributor(strategy);
     if (!attributes && args.has('attributor'))
       throw args.misuse('--attributor is for the attribution strategy');
     const saveTo = args.text('save-settings');

@@ -15,7 +15,7 @@ import { checkIndexTarget, writeIndex } from '../platform/node/index-folder.ts';
 import type { Command } from '../terminal/arguments.ts';
 import { embedderIfAny, MODEL_FLAGS } from '../terminal/choices.ts';
 import { gatherFiles } from '../terminal/gather-files.ts';
-import { meter, print, printJson } from '../terminal/output.ts';
+import { counter, print, printJson } from '../terminal/output.ts';
 import { INDEX_FLAGS } from '../terminal/ports.ts';
 
 /** `vectors` has a row for each of `passages`. */
@@ -79,12 +79,7 @@ export const indexCommand: Command = {
     }
 
     const embedder = args.has('keyword-only') ? null : await embedderIfAny(args);
-    const show = meter();
-    const vectors =
-      embedder &&
-      (await embedPassages(passages, embedder, (done, total) =>
-        show(`Embedding: ${done} of ${total}`, done, total),
-      ));
+    const vectors = embedder && (await embedPassages(passages, embedder, counter('Embedding')));
     if (oneFile) await saveCollection(out, documents, passages, vectors);
     else await writeIndex(out, { name: path.basename(path.resolve(out)), passages, vectors });
 

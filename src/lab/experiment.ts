@@ -139,20 +139,9 @@ export function experimentOf(plan: Plan, ports: PortNames): Experiment {
     ...(attributor && { attributor: attributed(attributor) }),
     ...(reranker && { reranker: reranker.id }),
   };
-  const [collection, items] = [ports.collection?.identity ?? null, plan.items.length];
-  return {
-    format,
-    version,
-    created,
-    task,
-    dataset,
-    strategies,
-    settings,
-    shard,
-    collection,
-    models,
-    items,
-  };
+  const collection = ports.collection?.identity ?? null;
+  const described = { format, version, created, task, dataset, strategies, settings, shard };
+  return { ...described, collection, models, items: plan.items.length };
 }
 
 /** All that must be the same for runs to be compared item by item, under the names that users know. */

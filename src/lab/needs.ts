@@ -1,6 +1,6 @@
 // What an experiment asks of its models, worked out before any is loaded.
 
-import { strategyOf } from '../answer/registry.ts';
+import { needsAttributor } from '../answer/registry.ts';
 import { roomForReplies } from '../answer/toolkit/draft.ts';
 import { GENERAL } from '../answer/toolkit/general-settings.ts';
 import { draftPrompt } from '../answer/toolkit/prompts.ts';
@@ -29,9 +29,7 @@ export function needsOf({
   const conditions = parseConditions(strategies, task);
   return {
     searches: needsCollection(items),
-    attributes: conditions.some(({ strategy }) =>
-      strategyOf(strategy).needs?.includes('attributor'),
-    ),
+    attributes: conditions.some(({ strategy }) => needsAttributor(strategy)),
     reranks: Boolean(settings.rerank) || conditions.some((one) => one.settings.rerank),
   };
 }

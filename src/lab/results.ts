@@ -49,11 +49,10 @@ export function keyOf({ item_id, strategy }: Pick<Result, 'item_id' | 'strategy'
 
 export function resultOf(outcome: Outcome): Result {
   const { item_id, strategy, question } = outcome;
+  const head = { item_id, strategy, question };
   if (outcome.format === 'citeloop-failure') {
     return {
-      item_id,
-      strategy,
-      question,
+      ...head,
       failure: outcome.message,
       scores: outcome.gold && failedScores(outcome.gold),
     };
@@ -68,9 +67,7 @@ export function resultOf(outcome: Outcome): Result {
     const { iterations } = outcome;
     const { truncated } = iterations.at(-1)!;
     return {
-      item_id,
-      strategy,
-      question,
+      ...head,
       cost,
       ...writer,
       truncated,
@@ -91,7 +88,7 @@ export function resultOf(outcome: Outcome): Result {
     keep: settings.keep,
     ...(settings.self_rag?.critic === 'prompted' && { approximate: true as const }),
   };
-  return { item_id, strategy, question, cost, ...writer, scores, answer, truncated };
+  return { ...head, cost, ...writer, scores, answer, truncated };
 }
 
 /** As `resultOf`, and notes in `outcomes` what each result sums up. */

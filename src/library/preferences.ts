@@ -20,6 +20,7 @@ import {
 } from '../answer/toolkit/setting.ts';
 import { Problem } from '../core/errors.ts';
 import { METHODS } from '../core/ports.ts';
+import { parseStored } from '../core/stored.ts';
 import { parseAddress } from '../core/text/address.ts';
 
 export const PREFERENCES_KEY = 'citeloop.preferences';
@@ -55,11 +56,7 @@ const Stored = z.object({
 export type Preferences = z.infer<typeof Stored>;
 
 export function parsePreferences(stored: string | null): Preferences {
-  try {
-    return Stored.parse(JSON.parse(stored ?? '{}'));
-  } catch {
-    return Stored.parse({});
-  }
+  return parseStored(Stored, stored);
 }
 
 /** Where a setting is stored: in a field of its own if there is one, and else among the `loops`. */

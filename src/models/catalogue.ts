@@ -380,8 +380,3 @@ export function publishedMB(model: Model, variant: Variant): number {
   if (model.runtime !== 'onnx') return model.downloadMB;
   return model.exportFromMB ?? model.readyMB[variant as Dtype]!;
 }
-
-/** Its place in a folder of models. */
-export function directoryOf(model: HostedModel): string {
-  return model.runtime === 'onnx' ? model.id : model.origin;
-}

@@ -1,6 +1,7 @@
 // What a browser has learned by running writers on one GPU, or on none. docs/developing/formats.md describes it.
 
 import * as z from 'zod/mini';
+import { parseStored } from '../core/stored.ts';
 import type { Model, Variant } from './catalogue.ts';
 
 const Rate = z.number().check(z.gt(0));
@@ -28,9 +29,5 @@ export function measuredKey({ id }: Model, variant: Variant): string {
 }
 
 export function parseDeviceRecord(stored: string | null): DeviceRecord {
-  try {
-    return DeviceRecord.parse(JSON.parse(stored ?? '{}'));
-  } catch {
-    return NO_RECORD;
-  }
+  return parseStored(DeviceRecord, stored);
 }

@@ -5,10 +5,6 @@ import { pause } from '../core/waiting.ts';
 
 export const HUB = 'https://huggingface.co';
 
-export function hubUrl(repo: string, file: string, hub = HUB): string {
-  return `${hub}/${repo}/resolve/main/${file}`;
-}
-
 export interface Progress {
   stage: 'download' | 'convert' | 'start' | 'warm-up';
   /** Bytes downloaded, or converted in a tab. `total` may be an estimate, and is 0 if unknown. */

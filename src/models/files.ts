@@ -2,15 +2,16 @@
 
 import { INDEX_FILE, WEBLLM_CONFIG } from '../tensor/webllm-files.ts';
 import {
-  directoryOf,
   modelFiles,
+  MODELS,
   repoOf,
   type HostedModel,
   type Model,
   type Variant,
   type WebLlmModel,
 } from './catalogue.ts';
-import { damaged, HUB, hubUrl, type Expected } from './download.ts';
+import { damaged, HUB, type Expected } from './download.ts';
+import type { Sizes } from './listing.ts';
 
 const LIBRARIES =
   'https://raw.githubusercontent.com/mlc-ai/binary-mlc-llm-libs/main/web-llm-models';
@@ -42,13 +43,17 @@ export function webLlmId(model: WebLlmModel, variant: Variant): string {
   return `${model.id}-${variant}-MLC`;
 }
 
+/** A file of one of the hub's repositories, kept in `directory` within a folder of models. */
+export function hubFile(repo: string, name: string, directory = repo): ModelFile {
+  return { name, path: `${directory}/${name}`, home: `${HUB}/${repo}/resolve/main/${name}` };
+}
+
 function webLlmFile(model: WebLlmModel, variant: Variant, name: string): ModelFile {
-  const repo = `mlc-ai/${webLlmId(model, variant)}`;
-  return { name, path: `${repo}/${name}`, home: hubUrl(repo, name) };
+  return hubFile(`mlc-ai/${webLlmId(model, variant)}`, name);
 }
 
 export function hostedFile(model: HostedModel, name: string): ModelFile {
-  return { name, path: `${directoryOf(model)}/${name}`, home: hubUrl(repoOf(model), name) };
+  return hubFile(repoOf(model), name, model.runtime === 'onnx' ? model.id : model.origin);
 }
 
 /** All but a WebLLM model's shards, which its index names. */
@@ -106,11 +111,10 @@ export function variantsOf(model: Model): Variant[] {
   return Object.keys(model.runtime === 'webllm' ? model.memoryMB : model.readyMB) as Variant[];
 }
 
-/** The size of each variant that a folder holds whole. `open` gives null for a file that it lacks. */
-export async function wholeIn(
-  model: Model,
-  open: (path: string) => Promise<Pick<Blob, 'size' | 'text'> | null>,
-): Promise<Partial<Record<Variant, number>>> {
+/** Gives null for a file that the folder lacks. */
+type OpenFile = (path: string) => Promise<Pick<Blob, 'size' | 'text'> | null>;
+
+async function sizesIn(model: Model, open: OpenFile): Promise<Partial<Record<Variant, number>>> {
   const sizes = variantsOf(model).map(async (variant) => {
     const read = async ({ path }: ModelFile): Promise<string> => (await open(path))?.text() ?? '';
     const files = await allFiles(model, variant, read).catch(() => []);
@@ -118,4 +122,12 @@ export async function wholeIn(
     return [variant, found.reduce((a, b) => a + b, 0)] as const;
   });
   return Object.fromEntries((await Promise.all(sizes)).filter(([, bytes]) => bytes > 0));
+}
+
+/** The size of each download that a folder of models holds whole. */
+export async function wholeIn(open: OpenFile): Promise<Sizes> {
+  const all = await Promise.all(
+    MODELS.map(async (model) => [model.id, await sizesIn(model, open)] as const),
+  );
+  return Object.fromEntries(all.filter(([, sizes]) => Object.keys(sizes).length > 0));
 }

@@ -13,7 +13,8 @@ import {
   weightsOf,
   type OpenModel,
 } from '../models/catalogue.ts';
-import { ensureWeights, loadAttributor } from '../models/node/weights.ts';
+import { ensureWeights } from '../models/node/stock.ts';
+import { loadAttributor } from '../models/node/weights.ts';
 import type { Arguments, Flag } from './arguments.ts';
 import { fetching, isOwnModel, profile } from './choices.ts';
 

@@ -1,6 +1,6 @@
 // What every command shares: exit codes, and progress and warnings on standard error.
 
-import { messageOf, Problem } from '../core/errors.ts';
+import { isProblem, messageOf, Problem } from '../core/errors.ts';
 import { writeSentence } from '../core/text/answer.ts';
 import { formatBytes } from '../core/text/units.ts';
 import { VERDICT_WORDS, type CheckedSentence } from '../core/verify/verdicts.ts';
@@ -51,6 +51,12 @@ export function meter(logged = 5): (text: string, done: number, total: number) =
   };
 }
 
+/** A meter that counts: "Embedding: 5 of 80". */
+export function counter(name: string): (done: number, total: number) => void {
+  const show = meter();
+  return (done, total) => show(`${name}: ${done} of ${total}`, done, total);
+}
+
 export function progressLine(name: string): OnProgress {
   const show = meter();
   return ({ stage, loaded, total }) => {
@@ -74,9 +80,8 @@ export async function runCommand(command: () => Promise<void>): Promise<void> {
   try {
     await command();
   } catch (error) {
-    const usage = (error as NodeJS.ErrnoException).code?.startsWith?.('ERR_PARSE_ARGS') ?? false;
-    const known = usage || error instanceof Problem;
-    note(`citeloop: ${!known && error instanceof Error ? error.stack : messageOf(error)}`);
-    process.exitCode = usage || (error instanceof Problem && error.kind === 'input') ? 2 : 1;
+    const known = error instanceof Problem || !(error instanceof Error);
+    note(`citeloop: ${known ? messageOf(error) : error.stack}`);
+    process.exitCode = isProblem(error, 'input') ? 2 : 1;
   }
 }

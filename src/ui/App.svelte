@@ -6,7 +6,6 @@
   import { Asking } from './ask/asking.svelte.ts';
   import { Embedding } from './library/embedding.svelte.ts';
   import { provideSession, useSession, useState, type Session } from './session/session.ts';
-  import Lazy from './shared/Lazy.svelte';
   import { namesOf } from './shared/words.ts';
 
   let { session }: { session: Session } = $props();
@@ -76,10 +75,20 @@
         the download starts again.
       </p>
     {/if}
-    {#if 'view' in place}<place.view />{:else}{#key hash}<Lazy
-          name={place.name}
-          load={place.load}
-        />{/key}{/if}
+    {#if 'view' in place}
+      <place.view />
+    {:else}
+      <!-- Other places' code is fetched when they are first visited, to keep the first load small. -->
+      {#key hash}
+        {#await place.load() then { default: View }}
+          <View />
+        {:catch}
+          <p class="problem" role="alert">
+            The {place.name} could not be loaded. Check the connection, and reload the page.
+          </p>
+        {/await}
+      {/key}
+    {/if}
   </main>
 
   <footer class="small soft">

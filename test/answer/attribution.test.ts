@@ -4,7 +4,8 @@ import { caveats, story } from '../../src/answer/describe.ts';
 import { describeReliance, readReliance, requestFor } from '../../src/answer/toolkit/reliance.ts';
 import { Problem } from '../../src/core/errors.ts';
 import { overlapVerifier } from '../../src/core/verify/overlap.ts';
-import { heatedRuns, heatOf } from '../../src/ui/answer/heat.ts';
+import { heatOf } from '../../src/ui/answer/heat.ts';
+import { highlight } from '../../src/ui/shared/highlight.ts';
 import { always, answered } from '../support/asking.ts';
 import { DOCS, scriptedAttributor } from '../support/attribution.ts';
 import { experiment, studyOf } from '../support/lab.ts';
@@ -39,7 +40,8 @@ test('shading keeps the text whole, and leaves faint and negative words plain', 
     [8, 11],
     [12, 15],
   ].map(([start, end]) => ({ passage: 1, part: 'text', start, end }));
-  expect(heatedRuns('one two <b> six.', heatOf(words, [2, -9, 4, 0.01]))).toEqual([
+  const runs = highlight('one two <b> six.', heatOf(words, [2, -9, 4, 0.01]));
+  expect(runs.map(({ text, mark }) => ({ text, heat: mark?.heat ?? 0 }))).toEqual([
     { text: 'one', heat: 0.5 },
     { text: ' two ', heat: 0 },
     { text: '<b>', heat: 1 },

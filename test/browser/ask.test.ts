@@ -1,12 +1,11 @@
 // The built site with the small profile's real models.
 
 import { expect, test } from 'vitest';
-import { expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openSite } from '../support/browser.ts';
 import { agree, askQuestion, go } from '../support/page.ts';
 
 test('a question is answered, cited and verified in the browser', async () => {
-  const { url, requests } = await serveSite();
-  const { page, outside, errors } = await openPage({ onDisk: true });
+  const { url, requests, page, outside, errors } = await openSite({ onDisk: true });
   const modelFiles = () => requests.filter((path) => /\.onnx$|tokenizer|\.wasm/.test(path));
   await page.goto(`${url}?profile=small`);
 

@@ -7,15 +7,14 @@ import { expect, test } from 'vitest';
 import { CHAT_MODELS, findModel, STAND_IN } from '../../src/models/catalogue.ts';
 import { loadAttributor } from '../../src/models/node/weights.ts';
 import { babbler, REQUEST } from '../support/attribution.ts';
-import { expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openSite } from '../support/browser.ts';
 import { ROOT } from '../support/files.ts';
 import { agree, askQuestion, button, chooseEndpoint, go } from '../support/page.ts';
 import { scriptedEndpoint } from '../support/server.ts';
 
 test('a sentence gets a heat map from the real stand-in, after a download and an estimate', async () => {
   const endpoint = await scriptedEndpoint('The capital of Mongolia is Ulaanbaatar [3].');
-  const { url, requests } = await serveSite();
-  const { page, outside, errors } = await openPage({ onDisk: true });
+  const { url, requests, page, outside, errors } = await openSite({ onDisk: true });
   await chooseEndpoint(page, url, endpoint.url);
   await go(page, 'Ask');
   await page.getByText(/^Settings:/).click();
@@ -107,13 +106,14 @@ async function expectAsInNode(page, device: string, format: string, folder: stri
 // One browser for all three, so that it compiles each shader once.
 test('stored shards and safetensors give what Node gives, on WebAssembly and on WebGPU', async () => {
   let folder: string;
-  const { url } = await serveSite({
+  const { page, outside } = await openSite({
+    at: '',
+    onDisk: true,
+    softwareGpu: true,
     before: (request, response) =>
       request.url.startsWith('/tiny/') &&
       response.end(readFileSync(path.join(folder, path.basename(request.url)))),
   });
-  const { page, outside } = await openPage({ onDisk: true, softwareGpu: true });
-  await page.goto(url);
   await page.evaluate(
     readFileSync(path.join(ROOT, 'node_modules/comlink/dist/umd/comlink.js'), 'utf8'),
   );

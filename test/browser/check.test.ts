@@ -1,12 +1,11 @@
 // The Check place, with the real verifier and no GPU.
 
 import { expect, test } from 'vitest';
-import { expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openSite } from '../support/browser.ts';
 import { agree, save } from '../support/page.ts';
 
 test('a pasted answer is checked, re-cited and reported with the verifier alone', async () => {
-  const { url, requests } = await serveSite();
-  const { page, outside, errors } = await openPage({ onDisk: true });
+  const { url, requests, page, outside, errors } = await openSite({ onDisk: true });
   const check = () => page.getByRole('button', { name: 'Check', exact: true }).click();
   const verdicts = async () => {
     await page.locator('[data-run="live"]').waitFor();

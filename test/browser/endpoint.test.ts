@@ -1,7 +1,7 @@
 // An endpoint that misbehaves, as the built site shows it.
 
 import { expect, test } from 'vitest';
-import { expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openSite } from '../support/browser.ts';
 import { agree, askQuestion, chooseEndpoint, go, RIGHT } from '../support/page.ts';
 import { delta, scriptedEndpoint, sendEvent, sendReply } from '../support/server.ts';
 
@@ -21,8 +21,7 @@ test('an address is tried when it is entered, and each failure of its server has
     `${RIGHT} Mongolia’s capital has a harbour with 900 cranes [1].`,
     refuse(500, 'Out of memory'),
   );
-  const { url } = await serveSite();
-  const { page, errors } = await openPage({ onDisk: true });
+  const { url, page, errors } = await openSite({ onDisk: true });
   await chooseEndpoint(page, url, url);
   await page.getByText(/serves a web page, not a model/).waitFor();
   await page.getByLabel('Address').fill(new URL(endpoint.url).host);

@@ -2,7 +2,7 @@
 // oversize prompt, think tags and Stop (test/models/webllm), and a verifier that answers at chance (test/core/verify).
 
 import { expect, test } from 'vitest';
-import { expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openPage, openSite, serveSite } from '../support/browser.ts';
 import { adapter } from '../support/gpu.ts';
 import { agree, askQuestion, go, preferEndpoint, QUESTION, RIGHT } from '../support/page.ts';
 import { scriptedEndpoint } from '../support/server.ts';
@@ -203,11 +203,10 @@ test.each([
 });
 
 test('too little room is said first, and what cannot be stored is held in memory for the visit', async () => {
-  const { url, requests } = await serveSite({
+  const { url, requests, page } = await openSite({
     before: (request, response) =>
       prefixed(request, response, '(?:verify|retrieve)', REFUSES_FILES),
   });
-  const { page } = await openPage();
   await page.addInitScript(() => {
     navigator.storage.estimate = async () => ({ quota: 100e6, usage: 0 });
     navigator.storage.persist = async () => (window.persisted = true);
@@ -239,12 +238,11 @@ test('too little room is said first, and what cannot be stored is held in memory
 });
 
 test('a listing with a slip in it is named, and the page goes on without it', async () => {
-  const { url } = await serveSite({
+  const { page, errors } = await openSite({
+    at: '#/models',
     before: (request, response) =>
       request.url === '/models/index.json' && response.end('{ "hub": "mirror.example" }'),
   });
-  const { page, errors } = await openPage();
-  await page.goto(`${url}#/models`);
   expect(await page.locator('.problem').innerText()).toMatch(
     /models\/index\.json is not a listing/,
   );
@@ -252,15 +250,14 @@ test('a listing with a slip in it is named, and the page goes on without it', as
 });
 
 test('a download shows its bytes, speed and time left', async () => {
-  const { url } = await serveSite({
+  const { page } = await openSite({
+    at: '',
     before(request, response) {
       if (!request.url.endsWith('.onnx')) return false;
       const timer = setInterval(() => response.write(Buffer.alloc(100_000)), 100);
       return response.on('close', () => clearInterval(timer));
     },
   });
-  const { page } = await openPage();
-  await page.goto(url);
   await askQuestion(page);
   await agree(page);
   expect(await page.getByText(/ left$/).innerText()).toMatch(
@@ -293,10 +290,10 @@ test('a fallback page, a corrupt file and a start that hangs are each named, and
     ],
   ];
   let at = 0;
-  const { url, requests } = await serveSite({
+  const { url, requests, page } = await openSite({
+    onDisk: true,
     before: (request, response) => faults[at]?.[1](request, response),
   });
-  const { page } = await openPage({ onDisk: true });
   await page.clock.install();
   await preferEndpoint(page, (await scriptedEndpoint(RIGHT)).url);
   await page.goto(url);

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openPage, openSite } from '../support/browser.ts';
 import { citeloop, serving } from '../support/command.ts';
 import { scratch } from '../support/files.ts';
 import { agree, askQuestion, go } from '../support/page.ts';
@@ -60,11 +60,11 @@ test('a new profile that reaches only the kit gets a verified answer, and passes
 });
 
 test('models come from a picked folder, with no download', async () => {
-  const { url, requests } = await serveSite({
+  const { requests, page, outside } = await openSite({
+    at: '#/models',
+    onDisk: true,
     before: (request, response) => request.url === '/models/index.json' && response.end('{}'),
   });
-  const { page, outside } = await openPage({ onDisk: true });
-  await page.goto(`${url}#/models`);
   const picker = page.locator('input[webkitdirectory]');
   await picker.setInputFiles(scratch({ 'notes.txt': 'No model here.' }));
   await page.getByText('holds no whole model').waitFor();

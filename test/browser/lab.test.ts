@@ -2,7 +2,7 @@
 
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openPage, openSite, serveSite } from '../support/browser.ts';
 import { citeloop } from '../support/command.ts';
 import { fixture, fixturePath } from '../support/files.ts';
 import { lines, townEndpoint, towns } from '../support/lab.ts';
@@ -25,8 +25,7 @@ async function openLab(page: Page, site: string, endpoint: string) {
 test('a study is paused, survives a closed tab, and gives the report that the command line gives', async () => {
   const HELD = [3, 7];
   const { url: endpoint, calls } = await townEndpoint((_, __, call) => HELD.includes(call));
-  const { url } = await serveSite({ base: '/repo' });
-  const { page: first, outside } = await openPage({ onDisk: true });
+  const { url, page: first, outside } = await openSite({ onDisk: true, base: '/repo' });
   await openLab(first, url, endpoint);
   await expectUsable(first);
 
@@ -87,8 +86,7 @@ test('a study is paused, survives a closed tab, and gives the report that the co
 
 test('Self-Refine on generated graphs needs no model but the writer', async () => {
   const endpoint = await scriptedEndpoint('I cannot tell.', 'Try again.', 'Answer: 0 -> 0');
-  const { url, requests } = await serveSite();
-  const { page, errors } = await openPage();
+  const { url, requests, page, errors } = await openSite();
   await openLab(page, url, endpoint.url);
   await page.getByRole('radio', { name: /Self-Refine on reasoning/ }).check();
   await page.getByLabel('Items from each set').fill('2');
@@ -106,8 +104,7 @@ test('Self-Refine on generated graphs needs no model but the writer', async () =
 });
 
 test('a folder from the command line opens, stays after a reload, and can be deleted', async () => {
-  const { page, errors } = await openPage();
-  await page.goto(`${(await serveSite()).url}#/lab`);
+  const { page, errors } = await openSite({ at: '#/lab' });
   await pick(page, 'Open saved runs', fixturePath('run-v1.json'));
   expect(await page.getByRole('alert').innerText()).toMatch(/run-v1.json, line 1/);
   const names = ['runs.jsonl', 'failures.jsonl', 'drafts.jsonl', 'experiment.json'];

@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openPage, openSite, serveSite } from '../support/browser.ts';
 import {
   column,
   docx,
@@ -226,9 +226,7 @@ test('cancelling, closing the tab and a full disk each leave only whole files', 
 });
 
 test('a database of version 1 opens whole', async () => {
-  const { url } = await serveSite();
-  const { page } = await openPage();
-  await page.goto(`${url}icon.svg`);
+  const { url, page } = await openSite({ at: 'icon.svg' });
   await seedDatabase(page, fixture('library-store-v1.json'));
   await page.goto(url);
   await page.getByText(/^Settings: .*nli strategy/).waitFor();

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openSite } from '../support/browser.ts';
 import { ROOT } from '../support/files.ts';
 import { agree, askQuestion, chooseEndpoint, go, RIGHT } from '../support/page.ts';
 import { delta, scriptedEndpoint, sendEvent } from '../support/server.ts';
@@ -20,9 +20,7 @@ async function useEndpoint(page: Page, site: string, endpoint: string) {
 }
 
 test('the first load is within its budget, and asks nothing of other hosts', async () => {
-  const { url, requests } = await serveSite();
-  const { page, outside } = await openPage();
-  await page.goto(url);
+  const { requests, page, outside } = await openSite({ at: '' });
   await page.getByText(/Answers come from [\d,]+ passages/).waitFor();
   const scripts = requests.filter((file) => /\.m?js$/.test(file));
   const bytes = scripts.map((file) => gzipSync(readFileSync(path.join(ROOT, 'dist', file))).length);
@@ -42,8 +40,7 @@ test('under a sub-path and without isolation: revision, diff, copy, comparison a
     (response) => sendEvent(response, delta('The capital of')),
     RIGHT,
   );
-  const { url } = await serveSite({ base: '/repo', isolated: false });
-  const { page, errors } = await openPage({ onDisk: true });
+  const { url, page, errors } = await openSite({ onDisk: true, base: '/repo', isolated: false });
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await useEndpoint(page, url, endpoint.url);
   await askQuestion(page);
@@ -81,13 +78,12 @@ test('under a sub-path and without isolation: revision, diff, copy, comparison a
 
 test('Stop ends a download', async () => {
   let closed = false;
-  const { url, requests } = await serveSite({
+  const { requests, page } = await openSite({
+    at: '',
     before: (request, response) =>
       request.url.endsWith('.onnx') &&
       response.on('close', () => (closed = true)).write(Buffer.alloc(100_000)) !== undefined,
   });
-  const { page } = await openPage();
-  await page.goto(url);
   await askQuestion(page);
   await agree(page);
   await page.getByText(/ of \d+ MB/).waitFor();

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { parseRun } from '../../src/answer/run.ts';
-import { expectUsable, openPage, serveSite } from '../support/browser.ts';
+import { expectUsable, openPage, openSite, serveSite } from '../support/browser.ts';
 import { fixture, ROOT } from '../support/files.ts';
 import { agree, askQuestion, button, go, preferEndpoint, RIGHT, save } from '../support/page.ts';
 import { scriptedEndpoint, sendReply } from '../support/server.ts';
@@ -30,9 +30,7 @@ test('each recording is a whole Run that shows what it is said to', () => {
 });
 
 test('recordings are explored by keyboard, labelled, with no model fetched', async () => {
-  const { url, requests } = await serveSite();
-  const { page, errors, outside } = await openPage();
-  await page.goto(url);
+  const { requests, page, errors, outside } = await openSite({ at: '' });
   await page.getByRole('button', { name: 'Left alone' }).focus();
   for (const name of ['quiet', 'recited', 'rewritten', 'declined', 'attribution', 'aml']) {
     await page.keyboard.press('Enter');
@@ -67,8 +65,7 @@ test.each([
   ['critique', /Differences from baseline.*self-refine/],
   ['timing', /When, or what\?/],
 ])('the lesson on %s ends in a page to hand in, and survives a reload', async (name, results) => {
-  const { page, errors } = await openPage();
-  await page.goto(`${(await serveSite()).url}#/lessons/${name}`);
+  const { page, errors } = await openSite({ at: `#/lessons/${name}` });
   await page.getByRole('radio').first().check();
   await page.getByRole('button', { name: 'Commit' }).click();
   if (name === 'citations') {
@@ -116,8 +113,7 @@ test('the build fits the usual hosts, and the policy stops a script from elsewhe
   );
   expect(Math.max(...sizes)).toBeLessThan(25 * 2 ** 20);
   expect(built('_headers')).toMatch(/^\/\*\n {2}Cross-Origin-Opener-Policy: same-origin\n/);
-  const { page, errors } = await openPage();
-  await page.goto((await serveSite()).url);
+  const { page, errors } = await openSite({ at: '' });
   await page.addScriptTag({ content: 'window.ran = true' }).catch(() => undefined);
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
   await expect.poll(() => errors.length).toBe(1);

@@ -4,7 +4,7 @@ import type { Attributor } from '../../src/core/ports.ts';
 import { overlap } from '../../src/core/text/words.ts';
 import { STAND_IN } from '../../src/models/catalogue.ts';
 import { defaultModelFolder } from '../../src/models/node/folder.ts';
-import { ensureWeights } from '../../src/models/node/weights.ts';
+import { ensureWeights } from '../../src/models/node/stock.ts';
 import { CONFIGS, writeSafetensors, writeShards } from '../../tools/checkpoints.ts';
 import { scratch } from './files.ts';
 

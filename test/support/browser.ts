@@ -82,6 +82,13 @@ export async function openPage({ onDisk = false, softwareGpu = false, offline = 
   return { page, outside, errors };
 }
 
+/** Both of the above. With `at`, the page has opened that address within the site. */
+export async function openSite({ at = undefined, ...options } = {}) {
+  const opened = { ...(await serveSite(options)), ...(await openPage(options)) };
+  if (at !== undefined) await opened.page.goto(opened.url + at);
+  return opened;
+}
+
 /** The site on a plain static host, with a hub of these models' original files. `asked` lists what the hub was asked for. */
 export async function serveStatic(ids: string[], onHub = () => false) {
   const asked: string[] = [];

@@ -53,10 +53,6 @@ function stacks(model: Architecture): Map<string, { stack: string; rows: Rows; h
   ]);
 }
 
-export async function shardNames(folder: Folder): Promise<string[]> {
-  return (await readJson(folder, INDEX_FILE, Index)).records.map(({ dataPath }) => dataPath);
-}
-
 async function readIndex(folder: Folder): Promise<Map<string, Entry>> {
   const old = !(await folder.open(INDEX_FILE)) && (await folder.open(OLD_INDEX_FILE));
   const name = old ? OLD_INDEX_FILE : INDEX_FILE;

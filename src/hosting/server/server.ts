@@ -26,13 +26,8 @@ const CAUSES: Record<string, string> = {
   EACCES: 'that port needs an administrator. Choose one above 1023 with --port',
 };
 
-export async function startServer({
-  root,
-  host,
-  port,
-  credentials,
-  before,
-}: Serving): Promise<Server> {
+export async function startServer(serving: Serving): Promise<Server> {
+  const { root, host, port, credentials, before } = serving;
   const answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
     if (credentials && request.url === `/${CERTIFICATE}`) {

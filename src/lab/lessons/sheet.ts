@@ -1,6 +1,7 @@
 // A student's work on a lesson: as it is kept in the browser, and as the page that is handed in.
 
 import * as z from 'zod/mini';
+import { parseStored } from '../../core/stored.ts';
 import { htmlPage, htmlTable } from '../report/html.ts';
 import { el } from '../report/markup.ts';
 import { agreementTable, type Evidence } from './evidence.ts';
@@ -20,11 +21,7 @@ const Sheet = z.object({
 export type Sheet = z.infer<typeof Sheet>;
 
 export function parseSheet(stored: string | null): Sheet {
-  try {
-    return Sheet.parse(JSON.parse(stored ?? '{}'));
-  } catch {
-    return Sheet.parse({});
-  }
+  return parseStored(Sheet, stored);
 }
 
 /** `source` says whose runs the evidence is from. */

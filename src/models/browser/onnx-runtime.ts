@@ -32,10 +32,10 @@ async function readGraph(model: OnnxModel, file: ModelFile): Promise<Detached> {
 }
 
 /** The library's settings are global, so a worker holds one model. */
-export async function loadInWorker<T>(
-  { model, dtype, device, origin, threaded }: OnnxPlan,
+export async function loadInWorker<M extends OnnxModel, T>(
+  { model, dtype, device, origin, threaded }: OnnxPlan<M>,
   onProgress: OnProgress,
-  open: (source: OnnxSource) => Promise<T>,
+  open: (model: M, source: OnnxSource) => Promise<T>,
 ): Promise<T> {
   await fetchModel(model, dtype, origin, onProgress);
   onProgress({ stage: 'start', loaded: 0, total: 0 });
@@ -60,7 +60,7 @@ export async function loadInWorker<T>(
     const detached = await foldConstants(await readGraph(model, graphFile), InferenceSession);
     graph = new Blob([toBinary(ModelProtoSchema, detached.model)]);
     externalData = detached.weights;
-    return await open({ path: model.id, dtype, device, externalData });
+    return await open(model, { path: model.id, dtype, device, externalData });
   } catch (error) {
     const damage = await evictDamaged(model, dtype);
     if (damage) throw damage;

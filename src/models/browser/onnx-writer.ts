@@ -38,7 +38,7 @@ export async function loadOnnxWriter(
 ): Promise<LocalModel> {
   const { model, dtype, device } = plan;
   const failure = device === 'webgpu' && watchGpu(model);
-  return loadInWorker(plan, onProgress, async (source) => {
+  return loadInWorker(plan, onProgress, async (_, source) => {
     const opened = await openChat(model, source);
     const writer = failure ? onGpu(opened, model, failure) : opened;
     onProgress({ stage: 'warm-up', loaded: 0, total: 0 });

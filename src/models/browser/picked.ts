@@ -31,11 +31,7 @@ export async function readPicked(
     const at = parts.findLastIndex((part) => owners.has(part));
     if (at >= 0) files[[owners.get(parts[at]!), ...parts.slice(at)].join('/')] = file;
   }
-  const sizes: Sizes = {};
-  for (const model of MODELS) {
-    const whole = await wholeIn(model, (path) => Promise.resolve(files[path] ?? null));
-    if (Object.keys(whole).length > 0) sizes[model.id] = whole;
-  }
+  const sizes = await wholeIn((path) => Promise.resolve(files[path] ?? null));
   const listing = picked.find(({ path }) => /(?:^|\/)models\/index\.json$/.test(path));
   return { files, sizes, sums: await sumsIn(listing?.file) };
 }

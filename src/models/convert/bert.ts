@@ -1,7 +1,7 @@
 // The BERT architecture with a classification head, as an ONNX graph. Cross-encoders use it.
 
 import { z } from 'zod';
-import { DataType, Graph } from '../../tensor/graph.ts';
+import { DataType, type Graph } from '../../tensor/graph.ts';
 import { embedding, type Precision } from '../../tensor/layers.ts';
 import type { Weights } from '../../tensor/safetensors.ts';
 import { encoderParts } from './encoder.ts';
@@ -22,13 +22,8 @@ export async function bertGraph(
   weights: Weights,
   precision: Precision,
 ): Promise<Graph> {
-  const g = new Graph();
-  const { ids, logits, headSize, dense, normalise, byHead, dot, finishLayer } = encoderParts(
-    g,
-    config,
-    weights,
-    precision,
-  );
+  const parts = encoderParts(config, weights, precision);
+  const { g, ids, headSize, dense, normalise, byHead, dot, finishLayer } = parts;
   const types = g.input('token_type_ids', DataType.INT64, ['batch_size', 'sequence_length']);
   const length = g.op('Gather', [g.op('Shape', [ids]), g.int(1)]);
   const positions = g.op('Range', [g.int(0), length, g.int(1)]);
@@ -50,8 +45,5 @@ export async function bertGraph(
     x = await finishLayer(layer, x, scores, await project('value'));
   }
 
-  const first = g.op('Gather', [x, g.int(0)], { axis: 1 });
-  const pooled = g.op('Tanh', [(await dense('bert.pooler.dense', 'fp32'))(first)]);
-  g.op('Identity', [(await dense('classifier', 'fp32'))(pooled)], {}, [logits]);
-  return g;
+  return parts.classify(x, 'bert.pooler.dense', 'Tanh');
 }

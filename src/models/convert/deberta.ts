@@ -1,7 +1,7 @@
 // The DeBERTa-v3 architecture with a classification head, as an ONNX graph.
 
 import { z } from 'zod';
-import { Graph } from '../../tensor/graph.ts';
+import type { Graph } from '../../tensor/graph.ts';
 import { embedding, type Precision } from '../../tensor/layers.ts';
 import type { Weights } from '../../tensor/safetensors.ts';
 import { encoderParts } from './encoder.ts';
@@ -58,13 +58,8 @@ export async function debertaGraph(
   weights: Weights,
   precision: Precision,
 ): Promise<Graph> {
-  const g = new Graph();
-  const { ids, logits, headSize, dense, normalise, byHead, flip, dot, finishLayer } = encoderParts(
-    g,
-    config,
-    weights,
-    precision,
-  );
+  const parts = encoderParts(config, weights, precision);
+  const { g, ids, headSize, dense, normalise, byHead, flip, dot, finishLayer } = parts;
   const [rows, rowsFlipped] = relativeRows(g, config, ids);
   const table = await weights.read('deberta.encoder.rel_embeddings.weight');
   const relative = await normalise('deberta.encoder', g.constant(table.data, [1, ...table.shape]));
@@ -85,8 +80,5 @@ export async function debertaGraph(
     x = await finishLayer(layer, x, scores, byHead(value(x)));
   }
 
-  const first = g.op('Gather', [x, g.int(0)], { axis: 1 });
-  const pooled = g.op('ms.Gelu', [(await dense('pooler.dense', 'fp32'))(first)]);
-  g.op('Identity', [(await dense('classifier', 'fp32'))(pooled)], {}, [logits]);
-  return g;
+  return parts.classify(x, 'pooler.dense', 'ms.Gelu');
 }

@@ -1,6 +1,6 @@
 // What the graphs of BERT and DeBERTa share: inputs, and each layer from its attention scores on.
 
-import { DataType, type Graph } from '../../tensor/graph.ts';
+import { DataType, Graph } from '../../tensor/graph.ts';
 import { linear, type Linear, type Precision } from '../../tensor/layers.ts';
 import type { Weights } from '../../tensor/safetensors.ts';
 
@@ -12,8 +12,8 @@ interface Sizes {
 }
 
 interface Parts {
+  g: Graph;
   ids: string;
-  logits: string;
   headSize: number;
   dense(name: string, at?: Precision): Promise<Linear>;
   normalise(name: string, value: string): Promise<string>;
@@ -22,14 +22,12 @@ interface Parts {
   dot(a: string, b: string): string;
   /** `values` are by head. Returns the layer's output for the input `x`. */
   finishLayer(layer: string, x: string, scores: string, values: string): Promise<string>;
+  /** Ends the graph with the classifier, which reads the first token through the pooler. */
+  classify(x: string, pooler: string, activation: string): Promise<Graph>;
 }
 
-export function encoderParts(
-  g: Graph,
-  config: Sizes,
-  weights: Weights,
-  precision: Precision,
-): Parts {
+export function encoderParts(config: Sizes, weights: Weights, precision: Precision): Parts {
+  const g = new Graph();
   const heads = config.num_attention_heads;
   const headSize = config.hidden_size / heads;
   const ids = g.input('input_ids', DataType.INT64, ['batch_size', 'sequence_length']);
@@ -56,8 +54,8 @@ export function encoderParts(
   const flip = (value: string): string => g.op('Transpose', [value], { perm: [0, 1, 3, 2] });
 
   return {
+    g,
     ids,
-    logits,
     headSize,
     dense,
     normalise,
@@ -73,6 +71,13 @@ export function encoderParts(
       const between = await addAndNormalise(`${layer}.attention.output`, attended, x);
       const inner = g.op('ms.Gelu', [(await dense(`${layer}.intermediate.dense`))(between)]);
       return addAndNormalise(`${layer}.output`, inner, between);
+    },
+
+    async classify(x, pooler, activation) {
+      const first = g.op('Gather', [x, g.int(0)], { axis: 1 });
+      const pooled = g.op(activation, [(await dense(pooler, 'fp32'))(first)]);
+      g.op('Identity', [(await dense('classifier', 'fp32'))(pooled)], {}, [logits]);
+      return g;
     },
   };
 }

@@ -2,20 +2,20 @@
 // A model lives at FOLDER/ID/, laid out like its repository on the hub.
 
 import { existsSync } from 'node:fs';
-import { open, readFile, rm } from 'node:fs/promises';
+import { open, readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Problem } from '../../core/errors.ts';
 import { cacheFolder, readPart, writeWhole } from '../../platform/node/files.ts';
 import type { Precision } from '../../tensor/layers.ts';
 import {
   ONNX_FILES,
-  repoOf,
   supportFiles,
   WEIGHTS_FILE,
   type Dtype,
   type OnnxModel,
 } from '../catalogue.ts';
-import { download, HUB, hubUrl, type OnProgress } from '../download.ts';
+import { download, type OnProgress } from '../download.ts';
+import { addressOf, hubFile, namedFiles, type ModelFile } from '../files.ts';
 
 export function defaultModelFolder(): string {
   return path.join(cacheFolder(), 'models');
@@ -28,25 +28,32 @@ export interface FetchOptions {
   signal?: AbortSignal;
 }
 
-/** Downloads those of a repository's files that `into` lacks. */
-export async function fetchMissing(
-  repo: string,
-  files: string[],
-  into: string,
+export async function sizeOf(file: string): Promise<number | undefined> {
+  return (await stat(file).catch(() => undefined))?.size;
+}
+
+/** Downloads those files that the folder lacks, or holds at the wrong size. */
+export async function fetchFiles(
+  files: ModelFile[],
   expectedMB: number,
-  { onProgress, signal, hub = process.env.HF_ENDPOINT || HUB }: FetchOptions,
+  { folder, signal, onProgress, hub = process.env.HF_ENDPOINT }: FetchOptions,
 ): Promise<void> {
+  const mirrors = { hub, libraries: process.env.CITELOOP_WEBLLM_LIBRARIES };
   let before = 0;
-  for (const file of files.filter((name) => !existsSync(path.join(into, name)))) {
-    let loaded = before;
-    await download(hubUrl(repo, file, hub), (body) => writeWhole(path.join(into, file), body), {
-      signal,
-      onBytes(bytes) {
-        loaded = before + bytes;
-        onProgress?.({ stage: 'download', loaded, total: Math.max(loaded, expectedMB * 1e6) });
-      },
-    });
-    before = loaded;
+  for (const file of files) {
+    const target = path.join(folder, file.path);
+    const size = await sizeOf(target);
+    if (!size || size !== (file.bytes ?? size)) {
+      await download(addressOf(file, mirrors), (body) => writeWhole(target, body), {
+        expected: file,
+        signal,
+        onBytes(bytes) {
+          const loaded = before + bytes;
+          onProgress?.({ stage: 'download', loaded, total: Math.max(loaded, expectedMB * 1e6) });
+        },
+      });
+    }
+    before += (await sizeOf(target))!;
   }
 }
 
@@ -85,8 +92,9 @@ export async function exportFromHub(
   const { weightFiles = [WEIGHTS_FILE] } = model;
   const weights = weightFiles.map((file) => path.join(directory, file));
   const theirs = weights.every(existsSync);
-  const files = [...supportFiles(model), ...weightFiles];
-  await fetchMissing(model.origin, files, directory, model.exportFromMB ?? 0, options);
+  const names = [...supportFiles(model), ...weightFiles];
+  const files = names.map((name) => hubFile(model.origin, name, model.id));
+  await fetchFiles(files, model.exportFromMB ?? 0, options);
   options.onProgress?.({ stage: 'convert', loaded: 0, total: 0 });
   await exportCheckpoint(directory, precision, weightFiles);
   if (!theirs) for (const file of weights) await rm(file, { force: true });
@@ -105,12 +113,6 @@ export async function ensureModel(
   if (model.exportFromMB && dtype !== 'q4f16' && !existsSync(path.join(directory, graph))) {
     await exportFromHub(model, dtype, options);
   }
-  await fetchMissing(
-    repoOf(model),
-    [...supportFiles(model), graph],
-    directory,
-    expectedMB,
-    options,
-  );
+  await fetchFiles(namedFiles(model, dtype), expectedMB, options);
   return directory;
 }

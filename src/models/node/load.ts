@@ -79,12 +79,12 @@ export function loadVerifier(model: VerifierModel, options: FetchOptions): Promi
 
 export function loadEmbedder(options: FetchOptions): Promise<Embedder> {
   return load(EMBEDDER, options, async (source) =>
-    (await import('../onnx/embed.ts')).openEmbedder(EMBEDDER.id, source),
+    (await import('../onnx/embed.ts')).openEmbedder(EMBEDDER, source),
   );
 }
 
 export function loadReranker(options: FetchOptions): Promise<Reranker> {
   return load(RERANKER, options, async (source) =>
-    (await import('../onnx/rerank.ts')).openReranker(RERANKER.id, source),
+    (await import('../onnx/rerank.ts')).openReranker(RERANKER, source),
   );
 }

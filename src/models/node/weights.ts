@@ -6,9 +6,6 @@ import type { Runtime } from '../../attribution/engine/runner.ts';
 import type { Folder } from '../../attribution/weights/folder.ts';
 import type { Attributor } from '../../core/ports.ts';
 import { onFile, readPart } from '../../platform/node/files.ts';
-import { INDEX_FILE, WEBLLM_CONFIG } from '../../tensor/webllm-files.ts';
-import { WEIGHTS_FILES, type OpenModel } from '../catalogue.ts';
-import { fetchMissing, type FetchOptions } from './folder.ts';
 import { THREADS } from './runtime.ts';
 
 export function diskFolder(directory: string): Folder {
@@ -44,21 +41,6 @@ export async function nativeRuntime(): Promise<Runtime> {
       extra: { session: { intra_op: { allow_spinning: '0' } } },
     },
   };
-}
-
-/** Makes sure that the folder holds the model's weights, and returns their own directory. */
-export async function ensureWeights(model: OpenModel, options: FetchOptions): Promise<string> {
-  const repo = model.runtime === 'webllm' ? `mlc-ai/${model.id}-q4f16_1-MLC` : model.origin;
-  const directory = path.resolve(options.folder, repo);
-  if (model.runtime === 'safetensors') {
-    await fetchMissing(repo, WEIGHTS_FILES, directory, model.downloadMB, options);
-    return directory;
-  }
-  const { shardNames } = await import('../../attribution/weights/shards.ts');
-  await fetchMissing(repo, [WEBLLM_CONFIG, 'tokenizer.json', INDEX_FILE], directory, 0, options);
-  const shards = await shardNames(diskFolder(directory));
-  await fetchMissing(repo, shards, directory, model.downloadMB, options);
-  return directory;
 }
 
 export async function loadAttributor(

@@ -2,12 +2,13 @@
 
 import { AutoModel, AutoTokenizer, mean_pooling, type Tensor } from '@huggingface/transformers';
 import type { Embedder } from '../../core/ports.ts';
+import type { OnnxModel } from '../catalogue.ts';
 import { loadOptions, type OnnxSource } from './source.ts';
 
 /** MiniLM was trained on no more. Keyword search still sees the rest of a longer passage. */
 const MAX_TOKENS = 256;
 
-export async function openEmbedder(id: string, source: OnnxSource): Promise<Embedder> {
+export async function openEmbedder({ id }: OnnxModel, source: OnnxSource): Promise<Embedder> {
   const tokenizer = await AutoTokenizer.from_pretrained(source.path);
   const model = await AutoModel.from_pretrained(source.path, loadOptions(source));
   return {

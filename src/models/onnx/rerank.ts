@@ -7,13 +7,14 @@ import {
 } from '@huggingface/transformers';
 import type { Reranker } from '../../core/ports.ts';
 import { premise } from '../../core/verify/evidence.ts';
+import type { OnnxModel } from '../catalogue.ts';
 import { loadOptions, plain, type OnnxSource } from './source.ts';
 
 const MAX_TOKENS = 512;
 /** A pair is cut from its end, so the query must leave room for the passage. */
 const QUERY_CHARACTERS = 400;
 
-export async function openReranker(id: string, source: OnnxSource): Promise<Reranker> {
+export async function openReranker({ id }: OnnxModel, source: OnnxSource): Promise<Reranker> {
   const tokenizer = await AutoTokenizer.from_pretrained(source.path);
   const model = await AutoModelForSequenceClassification.from_pretrained(
     source.path,

@@ -6,8 +6,9 @@
     readReliance,
   } from '../../answer/toolkit/reliance.ts';
   import type { Attribution, Passage } from '../../core/ports.ts';
+  import { highlight } from '../shared/highlight.ts';
   import Passages from '../shared/Passages.svelte';
-  import { heatedRuns, heatOf } from './heat.ts';
+  import { heatOf } from './heat.ts';
 
   interface Props {
     attribution: Attribution;
@@ -61,7 +62,8 @@
     {/snippet}
     {#snippet words(passage, part)}
       {const own = $derived(heated.filter((w) => w.passage === passage && w.part === part))}
-      {#each heatedRuns(passages[passage - 1]![part], own) as { text, heat }, i (i)}
+      {#each highlight(passages[passage - 1]![part], own) as { text, mark }, i (i)}
+        {const heat = $derived(mark?.heat)}
         {#if heat}<span class={['hot', { strong: heat >= STRONG }]} style:--share="{100 * heat}%">
             {text}
           </span>{:else}{text}{/if}

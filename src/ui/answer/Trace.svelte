@@ -13,6 +13,13 @@
   const draft = $derived(tidy(run.draft?.text ?? ''));
 </script>
 
+{#snippet folded(title: string, text?: string)}
+  <details>
+    <summary class="soft">{title}</summary>
+    <blockquote>{text}</blockquote>
+  </details>
+{/snippet}
+
 <section class="stack small">
   {#if !run.tree}<h2 class="eyebrow">How this answer was made</h2>{/if}
 
@@ -22,16 +29,10 @@
       {describeRound(round, run)}
     </p>
     {#if round.revision?.text && !round.kept}
-      <details>
-        <summary class="soft">The discarded revision</summary>
-        <blockquote>{round.revision.text}</blockquote>
-      </details>
+      {@render folded('The discarded revision', round.revision.text)}
     {/if}
     {#if round.critique}
-      <details>
-        <summary class="soft">What the model was told</summary>
-        <blockquote>{round.critique.text}</blockquote>
-      </details>
+      {@render folded('What the model was told', round.critique.text)}
     {/if}
   {/each}
 
@@ -39,10 +40,7 @@
   {#if !run.tree}<TraceSteps {run} />{/if}
 
   {#if run.abstention === 'guess'}
-    <details>
-      <summary class="soft">The reply that was set aside</summary>
-      <blockquote>{run.draft?.text}</blockquote>
-    </details>
+    {@render folded('The reply that was set aside', run.draft?.text)}
   {:else if run.rounds.some(({ kept }) => kept)}
     {#if draft === run.answer}
       <p>The final answer is the same as the draft.</p>

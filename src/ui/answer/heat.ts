@@ -1,4 +1,4 @@
-// Cuts a passage into runs of text, each with how hot it is, so that it can be shown without markup.
+// How much a sentence relied on each word, as the heat that shades it.
 
 import type { Word } from '../../core/ports.ts';
 
@@ -17,18 +17,4 @@ export function heatOf(words: readonly Word[], scores: readonly number[]): Heate
     .map((word, i) => ({ ...word, heat: scores[i]! / top }))
     .filter(({ heat }) => heat >= FAINTEST)
     .sort((a, b) => b.heat - a.heat);
-}
-
-export function heatedRuns(
-  text: string,
-  words: readonly Heated[],
-): { text: string; heat: number }[] {
-  let at = 0;
-  const runs = words
-    .toSorted((a, b) => a.start - b.start)
-    .flatMap(({ start, end, heat }) => [
-      { text: text.slice(at, start), heat: 0 },
-      { text: text.slice(start, (at = end)), heat },
-    ]);
-  return [...runs, { text: text.slice(at), heat: 0 }].filter((run) => run.text);
 }

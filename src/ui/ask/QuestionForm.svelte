@@ -1,6 +1,6 @@
 <!-- The question box, Stop, and the settings, which stay folded until asked for. -->
 <script lang="ts">
-  import { STRATEGIES, strategyOf, type StrategyName } from '../../answer/registry.ts';
+  import { needsAttributor, STRATEGIES, type StrategyName } from '../../answer/registry.ts';
   import { RERANK } from '../../answer/toolkit/general-settings.ts';
   import type { Preferences } from '../../library/preferences.ts';
   import AttributionChoice from '../answer/AttributionChoice.svelte';
@@ -15,7 +15,7 @@
   const asking = useState(Asking);
   const { job } = asking;
   const { strategy, strict, rerank } = $derived(preferences.saved);
-  const attributes = $derived(strategyOf(strategy).needs?.includes('attributor'));
+  const attributes = $derived(needsAttributor(strategy));
   const fields = $derived(fieldsOf(strategy, preferences.saved));
   /** Self-RAG's settings and attribution's method have panels of their own. */
   const menus = $derived(

@@ -1,7 +1,7 @@
 // The state of the Ask place.
 
 import type { AskOptions } from '../../answer/ask.ts';
-import { settingsFor, strategyOf, type StrategyName } from '../../answer/registry.ts';
+import { needsAttributor, settingsFor, type StrategyName } from '../../answer/registry.ts';
 import type { Run } from '../../answer/run.ts';
 import { overlay, type Weights } from '../../answer/strategies/self-rag/settings.ts';
 import type { Ports } from '../../answer/toolkit/job.ts';
@@ -144,7 +144,7 @@ export class Asking {
     };
     explaining.hide();
     this.#extras = {
-      attributes: strategyOf(options.strategy).needs?.includes('attributor'),
+      attributes: needsAttributor(options.strategy),
       reranks: options.settings?.rerank,
       collection: options.collection?.id,
     };

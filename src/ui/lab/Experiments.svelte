@@ -5,6 +5,7 @@
   import { useSession, useState } from '../session/session.ts';
   import Choice from '../shared/Choice.svelte';
   import FileButton from '../shared/FileButton.svelte';
+  import { formatDate } from '../shared/words.ts';
   import { KeptExperiments, type Kept } from './experiments.svelte.ts';
   import { LabRuns } from './runs.svelte.ts';
 
@@ -21,10 +22,7 @@
     const done = results.filter(({ cost }) => cost).length;
     const failed = results.length - done;
     const total = Math.max(results.length, experiment.items * experiment.strategies.length);
-    const date = new Date(experiment.created).toLocaleString(undefined, {
-      dateStyle: 'medium',
-      timeStyle: 'short',
-    });
+    const date = formatDate(experiment.created);
     const runs = `${done < total ? `${done} of ` : ''}${count(total, 'run')}${failed ? `, ${failed} failed` : ''}`;
     return {
       lacking: done < total,

@@ -1,8 +1,9 @@
 <!-- The study to run: a preset, data and models, with the rest folded away. -->
 <script lang="ts">
-  import { findStrategy } from '../../answer/registry.ts';
+  import { needsAttributor } from '../../answer/registry.ts';
   import { GENERAL } from '../../answer/toolkit/general-settings.ts';
   import { PATENT_NOTICE } from '../../answer/toolkit/reliance.ts';
+  import type { Limits } from '../../answer/toolkit/setting.ts';
   import { splitNames } from '../../core/text/name-list.ts';
   import { count } from '../../core/text/units.ts';
   import { baseOf } from '../../lab/conditions.ts';
@@ -27,10 +28,13 @@
   /** Browsers open only six connections to one plain HTTP server. */
   const MAX_CONCURRENCY = 6;
 
+  type Numeric = 'limit' | 'noise' | 'k' | 'rounds' | 'seed' | 'concurrency';
+
   const nameOf = (id: string): string =>
     BROWSER_CHAT_MODELS.find((model) => model.id === id)?.name ?? 'Your endpoint';
   const strategies = $derived(splitNames(form.strategies));
   const runs = $derived(form.limit * strategies.length * form.data.length * form.backbones.length);
+  const usualRounds = $derived(setupFor(form.reasoning ? 'reasoning' : 'cited', {}).rounds);
   const slow = $derived(!inventory.device.gpu && form.backbones.some((id) => id !== ENDPOINT));
 
   function submit(event: SubmitEvent): void {
@@ -38,6 +42,14 @@
     void lab.start(form);
   }
 </script>
+
+<!-- One with a placeholder may be left empty. -->
+{#snippet number(label: string, key: Numeric, [min, max]: Limits, placeholder?: string)}
+  <label class="field">
+    {label}
+    <input type="number" required={!placeholder} {min} {max} {placeholder} bind:value={form[key]} />
+  </label>
+{/snippet}
 
 <form class="card roomy stack" onsubmit={submit}>
   <div class="columns" style:--column="17rem">
@@ -84,10 +96,7 @@
           <a class="action" href="#/models">Change</a>
         </p>
       {/if}
-      <label class="field">
-        Items from each set
-        <input type="number" required min="1" max={MAX_ITEMS} bind:value={form.limit} />
-      </label>
+      {@render number('Items from each set', 'limit', [1, MAX_ITEMS])}
       {#if form.limit < MIN_ITEMS}
         <p class="small caveat">
           Fewer than {MIN_ITEMS} can show how it works, but never a winner.
@@ -111,52 +120,13 @@
         {#if usesAttnLrp(strategies)}<span class="caveat">{PATENT_NOTICE}</span>{/if}
       </label>
       {#if !form.reasoning}
-        <label class="field">
-          Distractors to add
-          <input type="number" required min="0" max={NOISE_LIMITS[1]} bind:value={form.noise} />
-        </label>
-        <label class="field">
-          Passages, at most
-          <input
-            type="number"
-            min="1"
-            max={GENERAL.k.limits[1]}
-            placeholder="As usual"
-            bind:value={form.k}
-          />
-        </label>
+        {@render number('Distractors to add', 'noise', NOISE_LIMITS)}
+        {@render number('Passages, at most', 'k', GENERAL.k.limits, 'As usual')}
       {/if}
-      <label class="field">
-        Rounds
-        <input
-          type="number"
-          min="0"
-          max={GENERAL.rounds.limits[1]}
-          placeholder={String(setupFor(form.reasoning ? 'reasoning' : 'cited', {}).rounds)}
-          bind:value={form.rounds}
-        />
-      </label>
-      <label class="field">
-        Seed
-        <input
-          type="number"
-          required
-          min="0"
-          max={Number.MAX_SAFE_INTEGER}
-          bind:value={form.seed}
-        />
-      </label>
+      {@render number('Rounds', 'rounds', GENERAL.rounds.limits, String(usualRounds))}
+      {@render number('Seed', 'seed', [0, Number.MAX_SAFE_INTEGER])}
       {#if form.backbones.includes(ENDPOINT)}
-        <label class="field">
-          Requests at once
-          <input
-            type="number"
-            required
-            min="1"
-            max={MAX_CONCURRENCY}
-            bind:value={form.concurrency}
-          />
-        </label>
+        {@render number('Requests at once', 'concurrency', [1, MAX_CONCURRENCY])}
       {/if}
       {#if !form.reasoning}
         <label class="wide">
@@ -174,8 +144,8 @@
     <p class="small soft grow">
       Up to {count(runs, 'run')}: {strategies.join(', ')}.
       {#if slow}With no GPU, allow half a minute or more a run.{/if}
-      {#if !inventory.device.gpu && strategies.some( (name) => findStrategy(name)?.needs?.includes('attributor') )}A
-        run of attribution can take a minute or two.{/if}
+      {#if !inventory.device.gpu && strategies.some(needsAttributor)}A run of attribution can take a
+        minute or two.{/if}
       {#if strategies.some((name) => baseOf(name) === 'self-rag')}Self-RAG makes about 20 model
         calls a run.{/if}
       You can pause, or close the tab, and resume later.

@@ -5,15 +5,13 @@
   import { useSession } from '../session/session.ts';
   import Choice from '../shared/Choice.svelte';
 
-  interface Props {
-    model: Model;
-    advised?: boolean;
-    chosen?: boolean;
-    onchoose?: () => void;
-  }
-  let { model, advised = false, chosen = false, onchoose }: Props = $props();
-
+  let { model }: { model: Model } = $props();
   const { device, inventory, loaded } = useSession();
+  /** Only writers and verifiers can be chosen. */
+  const role = $derived(model.role === 'chat' || model.role === 'verifier' ? model.role : null);
+  const advised = $derived(
+    role && !inventory.obstacle(model) && inventory.advised[role] === model.id,
+  );
   const stored = $derived(inventory.stored[model.id] ?? 'none');
   const needs = $derived.by(() => {
     if (model.runtime === 'safetensors') return 'read a layer at a time';
@@ -58,8 +56,10 @@
       : 'Not in this kit'}; {needs}{more}"
     badge={advised ? 'Recommended' : model === STAND_IN ? 'Stand-in' : undefined}
     disabled={loaded.busy}
-    {chosen}
-    onchoose={inventory.obstacle(model) ? undefined : onchoose}
+    chosen={role !== null && inventory[role] === model}
+    onchoose={role && !inventory.obstacle(model)
+      ? () => inventory.choose({ [role]: model.id })
+      : undefined}
   />
   {#if stored !== 'none'}
     <span class="small soft">{held}</span>

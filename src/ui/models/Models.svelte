@@ -19,7 +19,7 @@
   const { inventory, loaded } = useSession();
 
   const thisDevice = useSession().device;
-  const { device, advised } = $derived(inventory);
+  const { device } = $derived(inventory);
   const usable = $derived(BROWSER_CHAT_MODELS.filter((model) => !inventory.obstacle(model)));
   const unusable = $derived(BROWSER_CHAT_MODELS.filter((model) => inventory.obstacle(model)));
   const weights = $derived(
@@ -33,7 +33,7 @@
   const reason = $derived(unusable[0] && inventory.obstacle(unusable[0]));
 </script>
 
-{#snippet group(title: string, models: Model[], about?: string)}
+{#snippet group(title: string, models: readonly Model[], about?: string)}
   <section class="stack" aria-label={title}>
     <h2>{title}</h2>
     {#if about}<p class="small soft">{about}</p>{/if}
@@ -69,14 +69,7 @@
   <section class="stack" aria-labelledby="chat">
     <h2 id="chat">Writes the answer</h2>
     <ul class="plain card">
-      {#each usable as model (model.id)}
-        <ModelRow
-          {model}
-          advised={model.id === advised.chat}
-          chosen={model === inventory.chat}
-          onchoose={() => inventory.choose({ chat: model.id })}
-        />
-      {/each}
+      {#each usable as model (model.id)}<ModelRow {model} />{/each}
       <Endpoint />
     </ul>
     {#if unusable.length > 0}
@@ -90,20 +83,7 @@
     {/if}
   </section>
 
-  <section class="stack" aria-labelledby="verifier">
-    <h2 id="verifier">Checks each citation</h2>
-    <ul class="plain card">
-      {#each VERIFIERS as model (model.id)}
-        <ModelRow
-          {model}
-          advised={model.id === advised.verifier}
-          chosen={model === inventory.verifier}
-          onchoose={() => inventory.choose({ verifier: model.id })}
-        />
-      {/each}
-    </ul>
-  </section>
-
+  {@render group('Checks each citation', VERIFIERS)}
   {@render group('Finds passages by meaning', [EMBEDDER])}
   {@render group(
     'Puts passages in order',

@@ -59,15 +59,8 @@ export class LoadedModels {
   }
 
   /** The embedder is left out once it has failed, and for a collection that lacks vectors. */
-  modelsOf({
-    chat,
-    verifier,
-    judge,
-    attributor,
-    searches,
-    reranks,
-    collection,
-  }: ModelSet): Model[] {
+  modelsOf(set: ModelSet): Model[] {
+    const { chat, verifier, judge, attributor, searches, reranks, collection } = set;
     const { library, search } = this.session;
     const own = library.find(collection);
     const embeds = searches && !search.keywordOnly && (!own || own.embedded === own.passages);

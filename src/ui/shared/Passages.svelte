@@ -85,7 +85,7 @@
                   {@render words(number, 'text')}
                 {:else}
                   {#each highlight(text, spans) as run, part (part)}
-                    {#if run.marked}<mark>{run.text}</mark>{:else}{run.text}{/if}
+                    {#if run.mark}<mark>{run.text}</mark>{:else}{run.text}{/if}
                   {/each}
                 {/if}
               </p>

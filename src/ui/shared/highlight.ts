@@ -2,17 +2,17 @@
 
 import type { Span } from '../../core/text/sentences.ts';
 
-export function highlight(
+export function highlight<Mark extends Span>(
   text: string,
-  spans: readonly Span[],
-): { text: string; marked: boolean }[] {
-  const runs: { text: string; marked: boolean }[] = [];
+  spans: readonly Mark[],
+): { text: string; mark?: Mark }[] {
+  const runs: { text: string; mark?: Mark }[] = [];
   let at = 0;
-  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
-    if (end <= at) continue;
-    runs.push({ text: text.slice(at, Math.max(at, start)), marked: false });
-    runs.push({ text: text.slice(Math.max(at, start), end), marked: true });
-    at = end;
+  for (const mark of spans.toSorted((a, b) => a.start - b.start)) {
+    if (mark.end <= at) continue;
+    const start = Math.max(at, mark.start);
+    runs.push({ text: text.slice(at, start) }, { text: text.slice(start, mark.end), mark });
+    at = mark.end;
   }
-  return [...runs, { text: text.slice(at), marked: false }].filter((run) => run.text);
+  return [...runs, { text: text.slice(at) }].filter((run) => run.text);
 }
