@@ -1,4 +1,5 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { devNull } from 'node:os';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
@@ -18,6 +19,8 @@ const APART = [
   'test/platform/library.test.ts',
 ];
 const SLOW_FILES = SLOW.map((folder) => `test/${folder}/*.test.ts`);
+/** A unit test that reached for a downloaded model would fail. */
+const NO_MODELS = { XDG_CACHE_HOME: devNull };
 
 /** Neither worker is then left alone with a long file at the end. */
 class SlowestFirst extends BaseSequencer {
@@ -34,8 +37,9 @@ const projects: TestProjectInlineConfiguration['test'][] = [
     include: ['test/**/*.test.ts'],
     exclude: [...SLOW_FILES, ...APART],
     isolate: false,
+    env: NO_MODELS,
   },
-  { name: 'unit-apart', include: APART },
+  { name: 'unit-apart', include: APART, env: NO_MODELS },
   { name: 'slow', include: SLOW_FILES, setupFiles: ['test/support/cores.ts'] },
 ];
 

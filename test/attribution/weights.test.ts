@@ -10,7 +10,6 @@ import { CHAT_MODELS, findModel, STAND_IN, weightsOf } from '../../src/models/ca
 import { ensureWeights } from '../../src/models/node/stock.ts';
 import { diskFolder } from '../../src/models/node/weights.ts';
 import { randomWeights, TINY_MODELS } from '../../tools/checkpoints.ts';
-import { babbler } from '../support/attribution.ts';
 import { scratch } from '../support/files.ts';
 import { listen } from '../support/server.ts';
 
@@ -113,7 +112,8 @@ test('split safetensors, the older index and newer configurations open', async (
 });
 
 test('a WebLLM model is fetched as the shards that its index lists', async () => {
-  const source = await babbler('shards');
+  const source = scratch({ 'tokenizer.json': '{}' });
+  await TINY_MODELS['Qwen3, q4f16_1'](source);
   const asked = [];
   const hub = await listen(({ url }, response) => {
     asked.push(url);

@@ -1,8 +1,6 @@
 // Each sample is invented, in the shape that its authors publish.
 
 import fc from 'fast-check';
-import { readFileSync } from 'node:fs';
-import path from 'node:path';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { fitPassages } from '../../src/answer/toolkit/draft.ts';
@@ -11,10 +9,8 @@ import { streamRecords } from '../../src/core/documents/stream.ts';
 import { Problem } from '../../src/core/errors.ts';
 import { readDataset } from '../../src/lab/datasets/read.ts';
 import { setupFor } from '../../src/lab/experiment.ts';
-import { hits } from '../../src/lab/metrics/answers.ts';
 import { contextFor } from '../../src/lab/needs.ts';
 import { estimateTokens } from '../../src/models/wrappers.ts';
-import { ROOT } from '../support/files.ts';
 import { dataFile, lines } from '../support/lab.ts';
 
 const read = (name, content, k?) => readDataset(dataFile(name, content), k);
@@ -286,26 +282,3 @@ describe('properties', () => {
     );
   });
 });
-
-test.each([
-  ['factbook-clean', 3],
-  ['factbook-noisy', 8],
-])(
-  'in %s the passages marked relevant hold the answers, and the question does not',
-  async (name, size) => {
-    const { items } = await read(
-      'set.jsonl',
-      readFileSync(path.join(ROOT, `public/sets/${name}.jsonl`)),
-    );
-    expect([items.length, items.filter(({ gold }) => gold.unanswerable).length]).toEqual([80, 8]);
-    for (const { question, passages, gold } of items) {
-      expect(question).toMatch(/^What is the [\w '’()-]{5,70}, and what is its [a-z ]+\?$/);
-      expect([passages.length, gold.relevant.length]).toEqual([size, gold.unanswerable ? 0 : 2]);
-      const relevant = passages.filter(({ id }) => gold.relevant.includes(id));
-      expect(hits(relevant.map(({ text }) => text).join(' '), gold.answers ?? [])).not.toContain(
-        false,
-      );
-      expect(hits(question, gold.answers ?? [])).not.toContain(true);
-    }
-  },
-);

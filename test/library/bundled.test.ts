@@ -1,11 +1,16 @@
+import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { Search } from '../../src/core/retrieval/search.ts';
+import { readDataset } from '../../src/lab/datasets/read.ts';
+import { hits } from '../../src/lab/metrics/answers.ts';
 import { AML_PRIMER } from '../../tools/bundled/aml-primer.ts';
 import { factbookPassages } from '../../tools/bundled/factbook.ts';
+import { bundledSets } from '../../tools/bundled/lab-sets.ts';
 
 const factbook = await factbookPassages();
 const all = [...factbook, ...AML_PRIMER];
 const search = new Search(all);
+const sets = new Map(await bundledSets(all));
 
 test('every profile becomes short, readable passages with ids of their own', () => {
   expect(new Set(factbook.map(({ id }) => id.split('/')[1])).size).toBe(261);
@@ -40,3 +45,25 @@ test.each([
 ])('keywords alone answer %j', async (query, id) => {
   expect((await search.search(query, 3)).hits.map((hit) => hit.id)).toContain(id);
 });
+
+test.each([
+  ['factbook-clean', 3],
+  ['factbook-noisy', 8],
+])(
+  'in %s the passages marked relevant hold the answers, and the question does not',
+  async (name, size) => {
+    const bytes = Buffer.from(sets.get(name));
+    const file = { name: 'set.jsonl', size: bytes.length, stream: () => Readable.from([bytes]) };
+    const { items } = await readDataset(file);
+    expect([items.length, items.filter(({ gold }) => gold.unanswerable).length]).toEqual([80, 8]);
+    for (const { question, passages, gold } of items) {
+      expect(question).toMatch(/^What is the [\w '’()-]{5,70}, and what is its [a-z ]+\?$/);
+      expect([passages.length, gold.relevant.length]).toEqual([size, gold.unanswerable ? 0 : 2]);
+      const relevant = passages.filter(({ id }) => gold.relevant.includes(id));
+      expect(hits(relevant.map(({ text }) => text).join(' '), gold.answers ?? [])).not.toContain(
+        false,
+      );
+      expect(hits(question, gold.answers ?? [])).not.toContain(true);
+    }
+  },
+);
