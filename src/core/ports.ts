@@ -1,14 +1,8 @@
 // What the core needs from the outside. Nothing here knows WebLLM, ONNX, the DOM or Node.
 
-export interface Passage {
-  id: string;
-  title: string;
-  text: string;
-  /** Where it comes from, for a reader: a file name or a publication. */
-  source?: string;
-  /** In a PDF, where it starts, from 1. */
-  page?: number;
-}
+import type { Passage } from './passage.ts';
+
+export type { Passage };
 
 export interface Message {
   role: 'system' | 'user' | 'assistant';

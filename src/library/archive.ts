@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import type { Run } from '../answer/run.ts';
 import { rowsOfFile, type DataFile } from '../core/documents/stream.ts';
 import { Problem } from '../core/errors.ts';
-import { StoredPassage } from '../core/retrieval/format.ts';
+import { Passage } from '../core/passage.ts';
 import { formatBytes } from '../core/text/units.ts';
 import { Item } from '../lab/datasets/item.ts';
 import { checkEntry, type Outcome, type SharedDraft } from '../lab/entries.ts';
@@ -58,7 +58,7 @@ const Line = z.discriminatedUnion('kind', [
   }),
   z.object({
     kind: z.literal('passages'),
-    passages: z.array(StoredPassage).check(z.minLength(1)),
+    passages: z.array(Passage).check(z.minLength(1)),
     vectors: z.nullable(
       z.object({ embedder: z.string(), dimensions: z.int().check(z.gte(1)), data: z.string() }),
     ),

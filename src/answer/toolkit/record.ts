@@ -1,6 +1,7 @@
 // The part of a Run that is the same for every strategy. ../run.ts adds what the strategies declare.
 
 import * as z from 'zod/mini';
+import { Passage } from '../../core/passage.ts';
 import type { Attributor } from '../../core/ports.ts';
 import { MISMATCHES } from '../../core/verify/support.ts';
 import { VERDICTS } from '../../core/verify/verdicts.ts';
@@ -104,16 +105,7 @@ export const BaseRun = z.object({
     reranker: z.optional(z.string()),
   }),
   retrieval: z.enum(['keyword', 'fused', 'given']),
-  passages: z.array(
-    z.object({
-      id: z.string(),
-      title: z.string(),
-      text: z.string(),
-      source: z.optional(z.string()),
-      page: z.optional(z.int()),
-      score: z.number(),
-    }),
-  ),
+  passages: z.array(z.extend(Passage, { score: z.number() })),
   /** How many of them the draft was written from, if more were found later. */
   shown: z.optional(z.int()),
   dropped: z.array(z.object({ id: z.string(), title: z.string() })),

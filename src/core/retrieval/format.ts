@@ -2,7 +2,7 @@
 
 import * as z from 'zod/mini';
 import { Problem } from '../errors.ts';
-import type { Passage } from '../ports.ts';
+import { Passage } from '../passage.ts';
 import type { Vectors } from './vectors.ts';
 
 export const INDEX_VERSION = 1;
@@ -18,14 +18,6 @@ const Manifest = z.object({
   vectors: z.nullable(z.object({ file: FileName, embedder: z.string(), dimensions: z.int() })),
 });
 export type Manifest = z.infer<typeof Manifest>;
-
-export const StoredPassage = z.object({
-  id: z.string(),
-  title: z.string(),
-  text: z.string(),
-  source: z.optional(z.string()),
-  page: z.optional(z.int().check(z.gte(1))),
-});
 
 export interface Index {
   name: string;
@@ -115,7 +107,7 @@ export async function openIndex(
   const passages = (await readText(file))
     .split('\n')
     .flatMap((line, i) =>
-      line.trim() ? [parse(StoredPassage, line, `${file}, line ${i + 1},`)] : [],
+      line.trim() ? [parse(Passage, line, `${file}, line ${i + 1},`)] : [],
     );
   if (passages.length !== count) throw damaged(file);
 

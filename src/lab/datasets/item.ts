@@ -3,7 +3,7 @@
 import * as z from 'zod/mini';
 import type { Row } from '../../core/documents/records.ts';
 import type { Passage } from '../../core/ports.ts';
-import { StoredPassage } from '../../core/retrieval/format.ts';
+import { Passage } from '../../core/passage.ts';
 
 const Ids = z.optional(z.array(z.string()));
 
@@ -60,7 +60,7 @@ const id = z.union([z.string(), z.number()]);
 
 /** For items that come back from a file. */
 export const Item: z.ZodMiniType<Item> = z.union([
-  z.object({ id, question: z.string(), passages: z.optional(z.array(StoredPassage)), gold: Gold }),
+  z.object({ id, question: z.string(), passages: z.optional(z.array(Passage)), gold: Gold }),
   z.object({ id, question: z.string(), choices: z.array(z.string()), answer: z.string() }),
   z.object({
     id,

@@ -1,0 +1,44 @@
+// A passage: the unit that is searched, shown to a model, cited and stored.
+
+import * as z from 'zod/mini';
+
+const Count = z.int().check(z.gte(0));
+
+/** A part of a page, as shares of its width and height from the top left. */
+export const Box = z.object({
+  x: z.number(),
+  y: z.number(),
+  width: z.number(),
+  height: z.number(),
+});
+export type Box = z.infer<typeof Box>;
+
+/** `start` and `end` are offsets of its value in the passage's text. `unit` is as in "$ million". */
+const Cell = z.object({ column: Count, start: Count, end: Count, unit: z.optional(z.string()) });
+export type Cell = z.infer<typeof Cell>;
+
+/** The rows of a table that a passage holds. */
+const Grid = z.object({
+  /** For each column, its headers, outermost first. */
+  columns: z.array(z.array(z.string())),
+  /** How many of the first columns name their row. */
+  headerColumns: Count,
+  /** A row's `start` and `end` take in its headers and footnotes. Empty cells are not listed. */
+  rows: z.array(z.object({ start: Count, end: Count, cells: z.array(Cell) })),
+});
+export type Grid = z.infer<typeof Grid>;
+
+export const Passage = z.object({
+  id: z.string(),
+  title: z.string(),
+  text: z.string(),
+  /** Where it comes from, for a reader: a file name or a publication. */
+  source: z.optional(z.string()),
+  /** In a PDF or a picture, where it starts, from 1. */
+  page: z.optional(z.int().check(z.gte(1))),
+  slide: z.optional(z.int().check(z.gte(1))),
+  table: z.optional(Grid),
+  /** Present if the text was recognised in a picture: where it stands, and its doubtful figures. */
+  recognised: z.optional(z.object({ boxes: z.array(Box), doubtful: z.array(z.string()) })),
+});
+export type Passage = z.infer<typeof Passage>;
