@@ -3,12 +3,12 @@ import { defineConfig, type UserConfig } from 'vite';
 import { ISOLATION } from './src/hosting/site/headers.ts';
 import { localModels } from './tools/local-models.ts';
 import { nativeRuntime } from './tools/native-runtime.ts';
-import { pdfAssets } from './tools/pdf-assets.ts';
+import { readerAssets } from './tools/reader-assets.ts';
 import { assetName, staticSite } from './tools/static-site.ts';
 
 const site = (): UserConfig => ({
   base: './',
-  plugins: [svelte({ configFile: false }), localModels(), pdfAssets(), staticSite()],
+  plugins: [svelte({ configFile: false }), localModels(), readerAssets(), staticSite()],
   worker: {
     format: 'es',
     rolldownOptions: {

@@ -41,12 +41,14 @@ async function writeServiceWorker(site: string, files: string[]): Promise<void> 
   const runtimes = files.filter(
     (file) => file.startsWith(ASSETS) && statSync(path.join(site, file)).size > RUNTIME_BYTES,
   );
-  const rest = files.filter((file) => !runtimes.includes(file) && file !== 'index.html');
+  const onDemand = files.filter((file) => file.startsWith('ocr/'));
+  const rest = files.filter((file) => ![...runtimes, ...onDemand, 'index.html'].includes(file));
   const release = {
     id: id.digest('hex').slice(0, 12),
     entry: /<script [^>]*src="\.\/([^"]+)"/.exec(read('index.html').toString())![1],
     files: ['', ...rest],
     runtimes,
+    onDemand,
   };
   const bundles = (await build({
     configFile: false,

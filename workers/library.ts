@@ -1,57 +1,81 @@
 // Reads files into the Library, and archives into and out of it. Ending it mid-way changes nothing.
 
 import { checkFileSize } from '../src/core/documents/limits.ts';
-import type { OpenPdf } from '../src/core/documents/pdf/pages.ts';
+import type { ReadOptions } from '../src/core/documents/reading.ts';
 import { messageOf, Problem } from '../src/core/errors.ts';
+import type { Archive } from '../src/library/archive.ts';
+import type { WholeDocument } from '../src/library/collection.ts';
 import { digestOf, documentOf } from '../src/library/document.ts';
 import type { Preferences } from '../src/library/preferences.ts';
 import { EMBEDDER } from '../src/models/catalogue.ts';
 import type { Restored } from '../src/platform/browser/backup.ts';
-import { collectionStore, type Added } from '../src/platform/browser/collection-store.ts';
+import {
+  collectionStore,
+  type Added,
+  type AddingChoices,
+} from '../src/platform/browser/collection-store.ts';
 import { chunksOf } from '../src/platform/browser/files.ts';
-import { pdfOpener } from '../src/platform/browser/pdf.ts';
+import { browserReaders } from '../src/platform/browser/readers.ts';
 import { expose } from '../src/platform/browser/rpc.ts';
 
 /** Lines are handed to a Blob this much at a time, since the browser may keep a Blob on disk. */
 const BLOB_CHARACTERS = 8e6;
 
-export interface Adding {
+export interface Adding extends AddingChoices {
   collection: string;
   name: string;
-  file: Blob;
-  pdfFolder: string;
+  /** Without it, the file that the collection has kept under this name is read again. */
+  file?: Blob;
+  /** The address of the site's folder. */
+  site: string;
 }
 
-let openPdf: OpenPdf | undefined;
+/** How many of each thing an export holds. */
+export type Exported = Record<'collection' | 'file' | 'answer' | 'experiment', number>;
+
+let readers: ReadOptions | undefined;
+
+async function bytesOf({ collection, name, file }: Adding): Promise<Uint8Array> {
+  const fail = (cause: string): never => {
+    throw new Problem('input', `${name} ${cause}, add it again.`);
+  };
+  if (!file)
+    return (
+      (await collectionStore.original(collection, name)) ??
+      fail('is no longer kept here. To read it anew')
+    );
+  checkFileSize(file.size, name);
+  return new Uint8Array(
+    await file
+      .arrayBuffer()
+      .catch((error: unknown) =>
+        fail(`could not be opened (${messageOf(error)}). If it has moved or changed`),
+      ),
+  );
+}
 
 const api = {
   async add(
-    { collection, name, file, pdfFolder }: Adding,
-    onProgress: (done: number, total: number) => void,
-  ): Promise<Added> {
-    checkFileSize(file.size, name);
-    const bytes = new Uint8Array(
-      await file.arrayBuffer().catch((error: unknown) => {
-        throw new Problem(
-          'input',
-          `${name} could not be opened (${messageOf(error)}). If it has moved or changed, add it again.`,
-        );
-      }),
-    );
+    adding: Adding,
+    onProgress: ReadOptions['onProgress'],
+  ): Promise<Added & { digest: string }> {
+    const { collection, name, site, encoding } = adding;
+    const bytes = await bytesOf(adding);
     const digest = digestOf(bytes);
-    const reading = { openPdf: (openPdf ??= pdfOpener(pdfFolder)), onProgress };
-    return collectionStore.add(collection, name, digest, () =>
-      documentOf(bytes, name, digest, reading),
-    );
+    const options = { ...(readers ??= browserReaders(site)), encoding, onProgress };
+    const read = (): Promise<WholeDocument> => documentOf(bytes, name, digest, options);
+    return { ...(await collectionStore.add(collection, name, digest, read, adding)), digest };
   },
 
   /** One collection, or everything with these settings. */
-  async export(what: { collection: string } | { settings: Preferences }): Promise<Blob> {
+  async export(
+    what: { collection: string } | { settings: Preferences },
+  ): Promise<{ file: Blob; holds: Exported }> {
     const [{ writeArchive }, { everything }] = [
       await import('../src/library/archive.ts'),
       await import('../src/platform/browser/backup.ts'),
     ];
-    const archive =
+    const archive: Partial<Archive> =
       'settings' in what
         ? { ...(await everything()), ...what }
         : { collections: [await collectionStore.whole(what.collection)] };
@@ -62,7 +86,15 @@ const api = {
       blobs.push(new Blob([text]));
       text = '';
     }
-    return new Blob([...blobs, text]);
+    const { collections = [], runs = [], experiments = [] } = archive;
+    const files = collections.reduce((sum, { documents }) => sum + documents.length, 0);
+    const holds = {
+      collection: collections.length,
+      file: files,
+      answer: runs.length,
+      experiment: experiments.length,
+    };
+    return { file: new Blob([...blobs, text]), holds };
   },
 
   async import(file: File): Promise<Restored> {

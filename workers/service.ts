@@ -4,8 +4,14 @@
 import { ASSETS, ISOLATION } from '../src/hosting/site/headers.ts';
 import type { Request as Message } from '../src/hosting/site/register.ts';
 
-/** Filled in by the build. `runtimes` are large, and of no use without a model. */
-declare const RELEASE: { id: string; entry: string; files: string[]; runtimes: string[] };
+/** Filled in by the build. `runtimes` are large, and of no use without a model. `onDemand` are kept once used. */
+declare const RELEASE: {
+  id: string;
+  entry: string;
+  files: string[];
+  runtimes: string[];
+  onDemand: string[];
+};
 
 // The page's types are in force here, so the few parts of a service worker that are used are named.
 interface Lasting extends Event {
@@ -30,7 +36,7 @@ const PREFIX = `citeloop-site ${scope} `;
 const CACHE = PREFIX + RELEASE.id;
 const PAGE = '';
 const LISTING = 'models/index.json';
-const KNOWN = new Set([...RELEASE.files, ...RELEASE.runtimes]);
+const KNOWN = new Set([...RELEASE.files, ...RELEASE.runtimes, ...RELEASE.onDemand]);
 /** How long the network may keep a stored file waiting. */
 const PATIENCE_MS = 3000;
 const AT_ONCE = 4;
@@ -78,7 +84,7 @@ async function answer(file: string, event: Events['fetch']): Promise<Response> {
     if (!isGenuine(file, response))
       return response.type === 'opaqueredirect' ? response : (kept ?? response);
     // The rest of the copy must stay of one release.
-    if (cache && (file === LISTING || file.startsWith(ASSETS)))
+    if (cache && (file === LISTING || file.startsWith(ASSETS) || RELEASE.onDemand.includes(file)))
       event.waitUntil(cache.put(scope + file, response.clone()).catch(() => undefined));
     return response;
   });

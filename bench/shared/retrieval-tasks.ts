@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { readDocument } from '../../src/core/documents/read.ts';
 import type { Passage } from '../../src/core/ports.ts';
-import { openPdf } from '../../src/platform/node/pdf.ts';
+import { nodeReaders } from '../../src/platform/node/readers.ts';
 import type { Arguments } from '../../src/terminal/arguments.ts';
 import { dataFile, rowsOf } from './bench.ts';
 
@@ -23,7 +23,7 @@ export interface Task {
 }
 
 async function passagesOf(file: string): Promise<Passage[]> {
-  return (await readDocument(await readFile(file), path.basename(file), { openPdf })).passages;
+  return (await readDocument(await readFile(file), path.basename(file), nodeReaders())).passages;
 }
 
 export async function sciFact(args: Arguments): Promise<Task> {

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import type { Passage } from '../core/ports.ts';
 import { writeSentence } from '../core/text/answer.ts';
 import { count } from '../core/text/units.ts';
-import { tally } from '../core/verify/report.ts';
+import { describeDoubt, tally } from '../core/verify/report.ts';
 import { fails, VERDICT_WORDS } from '../core/verify/verdicts.ts';
 import { findStrategy } from './registry.ts';
 import type { Run } from './run.ts';
@@ -59,8 +59,20 @@ export function describeResult(run: Run): string {
   return run.abstained ? 'No answer in the passages' : tally(run.sentences, removedCount(run));
 }
 
-export function describeSource({ source, page }: Pick<Passage, 'source' | 'page'>): string {
-  return [source, page && `page ${page}`].filter(Boolean).join(', ');
+export function describeSource({
+  source,
+  page,
+  slide,
+  recognised,
+}: Pick<Passage, 'source' | 'page' | 'slide' | 'recognised'>): string {
+  return [
+    source,
+    page && `page ${page}`,
+    slide && `slide ${slide}`,
+    recognised && 'recognised from a scan',
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
 /** What a reader must know about this answer, beyond its verdicts. */
@@ -105,7 +117,9 @@ export function references({ sentences, passages }: Run): string[] {
 export function withReferences(run: Run): string {
   const sentences = run.sentences.map((sentence) => {
     const label = fails(sentence) ? ` (${VERDICT_WORDS[sentence.verdict]})` : '';
-    return writeSentence(sentence) + label;
+    return (
+      writeSentence(sentence) + label + (sentence.doubtful ? ` (${describeDoubt(sentence)})` : '')
+    );
   });
   const parts = [
     sentences.join(' ') || run.answer,

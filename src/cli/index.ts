@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { stemOf } from '../core/documents/chunk.ts';
-import { READABLE } from '../core/documents/types.ts';
+import { checkEncoding } from '../core/documents/decode.ts';
+import { READABLE, stemOf } from '../core/documents/types.ts';
 import { Problem } from '../core/errors.ts';
 import type { Passage } from '../core/ports.ts';
 import { embedPassages, type Vectors } from '../core/retrieval/vectors.ts';
@@ -45,7 +45,7 @@ export const indexCommand: Command = {
   summary: 'Build an index from your own files and folders',
   usage: 'index PATH... --out DIR [options]',
   notes:
-    `It reads ${READABLE}.\nA record with an id and a text is indexed whole under that id; documents are cut into passages.\n` +
+    `It reads ${READABLE},\nand text files with no extension. Printed English in scans and pictures is recognised.\nA record with an id and a text is indexed whole under that id; documents are cut into passages.\n` +
     'An index already in DIR is replaced.',
   flags: {
     out: {
@@ -55,6 +55,10 @@ export const indexCommand: Command = {
     'keyword-only': {
       ...INDEX_FLAGS['keyword-only'],
       help: 'Make no vectors: quicker, and no model',
+    },
+    encoding: {
+      value: 'NAME',
+      help: 'Of the text files, such as windows-1250 (detected for each)',
     },
     ...MODEL_FLAGS,
   },
@@ -71,8 +75,13 @@ export const indexCommand: Command = {
         'input',
         `${out} exists, and may hold other work. Delete it, or choose another --out.`,
       );
+    const encoding = args.text('encoding');
+    if (encoding !== undefined) checkEncoding(encoding);
     await checkIndexTarget(out);
-    const { documents, passages, failed } = await gatherFiles(args.positionals, oneFile);
+    const { documents, passages, failed } = await gatherFiles(args.positionals, {
+      whole: oneFile,
+      encoding,
+    });
     if (passages.length === 0) {
       const nothing = `There is no ${READABLE} file in ${args.positionals.join(', ')}. Check the path.`;
       throw new Problem('input', failed.join('\n') || nothing);

@@ -1,3 +1,4 @@
+import { describeSource } from '../answer/describe.ts';
 import { RERANK } from '../answer/toolkit/general-settings.ts';
 import { readQueries, type Query } from '../core/documents/items.ts';
 import { reranked } from '../core/retrieval/rerank.ts';
@@ -44,8 +45,9 @@ export const searchCommand: Command = {
       if (file) print(`${id}: ${text}\n`);
       if (hits.length === 0) print('No passage matches.\n');
       hits.forEach((hit, i) => {
+        const place = describeSource({ ...hit, source: undefined });
         print(
-          `${i + 1}. ${hit.title} (${hit.id}, ${hit.page ? `page ${hit.page}, ` : ''}score ${hit.score.toFixed(2)})\n   ${hit.text}\n`,
+          `${i + 1}. ${hit.title} (${hit.id}, ${place && `${place}, `}score ${hit.score.toFixed(2)})\n   ${hit.text.replaceAll('\n', '\n   ')}\n`,
         );
       });
     }

@@ -14,8 +14,9 @@ export type ProblemKind = 'input' | 'context' | 'download' | 'device' | 'model';
  * - `gpu`: WebGPU, whatever the model.
  * - `model`: this model's published files.
  * - `size`: any model as large as this one.
+ * - `page`: the page that is open, whose other code the site no longer has.
  */
-export type RuledOut = 'gpu' | 'model' | 'size';
+export type RuledOut = 'gpu' | 'model' | 'size' | 'page';
 
 /** A failure whose message names the cause and what to do next. */
 export class Problem extends Error {
@@ -41,4 +42,18 @@ export function messageOf(error: unknown): string {
 
 export function isProblem(error: unknown, kind: ProblemKind): error is Problem {
   return error instanceof Problem && error.kind === kind;
+}
+
+export function missingCode(): Problem {
+  return new Problem(
+    'download',
+    'Part of Citeloop could not be loaded, because the site has been updated or cannot be reached. Reload the page.',
+    'page',
+  );
+}
+
+/** A browser never again tries an import that failed, and each one words that failure differently. */
+export function explained(error: unknown): unknown {
+  const failedImport = /dynamically imported module|importing a module script|unable to preload/i;
+  return !(error instanceof Problem) && failedImport.test(messageOf(error)) ? missingCode() : error;
 }

@@ -2,6 +2,8 @@
 
 import * as z from 'zod/mini';
 import type { Run } from '../answer/run.ts';
+import { Block } from '../core/documents/blocks.ts';
+import type { Row } from '../core/documents/records.ts';
 import { rowsOfFile, type DataFile } from '../core/documents/stream.ts';
 import { Problem } from '../core/errors.ts';
 import { Passage } from '../core/passage.ts';
@@ -16,9 +18,11 @@ import { checkRun } from './runs.ts';
 
 export const ARCHIVE_FORMAT = 'citeloop-archive';
 export const ARCHIVE_EXTENSION = '.citeloop';
-const VERSION = 1;
+/** Version 1 is the same without blocks. */
+const VERSION = 2;
 export const MAX_ARCHIVE_BYTES = 2e9;
 const ORIGINAL_BYTES_A_LINE = 3 << 18;
+const BLOCKS_A_LINE = 500;
 
 /** An experiment as the page keeps it. */
 export interface Saved {
@@ -55,7 +59,10 @@ const Line = z.discriminatedUnion('kind', [
     bytes: z.int(),
     added: When,
     warnings: z.array(z.string()),
+    reader: z.optional(z.int()),
+    encoding: z.optional(z.string()),
   }),
+  z.object({ kind: z.literal('blocks'), blocks: z.array(Block) }),
   z.object({
     kind: z.literal('passages'),
     passages: z.array(Passage).check(z.minLength(1)),
@@ -80,7 +87,7 @@ const Line = z.discriminatedUnion('kind', [
 ]);
 type Line = z.infer<typeof Line>;
 
-function* documentLines({ parts, original, ...info }: WholeDocument): Generator<Line> {
+function* documentLines({ parts, blocks = [], original, ...info }: WholeDocument): Generator<Line> {
   yield { kind: 'document', ...info };
   for (const { passages, vectors } of parts) {
     const bytes =
@@ -91,6 +98,8 @@ function* documentLines({ parts, original, ...info }: WholeDocument): Generator<
       vectors: vectors && { ...vectors, data: toBase64(bytes!) },
     };
   }
+  for (let at = 0; at < blocks.length; at += BLOCKS_A_LINE)
+    yield { kind: 'blocks', blocks: blocks.slice(at, at + BLOCKS_A_LINE) };
   for (let at = 0; original && at < original.length; at += ORIGINAL_BYTES_A_LINE)
     yield { kind: 'original', data: toBase64(original.subarray(at, at + ORIGINAL_BYTES_A_LINE)) };
 }
@@ -147,11 +156,23 @@ class Gathering {
       this.#names = new Set();
       collections.push({ id: line.id, name: line.name, created: line.created, documents: [] });
     } else if (line.kind === 'document') {
-      const { name, digest, bytes, added, warnings } = line;
+      const { name, digest, bytes, added, warnings, reader, encoding } = line;
       if (!documents || this.#names.has(name))
         return 'the document has no collection, or comes twice';
       this.#names.add(name);
-      documents.push({ name, digest, bytes, added, warnings, parts: [] });
+      documents.push({
+        name,
+        digest,
+        bytes,
+        added,
+        warnings,
+        ...(reader && { reader }),
+        ...(encoding && { encoding }),
+        parts: [],
+      });
+    } else if (line.kind === 'blocks') {
+      if (!document) return 'it belongs to no document';
+      (document.blocks ??= []).push(...line.blocks);
     } else if (line.kind === 'passages' || line.kind === 'original') {
       if (!document) return 'it belongs to no document';
       if (line.kind === 'original')
@@ -201,6 +222,36 @@ class Gathering {
   }
 }
 
+function cutShort(name: string): Problem {
+  return new Problem(
+    'input',
+    `${name} is cut short: its end is missing. Download or export it again.`,
+  );
+}
+
+/** A file that stops in the middle of a line is no valid JSON either, but that is not what is wrong with it. */
+async function* rowsOfArchive(file: DataFile): AsyncGenerator<Row> {
+  const decoder = new TextDecoder();
+  let [start, end, read] = ['', '', 0];
+  async function* watched(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of file.stream()) {
+      start ||= decoder.decode(chunk.subarray(0, 40));
+      end = end.slice(-100) + decoder.decode(chunk.subarray(-100));
+      read += chunk.length;
+      yield chunk;
+    }
+  }
+  try {
+    yield* rowsOfFile({ name: file.name, size: file.size, stream: watched });
+  } catch (error) {
+    const head = `{"format":"${ARCHIVE_FORMAT}"`;
+    const isOurs = start.startsWith(head.slice(0, start.length));
+    throw isOurs && read === file.size && !/"kind":"end".*\}/.test(end)
+      ? cutShort(file.name)
+      : error;
+  }
+}
+
 /** An archive, or Runs as `ask --json` prints them. Nothing is returned unless all of it is sound. */
 export async function readArchive(file: DataFile): Promise<Archive> {
   const { name, size } = file;
@@ -212,7 +263,7 @@ export async function readArchive(file: DataFile): Promise<Archive> {
   const gathering = new Gathering();
   const { archive } = gathering;
   let headed = false;
-  for await (const { place, fields } of rowsOfFile(file)) {
+  for await (const { place, fields } of rowsOfArchive(file)) {
     if (headed) {
       const { data, error } = Line.safeParse(fields);
       let fault: string | void;
@@ -226,7 +277,7 @@ export async function readArchive(file: DataFile): Promise<Archive> {
     } else if (fields.format === 'citeloop-run') {
       archive.runs.push(checkRun(fields, place));
     } else if (fields.format === ARCHIVE_FORMAT) {
-      if (fields.version !== VERSION)
+      if (fields.version !== 1 && fields.version !== VERSION)
         throw fail(`${name} was made by a newer Citeloop. Update this one`);
       headed = true;
     } else {
@@ -236,7 +287,7 @@ export async function readArchive(file: DataFile): Promise<Archive> {
       );
     }
   }
-  if (headed && !gathering.ended) throw fail(`${name} is cut short. Download or export it again`);
+  if (headed && !gathering.ended) throw cutShort(name);
   if (!headed && archive.runs.length === 0) throw fail(`${name} is empty. Export it again`);
   return archive;
 }

@@ -1,9 +1,12 @@
 // A collection: a person's documents, each kept as passages in parts that are embedded one at a time.
 
+import type { Block } from '../core/documents/blocks.ts';
 import type { Passage } from '../core/ports.ts';
 import { mixSeed } from '../core/random.ts';
 import type { Vectors } from '../core/retrieval/vectors.ts';
 
+/** It goes up when files come to be read differently, so that the Library offers to read them again. */
+export const READER = 2;
 export const PART_PASSAGES = 128;
 /** In the page, whose tab has less memory than the command line. */
 export const MAX_COLLECTION_PASSAGES = 200_000;
@@ -13,7 +16,7 @@ export interface Collection {
   id: string;
   name: string;
   created: string;
-  /** The same for the same files under the same names, wherever and in whatever order they were added. */
+  /** The same for the same files, read alike and under the same names, wherever and in whatever order they were added. */
   revision: string;
   documents: number;
   passages: number;
@@ -22,13 +25,17 @@ export interface Collection {
 }
 
 export interface DocumentInfo {
-  /** Its path within what was added. A file of the same name replaces it. */
+  /** Its path within what was added. No two in a collection have the same. */
   name: string;
   /** SHA-256, of the file. */
   digest: string;
   bytes: number;
   added: string;
   warnings: string[];
+  /** The `READER` that read it. Absent for the first, which kept no blocks. */
+  reader?: number;
+  /** Of a text file that is not UTF-8. */
+  encoding?: string;
 }
 
 export interface Part {
@@ -38,7 +45,8 @@ export interface Part {
 
 export interface WholeDocument extends DocumentInfo {
   parts: Part[];
-  /** A PDF itself, so that its pages can be shown. */
+  blocks?: Block[];
+  /** The file itself, if it has pages to show, or an encoding that may have been mistaken. */
   original?: Uint8Array;
 }
 
@@ -60,8 +68,12 @@ export function countIn(parts: readonly Part[]): Pick<Collection, 'passages' | '
 }
 
 /** The revision with this document added, or taken away again. */
-export function toggled(revision: string, { name, digest }: DocumentInfo): string {
-  const own = BigInt(`0x${digest.slice(0, 12)}`) ^ BigInt(mixSeed(name, digest));
+export function toggled(
+  revision: string,
+  { name, digest, reader, encoding }: DocumentInfo,
+): string {
+  const reading = reader ? [reader, encoding ?? ''] : [];
+  const own = BigInt(`0x${digest.slice(0, 12)}`) ^ BigInt(mixSeed(name, digest, ...reading));
   return (BigInt(`0x${revision}`) ^ own).toString(16);
 }
 

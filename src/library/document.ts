@@ -2,9 +2,10 @@
 
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { readDocument, type ReadOptions } from '../core/documents/read.ts';
+import { readDocument } from '../core/documents/read.ts';
+import type { ReadOptions } from '../core/documents/reading.ts';
 import { typeOf } from '../core/documents/types.ts';
-import { partsOf, type WholeDocument } from './collection.ts';
+import { partsOf, READER, type WholeDocument } from './collection.ts';
 
 /** Not the browser's own, which a page on plain HTTP does not have. */
 export function digestOf(bytes: Uint8Array): string {
@@ -17,14 +18,18 @@ export async function documentOf(
   digest: string,
   options: ReadOptions,
 ): Promise<WholeDocument> {
-  const { passages, warnings } = await readDocument(bytes, name, options);
+  const { blocks, passages, warnings, encoding } = await readDocument(bytes, name, options);
+  const keepsFile = ['pdf', 'picture'].includes(typeOf(name)!) || encoding || options.encoding;
   return {
     name,
     digest,
     bytes: bytes.length,
     added: new Date().toISOString(),
     warnings,
+    reader: READER,
+    ...(encoding && { encoding }),
     parts: partsOf(passages),
-    ...(typeOf(name) === 'pdf' && { original: bytes }),
+    blocks,
+    ...(keepsFile && { original: bytes }),
   };
 }

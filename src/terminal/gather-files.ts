@@ -4,7 +4,7 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { MAX_PASSAGES } from '../core/documents/limits.ts';
 import { checkId } from '../core/documents/read.ts';
-import { isClutter, READABLE, typeOf } from '../core/documents/types.ts';
+import { isClutter, mayHoldNoText, READABLE, typeOf } from '../core/documents/types.ts';
 import { isProblem, Problem } from '../core/errors.ts';
 import type { Passage } from '../core/ports.ts';
 import { count } from '../core/text/units.ts';
@@ -12,7 +12,7 @@ import type { WholeDocument } from '../library/collection.ts';
 import { digestOf, documentOf } from '../library/document.ts';
 import { onFile } from '../platform/node/files.ts';
 import { holdsIndex } from '../platform/node/index-folder.ts';
-import { openPdf } from '../platform/node/pdf.ts';
+import { nodeReaders } from '../platform/node/readers.ts';
 import { readBytes } from './input.ts';
 import { meter, note } from './output.ts';
 
@@ -54,8 +54,17 @@ export interface Gathered {
   failed: string[];
 }
 
+interface Gathering {
+  /** Whether to keep each document's blocks and file, which only a collection holds. */
+  whole: boolean;
+  encoding?: string;
+}
+
 /** Reads what it can. A file that fails is reported, and does not hold up the others. */
-export async function gatherFiles(paths: string[], keepPdfs: boolean): Promise<Gathered> {
+export async function gatherFiles(
+  paths: string[],
+  { whole, encoding }: Gathering,
+): Promise<Gathered> {
   const byId = new Map<string, Passage>();
   const byDigest = new Map<string, WholeDocument>();
   const failed: string[] = [];
@@ -66,11 +75,22 @@ export async function gatherFiles(paths: string[], keepPdfs: boolean): Promise<G
     const digest = digestOf(bytes);
     const twin = byDigest.get(digest);
     if (twin) return void note(`Skipped ${file}: it is the same file as ${twin.name}.`);
-    const show = meter();
-    const onProgress = (done: number, total: number): void => {
-      if (total >= LONG_PDF_PAGES) show(`Reading ${name}: page ${done} of ${total}`, done, total);
+    const [show, showScans] = [meter(), meter(20)];
+    const onProgress = (done: number, total: number, recognising: boolean): void => {
+      if (recognising)
+        showScans(
+          `Recognising the text of ${name}: ${done} of ${count(total, 'page')}`,
+          done,
+          total,
+        );
+      else if (total >= LONG_PDF_PAGES)
+        show(`Reading ${name}: page ${done} of ${total}`, done, total);
     };
-    const document = await documentOf(bytes, name, digest, { openPdf, onProgress });
+    const document = await documentOf(bytes, name, digest, {
+      ...nodeReaders(),
+      encoding,
+      onProgress,
+    });
     for (const passage of document.parts.flatMap(({ passages }) => passages))
       checkId(byId, passage);
     return document;
@@ -83,11 +103,19 @@ export async function gatherFiles(paths: string[], keepPdfs: boolean): Promise<G
       names.add(unique);
       const document = await read(file, unique).catch((error: unknown) => {
         if (!isProblem(error, 'input')) throw error;
-        failed.push(error.message);
+        if (file !== given && mayHoldNoText(name)) note(`Skipped: ${error.message}`);
+        else failed.push(error.message);
       });
       if (!document) continue;
       for (const warning of document.warnings) note(`Warning: ${warning}`);
-      byDigest.set(document.digest, keepPdfs ? document : { ...document, original: undefined });
+      if (document.encoding)
+        note(
+          `Read ${unique} as ${document.encoding}.${encoding ? '' : ' If its letters look wrong, name another with --encoding.'}`,
+        );
+      byDigest.set(
+        document.digest,
+        whole ? document : { ...document, blocks: undefined, original: undefined },
+      );
       for (const { passages } of document.parts)
         for (const passage of passages) if (!byId.has(passage.id)) byId.set(passage.id, passage);
       if (byId.size > MAX_PASSAGES) {

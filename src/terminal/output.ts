@@ -3,6 +3,7 @@
 import { isProblem, messageOf, Problem } from '../core/errors.ts';
 import { writeSentence } from '../core/text/answer.ts';
 import { formatBytes } from '../core/text/units.ts';
+import { describeDoubt } from '../core/verify/report.ts';
 import { VERDICT_WORDS, type CheckedSentence } from '../core/verify/verdicts.ts';
 import type { OnProgress } from '../models/download.ts';
 
@@ -29,7 +30,8 @@ export function printJson(value: unknown): void {
 }
 
 export function verdictLine(sentence: CheckedSentence): string {
-  return `${VERDICT_WORDS[sentence.verdict].padEnd(14)} ${writeSentence(sentence)}`;
+  const doubt = sentence.doubtful ? `\n${''.padEnd(14)} ${describeDoubt(sentence)}` : '';
+  return `${VERDICT_WORDS[sentence.verdict].padEnd(14)} ${writeSentence(sentence)}${doubt}`;
 }
 
 export function note(text: string): void {

@@ -2,10 +2,10 @@
 
 import { strToU8, zipSync } from 'fflate';
 import { readDocument } from '../../src/core/documents/read.ts';
-import { openPdf } from '../../src/platform/node/pdf.ts';
+import { nodeReaders } from '../../src/platform/node/readers.ts';
 
-export const read = (content: string | Uint8Array, name: string) =>
-  readDocument(Buffer.from(content), name, { openPdf });
+export const read = (content: string | Uint8Array, name: string, options = {}) =>
+  readDocument(Buffer.from(content), name, { ...nodeReaders(), ...options });
 export const texts = async (content: string | Uint8Array, name: string) =>
   (await read(content, name)).passages.map(({ text }) => text);
 

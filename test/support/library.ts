@@ -2,13 +2,19 @@
 
 import { digestOf, documentOf } from '../../src/library/document.ts';
 import { collectionStore } from '../../src/platform/browser/collection-store.ts';
-import { openPdf } from '../../src/platform/node/pdf.ts';
+import { nodeReaders } from '../../src/platform/node/readers.ts';
 import { fixture } from './files.ts';
 
-export function add(id: string, name: string, content: string | Uint8Array) {
+export function add(id: string, name: string, content: string | Uint8Array, choices = {}) {
   const bytes = new Uint8Array(Buffer.from(content));
   const digest = digestOf(bytes);
-  return collectionStore.add(id, name, digest, () => documentOf(bytes, name, digest, { openPdf }));
+  return collectionStore.add(
+    id,
+    name,
+    digest,
+    () => documentOf(bytes, name, digest, { ...nodeReaders(), ...choices }),
+    choices,
+  );
 }
 
 export const vectorsFor = async (passages) => ({

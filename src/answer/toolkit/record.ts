@@ -14,13 +14,16 @@ const Share = z.number().check(z.gte(0), z.lte(1));
 
 export const Cited = z.object({ text: z.string(), citations: z.array(z.int().check(z.gte(1))) });
 
+const Span = z.object({ start: z.int(), end: z.int() });
+
 const Sentence = z.extend(Cited, {
   support: Share,
   verdict: z.enum(VERDICTS),
-  evidence: z.array(z.object({ passage: z.int(), start: z.int(), end: z.int() })),
+  evidence: z.array(z.extend(Span, { passage: z.int(), cells: z.optional(z.array(Span)) })),
   heading: z.optional(z.literal(true)),
   read_as: z.optional(z.string()),
   mismatch: z.optional(z.enum(MISMATCHES)),
+  doubtful: z.optional(z.array(z.string())),
 });
 
 export const Reply = z.object({ text: z.string(), finish: z.enum(['stop', 'length', 'aborted']) });

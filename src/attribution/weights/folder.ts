@@ -1,7 +1,6 @@
 // A model's files, wherever they are kept: on a disk, or in a browser's cache.
 
 import * as z from 'zod/mini';
-import { decodeText } from '../../core/documents/decode.ts';
 import { Problem } from '../../core/errors.ts';
 import type { ReadBytes } from '../../tensor/safetensors.ts';
 
@@ -32,7 +31,7 @@ export async function required(folder: Folder, name: string): Promise<ModelFile>
 export async function readText(folder: Folder, name: string): Promise<string> {
   const { size, read } = await required(folder, name);
   if (size > MAX_TEXT_BYTES) throw unreadable(folder, `${name} is over the limit of 100 MB`);
-  return decodeText(await read(0, size), name);
+  return new TextDecoder().decode(await read(0, size));
 }
 
 export async function readJson<T>(

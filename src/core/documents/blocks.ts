@@ -66,6 +66,8 @@ export const Block = z.discriminatedUnion('kind', [
   z.extend(Place, {
     kind: z.literal('record'),
     id: z.optional(z.string()),
+    /** Its position in a JSON file, from 1, which then goes into its passages' ids. */
+    number: z.optional(Count),
     title: z.string(),
     text: z.string(),
   }),

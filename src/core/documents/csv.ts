@@ -1,9 +1,11 @@
-// Reads a CSV or TSV file as a grid, whatever its columns are called. table.ts reads known ones.
+// Reads a CSV or TSV file as a sheet, whatever its columns are called. table.ts reads known ones.
 
 import Papa from 'papaparse';
 import { Problem } from '../errors.ts';
-import { filled, MAX_PREAMBLE, type Grid } from './grid.ts';
-import { checkLines } from './limits.ts';
+import { checkLines, MAX_PREAMBLE } from './limits.ts';
+import type { Outline } from './outline.ts';
+import { widthOf } from './tables/grid.ts';
+import { addSheet } from './tables/sheet.ts';
 
 /** Of equals the first wins, since a comma is the likeliest to be part of the text. */
 const DELIMITERS = ['\t', ';', '|', ','];
@@ -25,7 +27,7 @@ function delimiterOf(text: string): string | undefined {
   return best > 0 ? DELIMITERS[fits.indexOf(best)] : undefined;
 }
 
-export function readCsv(saved: string, name: string): Grid {
+function rowsOf(saved: string, name: string): string[][] {
   // The fence around a table that was copied from a chat.
   const file = saved.startsWith('```') ? saved.replace(/^```.*$/gm, '') : saved;
   // Excel's own line, which names the delimiter.
@@ -43,10 +45,17 @@ export function readCsv(saved: string, name: string): Grid {
       `${name}, line ${line}: a quotation mark is not closed. Close it, or double it.`,
     );
   }
-  const rows = (literal ? text.split('\n').map((line) => line.split(delimiter)) : data)
-    .map((row) => row.map((cell) => cell.trim()))
-    .filter((row) => filled(row) > 0);
+  const rows = literal ? text.split('\n').map((line) => line.split(delimiter)) : data;
+  const first = rows.find((row) => row.join('').trim());
   // Under a lone header such as "text", a comma is part of the text.
-  const single = rows[0]?.length === 1 && /^(?:text|contents?|body)$/i.test(rows[0][0]!);
-  return single && delimiter !== '\0' ? readCsv(`sep=\0\n${text}`, name) : rows;
+  const single = first?.length === 1 && /^(?:text|contents?|body)$/i.test(first[0]!.trim());
+  return single && delimiter !== '\0' ? rowsOf(`sep=\0\n${text}`, name) : rows;
+}
+
+export function readCsv(text: string, outline: Outline): void {
+  const rows = rowsOf(text, outline.name).map((row) =>
+    row.map((cell) => (cell.trim() ? { text: cell.trim() } : undefined)),
+  );
+  const columnNumbers = Array.from({ length: widthOf(rows) }, (_, i) => i);
+  addSheet(outline, { rows, rowNumbers: rows.map((_, i) => i), columnNumbers });
 }

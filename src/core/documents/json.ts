@@ -1,13 +1,12 @@
-// Turns the records of a JSON file into passages.
+// Reads the records of a JSON file as documents.
 
-import type { Passage } from '../ports.ts';
-import { chunkSections } from './chunk.ts';
-import { rowText } from './grid.ts';
 import { checkLines, checkPassages } from './limits.ts';
+import type { Outline } from './outline.ts';
 import {
   field,
   ID_FIELDS,
   isFields,
+  linesOfFields,
   readRecords,
   requiredText,
   TEXT_FIELDS,
@@ -16,26 +15,8 @@ import {
   type Row,
 } from './records.ts';
 
-const MAX_DEPTH = 20;
-
-/** Each value after the path of its keys. An object in a list gets a line of its own. */
-function linesOf(fields: Fields, path: string[] = []): string[] {
-  const [names, cells, nested]: [string[], string[], string[][]] = [[], [], []];
-  for (const [key, value] of Object.entries(fields)) {
-    const list = [value].flat(MAX_DEPTH);
-    const inner = [...path, key.toLowerCase()];
-    names.push(inner.join(' '));
-    cells.push(
-      list
-        .filter((one) => typeof one !== 'object')
-        .join(', ')
-        .trim(),
-    );
-    if (path.length < MAX_DEPTH)
-      nested.push(list.filter(isFields).flatMap((one) => linesOf(one, inner)));
-  }
-  return [rowText(cells, names), ...nested.flat()].filter(Boolean);
-}
+/** What data sets keep about a text for their own use. As words of the text they would mislead a search. */
+const BOOKKEEPING = /^(?:source|url|split|embeddings?|vectors?)$/i;
 
 /** `{"articles": […]}` is its list, if those are the texts. */
 function unwrapped(rows: Row[]): Row[] {
@@ -53,29 +34,32 @@ function unwrapped(rows: Row[]): Row[] {
     : rows;
 }
 
-/**
- * A record with an id and a text is kept whole under it, and one with only a text is chunked. If no
- * record has a text, their fields are put into words.
- */
-export function jsonPassages(text: string, name: string): Passage[] {
-  checkLines(text, name, /^\{/);
-  const rows = unwrapped(readRecords(text, name));
-  checkPassages(rows.length, name);
+/** The record's text, and then its other fields in words. */
+function bodyOf(row: Row, outline: Outline): string {
+  const text = requiredText(row, ...TEXT_FIELDS);
+  const others = Object.entries(row.fields).filter(([key, value]) => {
+    if (value === text || [...ID_FIELDS, 'title'].includes(key.trim().toLowerCase())) return false;
+    if (BOOKKEEPING.test(key))
+      outline.warn(`The field "${key}" is taken for bookkeeping, and left out.`);
+    return !BOOKKEEPING.test(key);
+  });
+  return [text, ...linesOfFields(Object.fromEntries(others))].join('\n');
+}
+
+/** If no record has a text, all their fields are put into words. */
+export function readJson(text: string, outline: Outline): void {
+  checkLines(text, outline.name, /^\{/);
+  const rows = unwrapped(readRecords(text, outline.name));
+  checkPassages(rows.length, outline.name);
   const content = ({ fields }: Row): boolean =>
     Object.keys(fields).some((key) => !/^(?:_?id|title)$/i.test(key));
   const free =
     rows.some(content) && rows.every(({ fields }) => field(fields, ...TEXT_FIELDS) === undefined);
-  return rows.flatMap((row, i) => {
-    const body = free ? linesOf(row.fields).join('\n') : requiredText(row, ...TEXT_FIELDS);
+  rows.forEach((row, i) => {
+    const body = free ? linesOfFields(row.fields).join('\n') : bodyOf(row, outline);
     const title =
       free && typeof field(row.fields, 'title') === 'object' ? '' : (textField(row, 'title') ?? '');
     const id = !free && textField(row, ...ID_FIELDS);
-    if (id) return [{ id, title, text: body, source: name }];
-    return chunkSections(name, [{ headings: title ? [title] : [], text: body }]).map(
-      (passage, part) => ({
-        ...passage,
-        id: `${name}#${i + 1}.${part + 1}`,
-      }),
-    );
+    outline.add({ kind: 'record', ...(id ? { id } : { number: i + 1 }), title, text: body });
   });
 }

@@ -1,63 +1,46 @@
-// Chooses a reader by file name and turns one file into passages. Each reader is loaded when it is needed.
+// Chooses a reader by file name, and turns one file into blocks and passages. Each reader is loaded when it is needed.
 
 import { messageOf, Problem } from '../errors.ts';
 import type { Passage } from '../ports.ts';
-import { chunkSections } from './chunk.ts';
-import { decodeText } from './decode.ts';
+import type { Block } from './blocks.ts';
 import { checkFileSize, checkPassages } from './limits.ts';
-import type { OpenPdf } from './pdf/pages.ts';
+import { Outline } from './outline.ts';
+import { passagesOf } from './passages.ts';
+import type { ReadOptions } from './reading.ts';
 import { checkContainer } from './sniff.ts';
-import { READABLE, typeOf, type FileType } from './types.ts';
-
-export interface ReadOptions {
-  /** Node and browsers start pdf.js in different ways. */
-  openPdf: OpenPdf;
-  /** Pages, for a PDF. */
-  onProgress?(done: number, total: number): void;
-}
+import { withCaptions } from './tables/captions.ts';
+import { isText, READABLE, typeOf, type FileType } from './types.ts';
 
 export interface Read {
+  blocks: Block[];
   passages: Passage[];
-  /** What was left out, such as scanned pages. */
+  /** What was left out or recognised, such as hidden text and scanned pages. */
   warnings: string[];
+  /** Of a text file that is not UTF-8. */
+  encoding?: string;
 }
 
-type Reader = (
-  bytes: Uint8Array,
-  name: string,
+type Reader<Content> = (
+  content: Content,
+  outline: Outline,
   options: ReadOptions,
-  warnings: string[],
-) => Promise<Passage[]>;
+) => void | Promise<void>;
 
-const READERS: Record<FileType, Reader> = {
-  async pdf(bytes, name, options, warnings) {
-    const { readPdf } = await import('./pdf/read.ts');
-    return chunkSections(name, await readPdf(bytes, name, options, warnings));
-  },
-  docx: async (bytes, name) =>
-    chunkSections(name, await (await import('./docx.ts')).readDocx(bytes, name)),
-  async html(bytes, name) {
-    const head = String.fromCharCode(...bytes.subarray(0, 2048));
-    const declared = /<meta[^>]+charset=["']?([\w-]+)/i.exec(head)?.[1];
-    return chunkSections(
-      name,
-      (await import('./html.ts')).readHtml(decodeText(bytes, name, declared)),
-    );
-  },
-  markdown: async (bytes, name) =>
-    chunkSections(name, (await import('./prose.ts')).readMarkdown(decodeText(bytes, name))),
-  text: async (bytes, name) =>
-    chunkSections(name, (await import('./prose.ts')).readPlainText(decodeText(bytes, name))),
-  async csv(bytes, name) {
-    const rows = (await import('./csv.ts')).readCsv(decodeText(bytes, name), name);
-    return (await import('./sheet.ts')).sheetPassages(name, [{ rows }]);
-  },
-  async xlsx(bytes, name) {
-    const sheets = await (await import('./xlsx.ts')).readXlsx(bytes, name);
-    return (await import('./sheet.ts')).sheetPassages(name, sheets);
-  },
-  json: async (bytes, name) =>
-    (await import('./json.ts')).jsonPassages(decodeText(bytes, name), name),
+const OF_TEXT: Partial<Record<FileType, () => Promise<Reader<string>>>> = {
+  html: async () => (await import('./markup/html.ts')).readHtml,
+  markdown: async () => (await import('./markup/markdown.ts')).readMarkdown,
+  text: async () => (await import('./text.ts')).readPlainText,
+  csv: async () => (await import('./csv.ts')).readCsv,
+  json: async () => (await import('./json.ts')).readJson,
+};
+
+const OF_BYTES: Partial<Record<FileType, () => Promise<Reader<Uint8Array>>>> = {
+  pdf: async () => (await import('./pdf/read.ts')).readPdf,
+  picture: async () => (await import('./scan/picture.ts')).readPicture,
+  docx: async () => (await import('./office/docx.ts')).readDocx,
+  pptx: async () => (await import('./office/pptx.ts')).readPptx,
+  xlsx: async () => (await import('./office/xlsx.ts')).readXlsx,
+  epub: async () => (await import('./markup/epub.ts')).readEpub,
 };
 
 /** A record may come twice, but an id may not stand for two. */
@@ -71,36 +54,57 @@ export function checkId(byId: ReadonlyMap<string, Passage>, passage: Passage): v
   );
 }
 
+/** Resolves to the encoding, if the file is text and not UTF-8. */
+async function readInto(
+  outline: Outline,
+  bytes: Uint8Array,
+  type: FileType,
+  options: ReadOptions,
+): Promise<string | undefined> {
+  if (!isText(type)) return void (await (await OF_BYTES[type]!())(bytes, outline, options));
+  const { text, encoding } = (await import('./decode.ts')).decode(
+    bytes,
+    outline.name,
+    options.encoding,
+  );
+  if (text.includes('\ufffd'))
+    outline.warn('Some characters could not be read, and stand as �. Try another encoding.');
+  await (
+    await OF_TEXT[type]!()
+  )(text, outline, options);
+  return encoding;
+}
+
 /** Any fault of the file's is an `input` Problem that names it. */
 export async function readDocument(
   bytes: Uint8Array,
   name: string,
   options: ReadOptions,
 ): Promise<Read> {
-  const fail = (cause: string): Problem => new Problem('input', `${name} ${cause}.`);
-  const type = typeOf(name);
-  if (!type) throw fail(`is not a type that can be indexed. Save it as one of ${READABLE}`);
-  if (bytes.length === 0) throw fail('is empty. Save or download it again');
+  const [outline, type] = [new Outline(name), typeOf(name)];
+  if (!type)
+    throw outline.refusal(`is not a type that can be indexed. Save it as one of ${READABLE}`);
+  if (bytes.length === 0) throw outline.refusal('is empty. Save or download it again');
   checkFileSize(bytes.length, name);
-  checkContainer(
-    bytes,
-    name,
-    type === 'pdf' ? type : type === 'docx' || type === 'xlsx' ? 'zip' : 'text',
-  );
+  checkContainer(bytes, name, type);
 
-  const warnings: string[] = [];
-  const found = await READERS[type](bytes, name, options, warnings).catch((error: unknown) => {
-    // Parsers run out of stack on nesting that no real document has.
-    throw error instanceof RangeError
-      ? fail(`could not be read (${messageOf(error)}). Split it, or save it again`)
-      : error;
+  const encoding = await readInto(outline, bytes, type, options).catch((error: unknown) => {
+    if (!(error instanceof RangeError)) throw error;
+    const cause = /stack/i.test(error.message)
+      ? 'its parts are nested too deeply'
+      : messageOf(error);
+    throw outline.refusal(`could not be read, because ${cause}. Split it, or save it again`);
   });
-  if (found.length === 0) throw fail('has no text. Leave it out');
+  const blocks = withCaptions(outline.blocks);
+  const found = passagesOf(blocks, name);
+  const { warnings } = outline;
+  if (found.length === 0)
+    throw new Problem('input', [`${name} has no text. Leave it out.`, ...warnings].join(' '));
   checkPassages(found.length, name);
   const byId = new Map<string, Passage>();
   for (const passage of found) {
     checkId(byId, passage);
     byId.set(passage.id, passage);
   }
-  return { passages: [...byId.values()], warnings };
+  return { blocks, passages: [...byId.values()], warnings, ...(encoding && { encoding }) };
 }

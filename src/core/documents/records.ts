@@ -1,6 +1,7 @@
 // Reads objects from JSON Lines, a JSON array, `{"data": […]}` or one object, with their lines.
 
 import { messageOf, Problem } from '../errors.ts';
+import { MAX_DEPTH, tooDeep } from './limits.ts';
 
 export type Fields = Record<string, unknown>;
 
@@ -32,6 +33,7 @@ interface Piece {
 /** The top-level values, found by matching brackets, so that a record may span lines. */
 function pieces(
   text: string,
+  name: string,
   line: number,
   fail: (line: number, cause: string) => Problem,
 ): Piece[] {
@@ -48,6 +50,7 @@ function pieces(
       nothingBefore(opens || token === '\n' ? index : index + 1);
       if (opens) found.push({ start: index, end: text.length, line, inner: [[], []] });
     }
+    if (opens && depth >= MAX_DEPTH) throw tooDeep(`${name}, line ${line}`, 'its lists or objects');
     if (token === '\n') line++;
     else if (opens) found.at(-1)!.inner[depth++ - 1]?.push(line);
     else if ((token === '}' || token === ']') && --depth === 0) {
@@ -68,7 +71,7 @@ export function readRecords(file: string, name: string, firstLine = 1): Row[] {
         'the file should hold one object a line, or an array of objects.',
     );
 
-  return pieces(text, firstLine, fail).flatMap(({ start, end, line, inner }) => {
+  return pieces(text, name, firstLine, fail).flatMap(({ start, end, line, inner }) => {
     const raw = text.slice(start, end);
     let value: unknown;
     try {
@@ -141,4 +144,36 @@ export function requiredText(row: Row, ...names: string[]): string {
     'input',
     `${row.place}: there is no ${wanted} field (it has: ${held}). Add one.`,
   );
+}
+
+/** Values after their names, as one sentence. Empty ones are left out. */
+export function writeFields(fields: readonly (readonly [name: string, value: string])[]): string {
+  const text = fields
+    .filter(([, value]) => value)
+    .map(([name, value]) => (name ? `${name.replace(/\s*:$/, '')}: ${value}` : value))
+    .join('; ')
+    .replace(/\s+/g, ' ');
+  return !text || /[.!?。！？]$/.test(text) ? text : `${text}.`;
+}
+
+/** Each value after the path of its keys. An object in a list gets a line of its own. */
+export function linesOfFields(fields: Fields, path: readonly string[] = []): string[] {
+  const entries = Object.entries(fields).map(([key, value]) => ({
+    path: [...path, key.toLowerCase()],
+    values: [value].flat(MAX_DEPTH),
+  }));
+  const own = entries.map(
+    ({ path: keys, values }) =>
+      [
+        keys.join(' '),
+        values
+          .filter((one) => typeof one !== 'object')
+          .join(', ')
+          .trim(),
+      ] as const,
+  );
+  const nested = entries.flatMap(({ path: keys, values }) =>
+    values.filter(isFields).flatMap((one) => linesOfFields(one, keys)),
+  );
+  return [writeFields(own), ...nested].filter(Boolean);
 }

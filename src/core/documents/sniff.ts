@@ -1,43 +1,45 @@
 // What a file's first bytes say that it is, whatever its name.
 
 import { Problem } from '../errors.ts';
+import { isText, type FileType } from './types.ts';
 
-export type Container = 'pdf' | 'zip' | 'text';
-
-const OTHERS: [RegExp, string][] = [
+const UNREADABLE: [RegExp, string][] = [
   [
     /^\xd0\xcf.\xe0\xa1\xb1/,
-    'is an Office file that has a password or is in the old format. Save it as .docx or .xlsx, with no password',
+    'is an Office file that has a password or is in the old format. Save it as .docx, .xlsx or .pptx, with no password',
   ],
   [
-    /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF[^]{4}WEBP|II\*\0|MM\0\*)/,
-    'is not a text file but a picture. Run it through text recognition (OCR) first',
+    /^(?:GIF8[79]a|RIFF[^]{4}WEBP|II\*\0|MM\0\*|[^]{4}ftyp(?:hei|mif|avif))/,
+    'is a picture of a type that cannot be read. Save it as .png or .jpg',
   ],
   [/^\{\\rtf/, 'holds Rich Text. Save it as .docx'],
 ];
-const WORDS = { pdf: 'a PDF', zip: 'a zip archive, as DOCX and XLSX files are' };
 
-export function checkContainer(bytes: Uint8Array, name: string, expected: Container): void {
+const CONTAINERS = {
+  pdf: { start: /^%PDF-\d/, words: 'a PDF' },
+  // eslint-disable-next-line no-control-regex
+  zip: { start: /^PK(?:\x03\x04|\x05\x06)/, words: 'a zip archive, as Office and EPUB files are' },
+  picture: { start: /^(?:\x89PNG|\xff\xd8\xff)/, words: 'a picture' },
+};
+
+export function checkContainer(bytes: Uint8Array, name: string, type: FileType): void {
   const fail = (cause: string): Problem => new Problem('input', `${name} ${cause}.`);
   const head = String.fromCharCode(...bytes.subarray(0, 1024));
-  const other = OTHERS.find(([pattern]) => pattern.test(head));
+  const other = UNREADABLE.find(([pattern]) => pattern.test(head));
   if (other) throw fail(other[1]);
+  const expected = isText(type)
+    ? undefined
+    : CONTAINERS[type === 'pdf' || type === 'picture' ? type : 'zip'];
+  const found = Object.values(CONTAINERS).find(({ start }) => start.test(head));
   // A PDF may have some bytes before its header, but a text may also speak of one.
-  const pdf = expected === 'pdf' ? head.includes('%PDF-') : /^%PDF-\d/.test(head);
-  const found = ['PK\x03\x04', 'PK\x05\x06'].includes(head.slice(0, 4))
-    ? 'zip'
-    : pdf
-      ? 'pdf'
-      : 'text';
-  if (found === expected) return;
-  if (found !== 'text')
-    throw fail(`is mislabelled: it is ${WORDS[found]}. Give it the right extension`);
+  if (found === expected || (!found && type === 'pdf' && head.includes('%PDF-'))) return;
+  if (found) throw fail(`is mislabelled: it is ${found.words}. Give it the right extension`);
   if (/<(?:!doctype html|html)/i.test(head))
     throw fail(
       'is mislabelled: it is a web page, perhaps from a failed download. Download it again, or name it .html',
     );
-  const type = name.slice(name.lastIndexOf('.') + 1).toUpperCase();
+  const extension = name.slice(name.lastIndexOf('.') + 1).toUpperCase();
   throw fail(
-    `is not a ${type} file: it is damaged or mislabelled. Save it again, or give it the right extension`,
+    `is not a ${extension} file: it is damaged or mislabelled. Save it again, or give it the right extension`,
   );
 }

@@ -2,7 +2,6 @@
 
 import { Problem } from '../errors.ts';
 import { formatBytes } from '../text/units.ts';
-import { decodeText } from './decode.ts';
 import { readRecords, type Row } from './records.ts';
 
 /** A file on disk or in the page. */
@@ -71,6 +70,7 @@ export async function* streamRecords(
 export async function wholeText(file: DataFile): Promise<string> {
   const chunks: BlobPart[] = [];
   for await (const chunk of file.stream()) chunks.push(chunk as Uint8Array<ArrayBuffer>);
+  const { decodeText } = await import('./decode.ts');
   return decodeText(new Uint8Array(await new Blob(chunks).arrayBuffer()), file.name);
 }
 

@@ -2,7 +2,7 @@
 
 import Papa from 'papaparse';
 import { Problem } from '../errors.ts';
-import { MAX_PREAMBLE } from './grid.ts';
+import { MAX_PREAMBLE } from './limits.ts';
 import type { Row } from './records.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];

@@ -36,7 +36,9 @@ export class Bm25 {
   scores(query: string): Float32Array {
     const count = this.#damping.length;
     const scores = new Float32Array(count);
-    for (const term of terms(query)) {
+    const wanted = terms(query);
+    // A search for "who" alone can only mean the name.
+    for (const term of wanted.length > 0 ? wanted : terms(query.toUpperCase())) {
       const { passages, halves } = this.#postings.of(term);
       const rarity = Math.log(1 + (count - passages.length + 0.5) / (passages.length + 0.5));
       for (let i = 0; i < passages.length; i++) {

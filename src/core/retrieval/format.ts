@@ -8,6 +8,7 @@ import type { Vectors } from './vectors.ts';
 export const INDEX_VERSION = 1;
 export const MANIFEST_FILE = 'index.json';
 
+const NEWLINE = 10;
 const FileName = z.string().check(z.regex(/^[\w-]+\.\w+$/));
 
 const Manifest = z.object({
@@ -57,7 +58,10 @@ async function named(stem: string, extension: string, bytes: Uint8Array): Promis
  */
 export async function encodeIndex(index: Index): Promise<[name: string, bytes: Uint8Array][]> {
   const encoder = new TextEncoder();
-  const lines = encoder.encode(index.passages.map((p) => `${JSON.stringify(p)}\n`).join(''));
+  // Not as one string, for which a large index is too long.
+  const lines = new Uint8Array(
+    await new Blob(index.passages.map((p) => `${JSON.stringify(p)}\n`)).arrayBuffer(),
+  );
   const passages = { file: await named('passages', 'jsonl', lines), count: index.passages.length };
   const files: [string, Uint8Array][] = [[passages.file, lines]];
   let vectors: Manifest['vectors'] = null;
@@ -91,10 +95,7 @@ export async function openIndex(
       throw damaged(what);
     }
   };
-  const readText = async (file: string): Promise<string> =>
-    new TextDecoder().decode(await read(file));
-
-  const head = await readText(MANIFEST_FILE);
+  const head = new TextDecoder().decode(await read(MANIFEST_FILE));
   const { version } = parse(z.object({ version: z.int() }), head, MANIFEST_FILE);
   if (version > INDEX_VERSION) {
     throw new Problem(
@@ -104,11 +105,14 @@ export async function openIndex(
   }
   const manifest = parse(Manifest, head, MANIFEST_FILE);
   const { file, count } = manifest.passages;
-  const passages = (await readText(file))
-    .split('\n')
-    .flatMap((line, i) =>
-      line.trim() ? [parse(Passage, line, `${file}, line ${i + 1},`)] : [],
-    );
+  const [bytes, decoder] = [await read(file), new TextDecoder()];
+  const passages: Passage[] = [];
+  for (let [start, number] = [0, 1]; start < bytes.length; number++) {
+    const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
+    const line = decoder.decode(bytes.subarray(start, end));
+    if (line.trim()) passages.push(parse(Passage, line, `${file}, line ${number},`));
+    start = end;
+  }
   if (passages.length !== count) throw damaged(file);
 
   return {

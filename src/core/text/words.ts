@@ -23,14 +23,39 @@ const BEYOND_PLAIN = /[^\t\n -~\u00a0-\u03ff\u2000-\u206f]/;
 const PLAIN_TOKEN = /\d+(?:[.,]\d+)+|[\p{L}\p{N}\p{M}]+/gu;
 const UNSPACED_CHARACTER = new RegExp(`[${UNSPACED}]`, 'gu');
 
+/** Letters that are no accented form of another, and what people type for them. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ...{ ß: 'ss', æ: 'ae', œ: 'oe', þ: 'th', ð: 'd', đ: 'd' },
+  ...{ ø: 'o', ł: 'l', ı: 'i', ħ: 'h', ς: 'σ' },
+};
+/** Accents, soft hyphens, and the optional vowel signs and stretching of Hebrew and Arabic. */
+// eslint-disable-next-line no-misleading-character-class
+const IGNORED = /[\u0300-\u036f\u00ad\u0591-\u05bd\u05c1\u05c2\u0640\u064b-\u0652]/g;
+const IN_CAPITALS = /(\b[A-Z]{2,}(?: [A-Z]+)*\b)/;
+
+/** A stop word in capitals is a name, as "IT" and "WHO" are, and keeps them. Among shouted words, only those two do. */
+function lowered(text: string): string {
+  const parts = text.split(IN_CAPITALS).map((part, i) => {
+    if (i % 2 === 0) return part.toLowerCase();
+    const words = part.split(' ');
+    const isName = (word: string): boolean =>
+      word.length > 1 &&
+      STOP_WORDS.has(word.toLowerCase()) &&
+      (words.length < 3 || /^(?:IT|WHO)$/.test(word));
+    return words.map((word) => (isName(word) ? word : word.toLowerCase())).join(' ');
+  });
+  return parts.join('');
+}
+
 function fold(text: string): string {
-  return text
+  const plain = text
     .normalize('NFKD')
-    .replace(/[\u0300-\u036f\u00ad]/g, '')
+    .replace(IGNORED, '')
     .normalize('NFC')
     .replace(/\bU\.?S(?:\.?A)?\b/g, 'United States')
-    .replace(/\bU\.?K\b/g, 'United Kingdom')
-    .toLowerCase()
+    .replace(/\bU\.?K\b/g, 'United Kingdom');
+  return lowered(plain)
+    .replace(/[ßæœþðđøłıħς]/g, (letter) => PLAIN_LETTERS[letter]!)
     .replace(/['’]s\b/g, '');
 }
 

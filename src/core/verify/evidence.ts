@@ -1,17 +1,17 @@
 // Finds the sentences of the cited passages that a claim most plausibly rests on.
 
+import type { Passage } from '../ports.ts';
 import type { CitedSentence } from '../text/answer.ts';
 import { sentenceSpans, type Span } from '../text/sentences.ts';
 import { overlap, terms } from '../text/words.ts';
 
-export interface Source {
-  title: string;
-  text: string;
-}
+export type Source = Pick<Passage, 'title' | 'text' | 'table' | 'recognised'>;
 
 /** A stretch of the text of passage number `passage`, in UTF-16 code units. */
 export interface Evidence extends Span {
   passage: number;
+  /** If it is a row of a table, the cells that the claim speaks of. */
+  cells?: Span[];
 }
 
 const MAX_SENTENCES = 3;
@@ -43,7 +43,10 @@ const split = new WeakMap<Source, (Span & { words: ReadonlySet<string> })[]>();
 export function sentencesOf(source: Source): readonly (Span & { words: ReadonlySet<string> })[] {
   let found = split.get(source);
   if (!found) {
-    found = sentenceSpans(source.text)
+    // A table's row is one statement, whatever full stops its cells hold.
+    found = (
+      source.table?.rows.map(({ start, end }) => ({ start, end })) ?? sentenceSpans(source.text)
+    )
       .flatMap((span) => pieces(source.text, span))
       .map((span) => ({
         ...span,
@@ -56,6 +59,39 @@ export function sentencesOf(source: Source): readonly (Span & { words: ReadonlyS
 
 function isFigure(word: string): boolean {
   return /^\d/.test(word);
+}
+
+/** Of a table's row: the cells whose values the claim gives, and the one whose headers it names. */
+function cellsFor(claim: string, { start }: Span, { text, table }: Source): Span[] {
+  const said = new Set(terms(claim));
+  const cells =
+    table?.rows
+      .find((row) => row.start === start)
+      ?.cells.filter(({ column }) => column >= table.headerColumns) ?? [];
+  const named = cells.map(
+    ({ column }) =>
+      terms(table!.columns[column]?.join(' ') ?? '').filter((word) => said.has(word)).length,
+  );
+  const most = Math.max(...named);
+  const chosen = cells.filter((cell, i) => {
+    const words = terms(text.slice(cell.start, cell.end));
+    const own = words.some(isFigure) ? words.filter(isFigure) : words;
+    const alone = named[i] === most && named.indexOf(most) === named.lastIndexOf(most);
+    return alone || (own.length > 0 && own.every((word) => said.has(word)));
+  });
+  return chosen.map((cell) => ({ start: cell.start, end: cell.end }));
+}
+
+/** The figures in this evidence that were hard to read in a scan. */
+export function doubtfulIn(evidence: readonly Evidence[], sources: readonly Source[]): string[] {
+  const figures = evidence.flatMap(({ passage, cells, ...whole }) => {
+    const { text, recognised } = sources[passage - 1]!;
+    const words = (cells ?? [whole]).flatMap(
+      ({ start, end }) => text.slice(start, end).match(/[\p{L}\d.,]*[\p{L}\d]/gu) ?? [],
+    );
+    return recognised?.doubtful.filter((figure) => words.includes(figure)) ?? [];
+  });
+  return [...new Set(figures)];
 }
 
 /** Greedily, the few sentences that cover most of the claim's words, in reading order. */
@@ -90,7 +126,8 @@ export function findEvidence(
     const gain = gains.reduce((a, b) => Math.max(a, b), 0);
     if (gain === 0) break;
     const { evidence, words } = candidates[gains.indexOf(gain)]!;
-    chosen.push(evidence);
+    const cells = cellsFor(claim, evidence, sources[evidence.passage - 1]!);
+    chosen.push(cells.length > 0 ? { ...evidence, cells } : evidence);
     missing = missing.filter((word) => !words.has(word));
   }
   return chosen.sort((a, b) => a.passage - b.passage || a.start - b.start);

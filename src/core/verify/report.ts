@@ -21,9 +21,21 @@ const MISMATCH_WORDS: Record<Mismatch, string> = {
   list: 'Its list has an item that the source’s list does not.',
 };
 
+/** Empty unless the verdict rests on a figure that may have been misread. */
+export function describeDoubt({ doubtful = [] }: CheckedSentence): string {
+  if (doubtful.length === 0) return '';
+  const figures = doubtful.map((figure) => `“${figure}”`).join(', ');
+  return `This rests on a scan in which ${figures} ${doubtful.length > 1 ? 'were' : 'was'} hard to read. Check the page.`;
+}
+
 /** What a reader needs beside the verdict to follow it. Often nothing. */
-export function explain({ mismatch, read_as }: CheckedSentence): string {
-  const parts = [mismatch && MISMATCH_WORDS[mismatch], read_as && `Read as “${read_as}”`];
+export function explain(sentence: CheckedSentence): string {
+  const { mismatch, read_as } = sentence;
+  const parts = [
+    mismatch && MISMATCH_WORDS[mismatch],
+    describeDoubt(sentence),
+    read_as && `Read as “${read_as}”`,
+  ];
   return parts.filter(Boolean).join(' ');
 }
 

@@ -3,7 +3,7 @@
 import type { Verifier } from '../ports.ts';
 import type { CitedSentence } from '../text/answer.ts';
 import { makesClaim } from './claims.ts';
-import { byOverlap, type Evidence, type Source } from './evidence.ts';
+import { byOverlap, doubtfulIn, type Evidence, type Source } from './evidence.ts';
 import { readings } from './pronouns.ts';
 import { scoreClaim, type Mismatch, type Score } from './support.ts';
 
@@ -34,6 +34,8 @@ export interface CheckedSentence extends CitedSentence {
   read_as?: string;
   /** Why it failed, where a plain comparison shows it. */
   mismatch?: Mismatch;
+  /** Figures in its evidence that were hard to read in a scan. */
+  doubtful?: string[];
 }
 
 /** What a sentence is checked against. */
@@ -82,7 +84,15 @@ export async function bestOf(
   const { claim, conflict, ...score } = best!;
   const failure = conflict ? 'contradicted' : 'unconfirmed';
   const verdict = score.support >= verifier.threshold ? 'supported' : failure;
-  return { text, citations, ...score, verdict, ...(claim !== text && { read_as: claim }) };
+  const doubtful = doubtfulIn(score.evidence, sources);
+  return {
+    text,
+    citations,
+    ...score,
+    verdict,
+    ...(claim !== text && { read_as: claim }),
+    ...(doubtful.length > 0 && { doubtful }),
+  };
 }
 
 /** Judges the cited passages together, and then each alone: one can drown in the others. */

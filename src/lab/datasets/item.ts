@@ -2,7 +2,6 @@
 
 import * as z from 'zod/mini';
 import type { Row } from '../../core/documents/records.ts';
-import type { Passage } from '../../core/ports.ts';
 import { Passage } from '../../core/passage.ts';
 
 const Ids = z.optional(z.array(z.string()));

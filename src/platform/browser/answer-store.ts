@@ -26,12 +26,15 @@ export const answerStore = {
     reading(['runs'], (tx) => tx.objectStore('runs').get(id)),
   runs: (): Promise<Run[]> => reading(['runs'], (tx) => tx.objectStore('runs').getAll()),
   save: (run: Run): Promise<boolean> => writing(OF_ANSWERS, (tx) => putAnswer(tx, run)),
-  remove: (id: string): Promise<unknown> =>
-    writing(OF_ANSWERS, (tx) =>
-      Promise.all(OF_ANSWERS.map((store) => tx.objectStore(store).delete(id))),
-    ),
-  clear: (): Promise<unknown> =>
-    writing(OF_ANSWERS, (tx) =>
-      Promise.all(OF_ANSWERS.map((store) => tx.objectStore(store).clear())),
-    ),
+  /** Resolves to those that were removed, so that they can be put back. */
+  remove: (ids: readonly string[]): Promise<Run[]> =>
+    writing(OF_ANSWERS, async (tx) => {
+      const runs = await Promise.all(ids.map((id) => tx.objectStore('runs').get(id)));
+      await Promise.all(
+        ids.flatMap((id) => OF_ANSWERS.map((store) => tx.objectStore(store).delete(id))),
+      );
+      return runs.filter((run) => run !== undefined);
+    }),
+  putBack: (runs: readonly Run[]): Promise<unknown> =>
+    writing(OF_ANSWERS, (tx) => Promise.all(runs.map((run) => putAnswer(tx, run)))),
 };

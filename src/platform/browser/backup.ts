@@ -6,7 +6,7 @@ import type { Archive, WholeExperiment } from '../../library/archive.ts';
 import { summarise, type WholeCollection } from '../../library/collection.ts';
 import type { Preferences } from '../../library/preferences.ts';
 import { answerStore, OF_ANSWERS, putAnswer } from './answer-store.ts';
-import { collectionStore, OF_COLLECTIONS, putCollection } from './collection-store.ts';
+import { collectionStore, headsIn, OF_COLLECTIONS, putCollection } from './collection-store.ts';
 import { experimentDb } from './experiment-db.ts';
 import { newId, writing, type Transaction } from './library-db.ts';
 
@@ -43,7 +43,7 @@ async function restoreCollection(
   whole: WholeCollection,
   embedder: InUse,
 ): Promise<string | null> {
-  const here = await tx.objectStore('collections').getAll();
+  const here = await headsIn(tx);
   const { id, name, revision } = summarise(whole);
   const copy = `${name} (imported)`;
   if (

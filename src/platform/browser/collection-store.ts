@@ -1,5 +1,6 @@
 // Collections and their documents in the Library's database.
 
+import type { Block } from '../../core/documents/blocks.ts';
 import { Problem } from '../../core/errors.ts';
 import type { Passage } from '../../core/ports.ts';
 import type { Vectors } from '../../core/retrieval/vectors.ts';
@@ -8,6 +9,7 @@ import {
   countIn,
   joinVectors,
   MAX_COLLECTION_PASSAGES,
+  READER,
   toggled,
   withOwnIds,
   type Collection,
@@ -27,11 +29,29 @@ import {
 
 export const OF_COLLECTIONS = ['collections', ...OF_DOCUMENTS] as const;
 
+const OF_HEADS = ['collections', 'documents'] as const;
+const EMPTY = { revision: '0', documents: 0, passages: 0, embedded: 0 };
+
 type AnyTransaction = Transaction | Transaction<'readonly'>;
 
+/** A full disk lets a document be deleted but no new head be written, so a head may be behind. */
+async function upToDate(tx: AnyTransaction, head: Collection): Promise<Collection> {
+  const documents = tx.objectStore('documents');
+  if ((await documents.count(within(head.id))) === head.documents) return head;
+  const listed = await documents.getAll(within(head.id));
+  return listed.reduce((sum, one) => counting(sum, one, 1), { ...head, ...EMPTY });
+}
+
+export async function headsIn(tx: AnyTransaction): Promise<Collection[]> {
+  return Promise.all(
+    (await tx.objectStore('collections').getAll()).map((head) => upToDate(tx, head)),
+  );
+}
+
+/** The transaction must take in the documents too. */
 async function headOf(tx: AnyTransaction, id: string): Promise<Collection> {
   const head = await tx.objectStore('collections').get(id);
-  if (head) return head;
+  if (head) return upToDate(tx, head);
   throw new Problem(
     'input',
     'This collection has been deleted, perhaps in another tab. Choose another.',
@@ -60,7 +80,7 @@ async function take(tx: Transaction, head: Collection, name: string): Promise<Co
 async function put(
   tx: Transaction,
   head: Collection,
-  { parts, original, ...info }: WholeDocument,
+  { parts, blocks, original, ...info }: WholeDocument,
 ): Promise<Collection> {
   const [{ id }, { name }] = [head, info];
   const listed = { ...info, ...countIn(parts) };
@@ -72,6 +92,7 @@ async function put(
     );
   }
   await tx.objectStore('documents').put(listed, [id, name]);
+  if (blocks) await tx.objectStore('blocks').put(blocks, [id, name]);
   if (original) await tx.objectStore('originals').put(original, [id, name]);
   for (const [i, { passages, vectors }] of parts.entries()) {
     await tx.objectStore('passages').put(passages, [id, name, i]);
@@ -90,20 +111,80 @@ export async function putCollection(
   tx: Transaction,
   { documents, ...about }: WholeCollection,
 ): Promise<Collection> {
-  let head: Collection = { ...about, revision: '0', documents: 0, passages: 0, embedded: 0 };
+  let head: Collection = { ...about, ...EMPTY };
   for (const document of documents) head = await put(tx, head, document);
   await tx.objectStore('collections').put(head, head.id);
   return head;
 }
 
-/** `twin` names the document that already has this content. */
+async function wholeDocument(
+  tx: AnyTransaction,
+  id: string,
+  listed: Listed,
+): Promise<WholeDocument> {
+  const { name, digest, bytes, added, warnings, reader, encoding } = listed;
+  const parts = await Promise.all(
+    (await tx.objectStore('passages').getAll(within(id, name))).map(async (passages, i) => ({
+      passages,
+      vectors: (await tx.objectStore('vectors').get([id, name, i])) ?? null,
+    })),
+  );
+  const [blocks, original] = [
+    await tx.objectStore('blocks').get([id, name]),
+    await tx.objectStore('originals').get([id, name]),
+  ];
+  return {
+    ...{ name, digest, bytes, added, warnings, parts },
+    ...(reader && { reader }),
+    ...(encoding && { encoding }),
+    ...(blocks && { blocks }),
+    ...(original && { original }),
+  };
+}
+
+async function wholeCollection(tx: AnyTransaction, id: string): Promise<WholeCollection> {
+  const { name, created } = await headOf(tx, id);
+  const documents: WholeDocument[] = [];
+  for (const listed of await tx.objectStore('documents').getAll(within(id)))
+    documents.push(await wholeDocument(tx, id, listed));
+  return { id, name, created, documents };
+}
+
+export interface AddingChoices {
+  /** Whether it may take the place of another file of its name. */
+  replace?: boolean;
+  /** If this is given, the file is read even though it is here already. */
+  encoding?: string;
+}
+
 export type Added =
-  { twin: string; dropped: boolean } | { replaced: boolean; passages: number; warnings: string[] };
+  /** Another file has this name, and nothing was changed. */
+  | { outcome: 'name-taken' }
+  /** `twin` is the document that already has this content. */
+  | { outcome: 'known'; twin: string; replaced?: WholeDocument }
+  | ({ outcome: 'added' | 'read-again'; replaced?: WholeDocument } & Pick<
+      Listed,
+      'passages' | 'warnings' | 'encoding'
+    >);
+
+/** What adding this content under this name would come to. */
+async function planFor(
+  tx: AnyTransaction,
+  id: string,
+  name: string,
+  digest: string,
+  { replace, encoding }: AddingChoices,
+): Promise<Added['outcome']> {
+  const namesake = await tx.objectStore('documents').get([id, name]);
+  if (namesake?.digest === digest)
+    return encoding || namesake.reader !== READER ? 'read-again' : 'known';
+  if (namesake && !replace) return 'name-taken';
+  return (await twinOf(tx, id, digest)) === undefined ? 'added' : 'known';
+}
 
 export const collectionStore = {
-  list: (): Promise<Collection[]> =>
-    reading(['collections'], (tx) => tx.objectStore('collections').getAll()),
-  head: (id: string): Promise<Collection> => reading(['collections'], (tx) => headOf(tx, id)),
+  list: (): Promise<Collection[]> => reading(OF_HEADS, headsIn),
+  head: (id: string): Promise<Collection> => reading(OF_HEADS, (tx) => headOf(tx, id)),
   documents: (id: string): Promise<Listed[]> =>
     reading(['documents'], (tx) => tx.objectStore('documents').getAll(within(id))),
   original: (id: string, name: string): Promise<Uint8Array | undefined> =>
@@ -115,56 +196,106 @@ export const collectionStore = {
     ),
 
   rename: (id: string, name: string): Promise<unknown> =>
-    writing(['collections'], async (tx) =>
+    writing(OF_HEADS, async (tx) =>
       tx.objectStore('collections').put({ ...(await headOf(tx, id)), name }, id),
     ),
 
-  remove: (id: string): Promise<unknown> =>
-    writing(OF_COLLECTIONS, (tx) =>
-      Promise.all([
-        tx.objectStore('collections').delete(id),
-        ...OF_DOCUMENTS.map((store) => tx.objectStore(store).delete(within(id))),
-      ]),
+  /** This and `removeDocument` resolve to what was removed, so that it can be put back. */
+  remove: (id: string): Promise<WholeCollection> =>
+    writing(OF_COLLECTIONS, async (tx) => {
+      const whole = await wholeCollection(tx, id);
+      await tx.objectStore('collections').delete(id);
+      for (const store of OF_DOCUMENTS) await tx.objectStore(store).delete(within(id));
+      return whole;
+    }),
+
+  async removeDocument(id: string, name: string): Promise<WholeDocument | undefined> {
+    // It only deletes, which a browser allows even when its storage is full.
+    const removed = await writing(OF_COLLECTIONS, async (tx) => {
+      const listed = await tx.objectStore('documents').get([id, name]);
+      const whole = listed && (await wholeDocument(tx, id, listed));
+      await take(tx, await headOf(tx, id), name);
+      return whole;
+    });
+    await writing(OF_HEADS, async (tx) =>
+      tx.objectStore('collections').put(await headOf(tx, id), id),
+    ).catch(() => undefined);
+    return removed;
+  },
+
+  putBack: (whole: WholeCollection): Promise<unknown> =>
+    writing(
+      OF_COLLECTIONS,
+      async (tx) =>
+        (await tx.objectStore('collections').getKey(whole.id)) ?? putCollection(tx, whole),
     ),
 
-  removeDocument: (id: string, name: string): Promise<unknown> =>
-    writing(OF_COLLECTIONS, async (tx) =>
-      tx.objectStore('collections').put(await take(tx, await headOf(tx, id), name), id),
-    ),
+  /** `over` is the digest of the file that took its place, which then goes again. Any other stays. */
+  putDocumentBack: (id: string, document: WholeDocument, over?: string): Promise<unknown> =>
+    writing(OF_COLLECTIONS, async (tx) => {
+      const there = await tx.objectStore('documents').get([id, document.name]);
+      if (there && there.digest !== over && there.digest !== document.digest)
+        throw new Problem(
+          'input',
+          `Another ${document.name} has been added since. Remove that one first.`,
+        );
+      const head = await take(tx, await headOf(tx, id), document.name);
+      return tx.objectStore('collections').put(await put(tx, head, document), id);
+    }),
 
   /**
-   * `read` is called only if the content is new. The old passages of a changed file go as the new ones
-   * come; if it has changed into a copy of another, they only go.
+   * `read` is called only if the content is new, or was read in another way. The old passages of a
+   * replaced file go as the new ones come; if it has changed into a copy of another, they only go.
    */
   async add(
     id: string,
     name: string,
     digest: string,
     read: () => Promise<WholeDocument>,
+    choices: AddingChoices = {},
   ): Promise<Added> {
-    const known = await reading(['documents'], (tx) => twinOf(tx, id, digest));
-    const document = known === undefined ? await read() : undefined;
+    const planned = await reading(['documents'], (tx) => planFor(tx, id, name, digest, choices));
+    const document = planned === 'added' || planned === 'read-again' ? await read() : undefined;
     const added = await writing(OF_COLLECTIONS, async (tx): Promise<Added | null> => {
-      const [before, twin] = [await headOf(tx, id), await twinOf(tx, id, digest)];
-      if (twin === name) return { twin, dropped: false };
-      if (twin === undefined && !document) return null;
+      const [before, outcome] = [
+        await headOf(tx, id),
+        await planFor(tx, id, name, digest, choices),
+      ];
+      const namesake = await tx.objectStore('documents').get([id, name]);
+      if (outcome === 'name-taken') return { outcome };
+      if (outcome === 'known' && (!namesake || namesake.digest === digest))
+        return { outcome, twin: namesake?.name ?? (await twinOf(tx, id, digest))! };
+      if (outcome !== 'known' && !document) return null;
+
+      const replaced =
+        namesake && outcome !== 'read-again' ? await wholeDocument(tx, id, namesake) : undefined;
       const head = await take(tx, before, name);
-      const after = twin === undefined ? await put(tx, head, document!) : head;
+      const after = outcome === 'known' ? head : await put(tx, head, document!);
       await tx.objectStore('collections').put(after, id);
-      if (twin !== undefined) return { twin, dropped: head !== before };
-      return {
-        replaced: head !== before,
-        passages: after.passages - head.passages,
-        warnings: document!.warnings,
-      };
+      if (outcome === 'known') return { outcome, twin: (await twinOf(tx, id, digest))!, replaced };
+      const { warnings, encoding } = document!;
+      return { outcome, replaced, passages: after.passages - head.passages, warnings, encoding };
     });
     // Its twin was removed in the meantime.
-    return added ?? this.add(id, name, digest, read);
+    return added ?? this.add(id, name, digest, read, choices);
   },
+
+  /** A document as it was read. One that the first reader read has no blocks. */
+  asRead: (id: string, name: string): Promise<{ blocks?: Block[]; passages: Passage[] }> =>
+    reading(['blocks', 'passages'], async (tx) => ({
+      blocks: await tx.objectStore('blocks').get([id, name]),
+      passages: (await tx.objectStore('passages').getAll(within(id, name))).flat(),
+    })),
+
+  /** The names of the documents whose files are kept. */
+  kept: (id: string): Promise<string[]> =>
+    reading(['originals'], async (tx) =>
+      (await tx.objectStore('originals').getAllKeys(within(id))).map(([, name]) => name),
+    ),
 
   /** As of one moment. */
   passages: (id: string): Promise<{ head: Collection; passages: Passage[] }> =>
-    reading(['collections', 'passages'], async (tx) => {
+    reading([...OF_HEADS, 'passages'], async (tx) => {
       const [head, passages]: [Collection, Passage[]] = [await headOf(tx, id), []];
       const store = tx.objectStore('passages');
       for (let at = await store.openCursor(within(id)); at; at = await at.continue())
@@ -174,7 +305,7 @@ export const collectionStore = {
 
   /** Null unless the collection is still at this revision, and every passage has one. */
   vectors: (id: string, revision: string): Promise<Vectors | null> =>
-    reading(['collections', 'vectors'], async (tx) => {
+    reading([...OF_HEADS, 'vectors'], async (tx) => {
       const head = await headOf(tx, id);
       if (head.revision !== revision || head.embedded < head.passages) return null;
       return joinVectors(await tx.objectStore('vectors').getAll(within(id)));
@@ -218,7 +349,12 @@ export const collectionStore = {
     const vectors = await make(passages);
     await writing(['collections', 'documents', 'vectors'], async (tx) => {
       const listed = await tx.objectStore('documents').get([id, name]);
-      if (listed?.digest !== before.digest || (await tx.objectStore('vectors').getKey(key))) return;
+      if (
+        listed?.digest !== before.digest ||
+        listed.added !== before.added ||
+        (await tx.objectStore('vectors').getKey(key))
+      )
+        return;
       const head = await headOf(tx, id);
       await tx.objectStore('vectors').put(vectors, key);
       await tx
@@ -231,29 +367,5 @@ export const collectionStore = {
   },
 
   whole: (id: string): Promise<WholeCollection> =>
-    reading(OF_COLLECTIONS, async (tx) => {
-      const { name, created } = await headOf(tx, id);
-      const documents: WholeDocument[] = [];
-      for (const { name, digest, bytes, added, warnings } of await tx
-        .objectStore('documents')
-        .getAll(within(id))) {
-        const parts = await Promise.all(
-          (await tx.objectStore('passages').getAll(within(id, name))).map(async (passages, i) => ({
-            passages,
-            vectors: (await tx.objectStore('vectors').get([id, name, i])) ?? null,
-          })),
-        );
-        const original = await tx.objectStore('originals').get([id, name]);
-        documents.push({
-          name,
-          digest,
-          bytes,
-          added,
-          warnings,
-          parts,
-          ...(original && { original }),
-        });
-      }
-      return { id, name, created, documents };
-    }),
+    reading(OF_COLLECTIONS, (tx) => wholeCollection(tx, id)),
 };

@@ -8,13 +8,15 @@ import {
   type StoreNames,
 } from 'idb';
 import type { Run } from '../../answer/run.ts';
+import type { Block } from '../../core/documents/blocks.ts';
 import { messageOf, Problem } from '../../core/errors.ts';
 import type { Passage } from '../../core/ports.ts';
 import type { Vectors } from '../../core/retrieval/vectors.ts';
 import type { Collection, DocumentInfo } from '../../library/collection.ts';
 
 export const LIBRARY_DB = 'citeloop-library';
-const VERSION = 1;
+/** Version 1 is the same without blocks. */
+const VERSION = 2;
 
 export type Listed = DocumentInfo & Pick<Collection, 'passages' | 'embedded'>;
 
@@ -32,13 +34,14 @@ interface Stores extends DBSchema {
   documents: { key: DocumentKey; value: Listed; indexes: { digest: string } };
   passages: { key: PartKey; value: Passage[] };
   vectors: { key: PartKey; value: Vectors };
+  blocks: { key: DocumentKey; value: Block[] };
   originals: { key: DocumentKey; value: Uint8Array };
   answers: { key: string; value: PastAnswer };
   runs: { key: string; value: Run };
   /** Under "preferences", as JSON. */
   settings: { key: string; value: string };
 }
-export const OF_DOCUMENTS = ['documents', 'passages', 'vectors', 'originals'] as const;
+export const OF_DOCUMENTS = ['documents', 'passages', 'vectors', 'blocks', 'originals'] as const;
 const ALL = ['collections', ...OF_DOCUMENTS, 'answers', 'runs', 'settings'] as const;
 
 export type Store = StoreNames<Stores>;
@@ -52,9 +55,9 @@ let opened: Promise<IDBPDatabase<Stores>> | undefined;
 
 function open(): Promise<IDBPDatabase<Stores>> {
   return (opened ??= openDB<Stores>(LIBRARY_DB, VERSION, {
-    upgrade(db, _, __, tx) {
-      ALL.forEach((name) => db.createObjectStore(name));
-      tx.objectStore('documents').createIndex('digest', 'digest');
+    upgrade(db, earlier, _, tx) {
+      for (const name of ALL) if (!db.objectStoreNames.contains(name)) db.createObjectStore(name);
+      if (earlier === 0) tx.objectStore('documents').createIndex('digest', 'digest');
     },
     // A newer Citeloop in another tab is waiting to upgrade.
     blocking: (_, __, event) => (event.target as IDBDatabase).close(),

@@ -1,7 +1,7 @@
 // Calls between the page and its workers: Comlink, plus what it leaves out.
 
 import { expose as exposeApi, transferHandlers, wrap, type Remote } from 'comlink';
-import { messageOf, Problem } from '../../core/errors.ts';
+import { explained, messageOf, missingCode, Problem } from '../../core/errors.ts';
 import { shareMemory } from './memory.ts';
 
 // A Problem must arrive as a Problem, with its kind.
@@ -9,7 +9,7 @@ const thrown = transferHandlers.get('throw')!;
 transferHandlers.set('throw', {
   canHandle: (value): value is unknown => thrown.canHandle(value),
   serialize(wrapper) {
-    const { value } = wrapper as { value: unknown };
+    const value = explained((wrapper as { value: unknown }).value);
     const { kind, rulesOut } = value instanceof Problem ? value : ({} as Partial<Problem>);
     return [{ kind, rulesOut, message: messageOf(value) }, []];
   },
@@ -38,9 +38,12 @@ export class Connection<Api> {
     this.#remote = wrap<Api>(worker);
     this.#stopSharing = shareMemory(worker);
     worker.addEventListener('error', ({ message }) => {
-      const cause = message || 'its code could not be loaded';
-      const crashed = message ? 'size' : undefined;
-      this.end(new Problem('device', `A background task stopped (${cause}). Try again.`, crashed));
+      // With no message, its code never started.
+      this.end(
+        message
+          ? new Problem('device', `A background task stopped (${message}). Try again.`, 'size')
+          : missingCode(),
+      );
     });
   }
 

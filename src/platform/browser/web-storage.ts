@@ -10,6 +10,15 @@ export function readItem(area: Area, key: string): string | null {
   }
 }
 
+/** The keys in local storage that start with `prefix`. */
+export function keysWith(prefix: string): string[] {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}
+
 /** Null removes the item. Returns whether the browser allowed it. */
 export function writeItem(area: Area, key: string, value: string | null): boolean {
   try {

@@ -1,6 +1,6 @@
 // Node's file system, with writes that are all or nothing and errors that people can act on.
 
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import {
   appendFile,
@@ -13,7 +13,7 @@ import {
   writeFile,
   type FileHandle,
 } from 'node:fs/promises';
-import { homedir } from 'node:os';
+import { homedir, hostname } from 'node:os';
 import path from 'node:path';
 import { Problem } from '../../core/errors.ts';
 
@@ -44,14 +44,34 @@ export function bytesOf(file: string): AsyncIterable<Buffer> {
 
 const ABANDONED_MS = 10 * 60_000;
 
-/** A process that was killed while writing leaves its unfinished copy, which may be large. */
-async function removeAbandoned(file: string): Promise<void> {
-  for (const name of await readdir(path.dirname(file))) {
-    if (!name.startsWith(`${path.basename(file)}.`) || !/\.[\da-f-]{36}\.partial$/.test(name))
-      continue;
-    const partial = path.join(path.dirname(file), name);
-    const changed = (await stat(partial).catch(() => null))?.mtimeMs ?? 0;
-    if (Date.now() - changed > ABANDONED_MS) await rm(partial, { force: true });
+/** `FILE.MACHINE-PROCESS.RANDOM.partial`. Earlier releases named no machine or process. */
+const PARTIAL = /^(.+?)(?:\.([\da-f]{8})-(\d+))?\.[\da-f-]{36}\.partial$/;
+const MACHINE = createHash('sha256').update(hostname()).digest('hex').slice(0, 8);
+
+export function isAlive(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}
+
+/**
+ * A process that was killed while writing leaves its unfinished copy, which may be large. This
+ * removes those of the files that `isOurs` picks. With `unnamed`, so go those that name no process.
+ */
+export async function removeAbandoned(
+  folder: string,
+  isOurs: (file: string) => boolean,
+  unnamed = false,
+): Promise<void> {
+  for (const name of await readdir(folder)) {
+    const [, file, machine, pid] = PARTIAL.exec(name) ?? [];
+    if (!file || !isOurs(file)) continue;
+    const partial = path.join(folder, name);
+    const idle = Date.now() - ((await stat(partial).catch(() => null))?.mtimeMs ?? 0);
+    const gone = machine === MACHINE ? !isAlive(Number(pid)) : !machine && unnamed;
+    if (gone || idle > ABANDONED_MS) await rm(partial, { force: true });
   }
 }
 
@@ -61,8 +81,8 @@ export function writeWhole(
 ): Promise<void> {
   return onFile('write', file, async () => {
     await mkdir(path.dirname(file), { recursive: true });
-    await removeAbandoned(file);
-    const partial = `${file}.${randomUUID()}.partial`;
+    await removeAbandoned(path.dirname(file), (name) => name === path.basename(file));
+    const partial = `${file}.${MACHINE}-${process.pid}.${randomUUID()}.partial`;
     try {
       await writeFile(partial, data);
       await rename(partial, file);

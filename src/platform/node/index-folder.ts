@@ -11,7 +11,7 @@ import {
   type Index,
   type OpenIndex,
 } from '../../core/retrieval/format.ts';
-import { onFile, writeWhole } from './files.ts';
+import { onFile, removeAbandoned, writeWhole } from './files.ts';
 
 const DATA_FILE = /^(?:passages|vectors)-[0-9a-f]{12}\.(?:jsonl|bin)$/;
 
@@ -33,6 +33,7 @@ export async function writeIndex(folder: string, index: Index): Promise<void> {
   await checkIndexTarget(folder);
   const files = new Map(await encodeIndex(index));
   for (const [name, bytes] of files) await writeWhole(path.join(folder, name), bytes);
+  await removeAbandoned(folder, (name) => name === MANIFEST_FILE || DATA_FILE.test(name), true);
   for (const name of await readdir(folder)) {
     if (DATA_FILE.test(name) && !files.has(name)) await rm(path.join(folder, name));
   }

@@ -4,19 +4,11 @@ import { mkdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import path from 'node:path';
 import { Problem } from '../../core/errors.ts';
-import { onFile } from './files.ts';
+import { isAlive, onFile } from './files.ts';
 
 const TOUCH_MS = 10_000;
 /** On a shared disk, silence is the only sign that another machine's process has gone. */
 const STALE_MS = 60_000;
-
-function isAlive(pid: number): boolean {
-  try {
-    return pid > 0 && pid !== process.pid && process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
 
 async function holder(file: string): Promise<string | undefined> {
   const [pid = '', host, folder] = (await readFile(file, 'utf8').catch(() => '')).split('\n');
@@ -24,7 +16,9 @@ async function holder(file: string): Promise<string | undefined> {
   // A copy of a folder holds a copy of its lock.
   const held =
     Date.now() - touched < STALE_MS &&
-    (host === hostname() ? folder === path.dirname(file) && isAlive(Number(pid)) : Boolean(host));
+    (host === hostname()
+      ? folder === path.dirname(file) && Number(pid) !== process.pid && isAlive(Number(pid))
+      : Boolean(host));
   return held ? `process ${pid} on ${host}` : undefined;
 }
 

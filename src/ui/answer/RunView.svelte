@@ -119,9 +119,9 @@
                 <ExplainButton selection={{ run, writer, sentence: i }} />
               {/if}
             </Sentence>
-            {#if fails(sentence) && explain(sentence)}<p class="why soft">
-                {explain(sentence)}
-              </p>{/if}
+            {#if (fails(sentence) || sentence.doubtful) && explain(sentence)}
+              <p class={['why', sentence.doubtful ? 'caveat' : 'soft']}>{explain(sentence)}</p>
+            {/if}
           </div>
         {/each}
         {#if pending}<p class="soft lines">{pending}</p>{/if}

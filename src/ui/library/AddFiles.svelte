@@ -2,10 +2,11 @@
 <script lang="ts">
   import { MAX_FILE_BYTES } from '../../core/documents/limits.ts';
   import { formatBytes } from '../../core/text/units.ts';
-  import { safeName } from '../../platform/browser/files.ts';
+  import { useState } from '../session/session.ts';
   import FileButton from '../shared/FileButton.svelte';
   import { picked } from './dropped.ts';
   import type { Picked } from './importing.svelte.ts';
+  import { Pasted } from './pasted.svelte.ts';
 
   interface Props {
     dragging: boolean;
@@ -14,19 +15,11 @@
   }
   let { dragging, compact, add }: Props = $props();
 
-  let pasting: boolean = $state(false);
-  let title: string = $state('');
-  let text: string = $state('');
+  const pasted = useState(Pasted);
 
-  /** With no title it is named by its first words, and by the time, so that it replaces nothing. */
   function paste(event: SubmitEvent): void {
     event.preventDefault();
-    const when = new Date().toLocaleString('sv').replaceAll(':', '.');
-    const name = title.trim()
-      ? safeName(title)
-      : `Pasted ${when}/${safeName(text.trim().slice(0, 60).split(/\s+/, 6).join(' '))}`;
-    add([{ name: `${name}.txt`, file: new Blob([text]) }]);
-    [pasting, title, text] = [false, '', ''];
+    add([pasted.asFile()]);
   }
 </script>
 
@@ -35,23 +28,33 @@
   <div class="row small">
     <FileButton label="Add files" multiple onpick={(files) => add(picked(files))} />
     <FileButton label="Add a folder" folder onpick={(files) => add(picked(files))} />
-    <button aria-expanded={pasting} onclick={() => (pasting = !pasting)}>Paste text</button>
+    <button aria-expanded={pasted.open} onclick={() => (pasted.open = !pasted.open)}>
+      Paste text
+    </button>
   </div>
   <p class="small soft">
-    PDF, DOCX, HTML, Markdown, text, CSV, TSV, XLSX, JSON or JSON Lines, up to {formatBytes(
-      MAX_FILE_BYTES,
-    )} each
+    PDF, Word, PowerPoint, Excel, EPUB, HTML, Markdown, text, CSV, JSON, or a scan as PNG or JPEG,
+    up to {formatBytes(MAX_FILE_BYTES)} each
   </p>
 </div>
-{#if pasting}
+{#if pasted.open}
   <form class="stack small" onsubmit={paste}>
     <label class="field">
-      Title, if you like <input type="text" dir="auto" maxlength="80" bind:value={title} />
+      Title, if you like <input
+        type="text"
+        dir="auto"
+        maxlength="80"
+        bind:value={() => pasted.title, (title) => pasted.change({ title })}
+      />
     </label>
     <label class="field">
       Text
-      <textarea required rows="7" dir="auto" bind:value={text} {@attach (area) => area.focus()}
-      ></textarea>
+      <textarea
+        required
+        rows="7"
+        dir="auto"
+        bind:value={() => pasted.text, (text) => pasted.change({ text })}
+        {@attach (area) => area.focus()}></textarea>
     </label>
     <div><button class="primary">Add the text</button></div>
   </form>

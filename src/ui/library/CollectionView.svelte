@@ -10,26 +10,29 @@
   import Find from './Find.svelte';
   import { Importing } from './importing.svelte.ts';
   import Imports from './Imports.svelte';
+  import { Removals } from './removals.svelte.ts';
   import { Transfer } from './transfer.svelte.ts';
   import Vectors from './Vectors.svelte';
+  import { Viewing } from './viewing.svelte.ts';
 
   let { collection, children }: { collection: Collection; children: Snippet } = $props();
 
-  const { library } = useSession();
+  const { library, preferences } = useSession();
+  const removals = useState(Removals);
+  const viewing = useState(Viewing);
   const importing = useState(Importing);
   const transfer = useState(Transfer);
   const { id, name, documents, passages } = $derived(collection);
   let problem: string = $state('');
 
-  async function attempt(act: () => Promise<unknown>): Promise<void> {
-    problem = '';
-    await act().catch((error: unknown) => (problem = messageOf(error)));
-    await library.refresh();
-  }
-
-  function rename({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
+  async function rename({
+    currentTarget: input,
+  }: {
+    currentTarget: HTMLInputElement;
+  }): Promise<void> {
     const wanted = (input.value = input.value.trim() || name);
-    void attempt(() => collectionStore.rename(id, wanted));
+    problem = await collectionStore.rename(id, wanted).then(() => '', messageOf);
+    await library.refresh();
   }
 
   function remove(): void {
@@ -40,7 +43,19 @@
     )
       return;
     importing.cancel(importing.entries.filter((entry) => entry.collection === id));
-    void attempt(() => collectionStore.remove(id));
+    const [own, wasChosen] = [id, preferences.saved.collection === id];
+    void removals.attempt(async () => {
+      const whole = await collectionStore.remove(own);
+      viewing.show(null);
+      if (wasChosen) library.choose(null);
+      const undo = async (): Promise<void> => {
+        await collectionStore.putBack(whole);
+        await library.refresh();
+        viewing.show(own);
+        if (wasChosen) library.choose(own);
+      };
+      return { message: `“${whole.name}” was deleted.`, undo };
+    });
   }
 
   function ask(): void {
@@ -78,10 +93,7 @@
     <Vectors {collection} />
     <Find {collection} />
   {/if}
-  <Documents
-    {collection}
-    onremove={(file) => attempt(() => collectionStore.removeDocument(id, file))}
-  />
+  <Documents {collection} />
 </div>
 
 <style>

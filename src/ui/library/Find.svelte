@@ -1,5 +1,6 @@
 <!-- A search of one collection, to see what a question would find. It needs no model. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { messageOf } from '../../core/errors.ts';
   import type { Retrieval } from '../../core/ports.ts';
   import type { Collection } from '../../library/collection.ts';
@@ -12,11 +13,18 @@
 
   const HITS = 5;
   let query: string = $state('');
-  let finding: Promise<Retrieval> | null = $state.raw(null);
+  /** A new object for each search, so that the same words can be searched for again. */
+  let asked: { query: string } | null = $state.raw(null);
+  const { id, revision } = $derived(collection);
+  // It searches again whenever the files change.
+  const finding = $derived.by((): Promise<Retrieval> | null => {
+    const [wanted, within] = [revision && asked?.query, id];
+    return wanted ? untrack(() => search.find(within, wanted, HITS)) : null;
+  });
 
   function find(event: SubmitEvent): void {
     event.preventDefault();
-    finding = query.trim() ? search.find(collection.id, query, HITS) : null;
+    asked = { query: query.trim() };
   }
 </script>
 
@@ -29,7 +37,7 @@
     aria-label="Search this collection"
     placeholder="Search this collection"
     bind:value={query}
-    oninput={({ currentTarget }) => currentTarget.value || (finding = null)}
+    oninput={({ currentTarget }) => currentTarget.value || (asked = null)}
   />
   <button>Search</button>
 </form>

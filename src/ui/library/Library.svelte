@@ -8,24 +8,24 @@
   import CollectionView from './CollectionView.svelte';
   import { dropped } from './dropped.ts';
   import { Importing, type Picked } from './importing.svelte.ts';
+  import Messages from './Messages.svelte';
   import Offered from './Offered.svelte';
   import PastAnswers from './PastAnswers.svelte';
   import { Transfer } from './transfer.svelte.ts';
+  import Unfinished from './Unfinished.svelte';
+  import { Viewing } from './viewing.svelte.ts';
 
   const { preferences, library } = useSession();
   const importing = useState(Importing);
   const transfer = useState(Transfer);
+  const viewing = useState(Viewing);
 
-  /** Null while a new one is being started. */
-  let viewed: string | null | undefined = $state();
   let dragging: boolean = $state(false);
   let problem: string = $state('');
 
-  const shown = $derived(
-    viewed === null
-      ? undefined
-      : (library.find(viewed) ?? library.chosen ?? library.collections[0]),
-  );
+  const { shown } = $derived(viewing);
+  // Once a collection is on show, only the visitor changes which.
+  $effect(() => void (shown && viewing.show(shown.id)));
 
   /** After the folder, if that is what was added. */
   function nameFor(files: Picked[]): string {
@@ -39,7 +39,8 @@
   }
 
   async function restore(files: File[]): Promise<void> {
-    viewed = (await transfer.import(files)) ?? viewed;
+    const id = await transfer.import(files);
+    if (id) viewing.show(id);
   }
 
   async function add(picking: Picked[] | Promise<Picked[]>): Promise<void> {
@@ -54,7 +55,7 @@
         const { id } = shown ?? (await collectionStore.create(nameFor(files)));
         if (!shown) preferences.change({ collection: id });
         await library.refresh();
-        viewed = id;
+        viewing.show(id);
         importing.add(id, files);
       }
       if (archives.length > 0) await restore(archives.map(({ file }) => file as File));
@@ -93,15 +94,22 @@
 
   {#if library.loaded}
     <section class="stack" aria-label="Collections">
+      <Unfinished />
       {#if library.collections.length > 0}
         <div class="row small tabs" role="group" aria-label="Collection to show">
           {#each library.collections as { id, name } (id)}
-            <button aria-pressed={id === shown?.id} dir="auto" onclick={() => (viewed = id)}>
+            <button aria-pressed={id === shown?.id} dir="auto" onclick={() => viewing.show(id)}>
               {name}
             </button>
           {/each}
-          <button aria-pressed={!shown} onclick={() => (viewed = null)}>+ New collection</button>
+          <button aria-pressed={!shown} onclick={() => viewing.show(null)}>+ New collection</button>
         </div>
+      {/if}
+      {#if viewing.isGone}
+        <p class="small caveat" role="status">
+          {viewing.name ? `“${viewing.name}”` : 'The collection that was open'} has been deleted, in another
+          tab or by the browser.
+        </p>
       {/if}
       {#key shown?.id}
         {#if shown}
@@ -133,26 +141,7 @@
     </section>
   {/if}
 
-  <div class={['row small', { toast: transfer.message }]}>
-    <p
-      role="status"
-      class={{
-        grow: true,
-        working: transfer.state === 'working',
-        problem: transfer.state === 'failed',
-      }}
-    >
-      {transfer.message}
-    </p>
-    {#if transfer.settings}<button onclick={() => transfer.takeSettings()}>
-        Use its settings too
-      </button>{/if}
-    {#if transfer.message && transfer.state !== 'working'}<button
-        onclick={() => (transfer.message = '')}
-      >
-        Close
-      </button>{/if}
-  </div>
+  <Messages />
 </div>
 
 <style>
@@ -164,14 +153,5 @@
     max-width: min(100%, 18rem);
     text-overflow: ellipsis;
     white-space: nowrap;
-  }
-  .toast {
-    position: sticky;
-    bottom: 1rem;
-    padding: 0.6rem 0.9rem;
-    background: var(--card);
-    border: 1px solid var(--edge);
-    border-radius: 0.6rem;
-    box-shadow: 0 0.25rem 1rem rgb(0 0 0 / 0.12);
   }
 </style>

@@ -4,9 +4,11 @@
   import { fetchSiteFile } from '../../platform/browser/site-file.ts';
   import { useSession, useState } from '../session/session.ts';
   import { Transfer } from './transfer.svelte.ts';
+  import { Viewing } from './viewing.svelte.ts';
 
   const { inventory, library } = useSession();
   const transfer = useState(Transfer);
+  const viewing = useState(Viewing);
 
   let problem: string = $state('');
   const offered = $derived(
@@ -20,7 +22,9 @@
       const blob = await fetchSiteFile(new URL(file, document.baseURI).href, name);
       const id = await transfer.import([new File([blob], name)]);
       problem = transfer.state === 'failed' ? transfer.message : '';
-      if (id) library.choose(id);
+      if (!id) return;
+      library.choose(id);
+      viewing.show(id);
     } catch (error) {
       problem = messageOf(error);
     }

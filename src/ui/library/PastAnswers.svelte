@@ -1,24 +1,32 @@
 <!-- The answers that this browser has kept. -->
 <script lang="ts">
-  import { messageOf } from '../../core/errors.ts';
   import { count } from '../../core/text/units.ts';
   import { answerStore } from '../../platform/browser/answer-store.ts';
-  import { useSession } from '../session/session.ts';
+  import type { PastAnswer } from '../../platform/browser/library-db.ts';
+  import { useSession, useState } from '../session/session.ts';
   import { formatDate } from '../shared/words.ts';
+  import { Removals } from './removals.svelte.ts';
   import Rows from './Rows.svelte';
 
   const { library } = useSession();
   const { answers } = $derived(library);
-  let problem: string = $state('');
+  const removals = useState(Removals);
 
-  async function settle(change: Promise<unknown>): Promise<void> {
-    problem = await change.then(() => '', messageOf);
-    await library.refresh();
+  function remove(chosen: readonly PastAnswer[]): void {
+    void removals.attempt(async () => {
+      const runs = await answerStore.remove(chosen.map(({ id }) => id));
+      if (runs.length === 0) return undefined;
+      const what =
+        runs.length > 1
+          ? `${count(runs.length, 'past answer')} were`
+          : `The answer to “${runs[0]!.question}” was`;
+      return { message: `${what} removed.`, undo: () => answerStore.putBack(runs) };
+    });
   }
 
   function clear(): void {
     if (confirm(`Remove all ${count(answers.length, 'past answer')} from this browser?`))
-      void settle(answerStore.clear());
+      remove(answers);
   }
 </script>
 
@@ -29,7 +37,6 @@
         Remove all
       </button>{/if}
   </div>
-  {#if problem}<p class="small problem" role="alert">{problem}</p>{/if}
   {#if answers.length === 0}
     <p class="small soft">Each answer from Ask is kept here, with its passages.</p>
   {:else}
@@ -37,7 +44,8 @@
       items={answers}
       noun="answers"
       nameOf={({ question }) => question}
-      onremove={({ id }) => settle(answerStore.remove(id))}
+      keyOf={({ id }) => id}
+      onremove={(answer) => remove([answer])}
     >
       {#snippet row({ id, question, created, strategy, outcome })}
         <a class="action full" href="#/answers/{id}" dir="auto">{question}</a>

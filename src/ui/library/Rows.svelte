@@ -6,11 +6,12 @@
     items: readonly Item[];
     /** What a row is called, and what it is found by. */
     nameOf: (item: Item) => string;
+    keyOf: (item: Item) => string;
     noun: string;
     onremove: (item: Item) => void;
     row: Snippet<[Item]>;
   }
-  let { items, nameOf, noun, onremove, row }: Props = $props();
+  let { items, nameOf, keyOf, noun, onremove, row }: Props = $props();
 
   const PAGE = 10;
   let shown: number = $state(PAGE);
@@ -18,6 +19,11 @@
   const matching = $derived(
     items.filter((item) => nameOf(item).toLowerCase().includes(filter.trim().toLowerCase())),
   );
+
+  /** The second half of a double click would land on the row that has moved up. */
+  function remove({ detail: clicks }: MouseEvent, item: Item): void {
+    if (clicks < 2) onremove(item);
+  }
 </script>
 
 <div class="stack small">
@@ -31,13 +37,13 @@
     />
   {/if}
   <ul class="plain">
-    {#each matching.slice(0, shown) as item, i (i)}
+    {#each matching.slice(0, shown) as item (keyOf(item))}
       <li>
         <div class="row spread">{@render row(item)}</div>
         <button
           class="quiet slim"
           aria-label="Remove {nameOf(item)}"
-          onclick={() => onremove(item)}
+          onclick={(event) => remove(event, item)}
         >
           Remove
         </button>

@@ -1,6 +1,6 @@
 // Work that needs the models: it asks before downloading, can be stopped, and explains a failure.
 
-import { messageOf, Problem } from '../../core/errors.ts';
+import { explained, messageOf, Problem } from '../../core/errors.ts';
 import type { Model } from '../../models/catalogue.ts';
 import type { LoadedPorts, ModelSet } from './loaded.svelte.ts';
 import type { Session } from './session.ts';
@@ -79,8 +79,9 @@ export class ModelJob {
       const ports = await loaded.load(this.terms.needs()[0]!, signal);
       this.phase = 'running';
       await work(ports, signal);
-    } catch (error) {
+    } catch (thrown) {
       if (signal.aborted) return;
+      const error = explained(thrown);
       loaded.recover(error);
       notice = this.terms.fallBack?.(error);
       if (!notice)

@@ -4,9 +4,15 @@
 
   let { label }: { label: string } = $props();
 
-  const { library, loaded } = useSession();
+  const { library, loaded, preferences } = useSession();
 </script>
 
+{#if preferences.saved.collection && library.loaded && !library.chosen && !library.problem}
+  <p class="small caveat" role="status">
+    The collection that you chose has been deleted, so the bundled passages are used.
+    <button class="quiet slim" onclick={() => library.choose(null)}>OK</button>
+  </p>
+{/if}
 {#if library.collections.length > 0}
   <label class="small">
     <span class="soft">{label}</span>

@@ -3,18 +3,19 @@
   import type { Snippet } from 'svelte';
   import { messageOf } from '../../core/errors.ts';
   import type { Passage } from '../../core/ports.ts';
+  import type { Span } from '../../core/text/sentences.ts';
   import { collectionStore } from '../../platform/browser/collection-store.ts';
   import PdfPage from './PdfPage.svelte';
 
   interface Props {
     collection: string;
     passage: Passage;
-    /** What to mark on a page. */
-    quotes: string[];
+    /** What to mark on a page. With none, the whole passage is. */
+    spans: Span[];
     /** The passage itself. */
     children: Snippet;
   }
-  let { collection, passage, quotes, children }: Props = $props();
+  let { collection, passage, spans, children }: Props = $props();
 
   let reach: number = $state(1);
   let found: Awaited<ReturnType<typeof collectionStore.around>> | undefined = $state.raw();
@@ -29,6 +30,19 @@
     );
   });
 
+  /** A row is printed without the headers, units and groups that its passage adds. */
+  const quotes = $derived(
+    (spans.length > 0
+      ? spans
+      : (passage.table?.rows ?? [{ start: 0, end: passage.text.length }])
+    ).map(({ start, end }) => {
+      const cells = passage.table?.rows.find((row) => row.start === start)?.cells;
+      const printed = cells?.map((cell) =>
+        passage.text.slice(cell.start, cell.end).replace(cell.unit ? /(?<=\d) \p{L}.*/u : /$/, ''),
+      );
+      return printed?.join(' ') ?? passage.text.slice(start, end);
+    }),
+  );
   const page = $derived(found?.passages[found.at]?.page);
 </script>
 
@@ -53,7 +67,13 @@
         {problem || 'Its file has changed or been removed since. This is the passage as it was.'}
       </p>
     {:else if page}
-      <PdfPage {collection} name={passage.source!} first={page} {quotes} />
+      <PdfPage
+        {collection}
+        name={passage.source!}
+        first={page}
+        {quotes}
+        boxes={passage.recognised?.boxes}
+      />
     {:else if found && (found.at === reach || found.passages.length - found.at > reach)}
       <div>
         <button class="quiet slim" onclick={() => (reach += 3)}>Show more around it</button>

@@ -26,7 +26,9 @@
 
 <section class="card stack failure" role="alert">
   <p>{failure.message}</p>
-  {#if aboutModels}
+  {#if failure.rulesOut === 'page'}
+    <div><button onclick={() => location.reload()}>Reload the page</button></div>
+  {:else if aboutModels}
     <div class="row">
       {#if lighter}
         <button class={{ primary: onDevice }} onclick={() => retryWith(lighter)}>

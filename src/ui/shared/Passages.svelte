@@ -78,7 +78,7 @@
               </span>
               {@render beside?.(number)}
             </summary>
-            {#snippet body()}
+            {#snippet asText()}
               <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long passage scrolls) -->
               <p class={['text', { long }]} dir="auto" tabindex={long ? 0 : undefined}>
                 {#if words}
@@ -90,14 +90,24 @@
                 {/if}
               </p>
             {/snippet}
+            {#snippet body()}
+              {#if passage.table?.rows.some(({ cells }) => cells.length > 1) && !words}
+                {#await import('./CitedTable.svelte')}
+                  {@render asText()}
+                {:then { default: CitedTable }}
+                  <CitedTable {text} table={passage.table} evidence={spans} />
+                {:catch}
+                  {@render asText()}
+                {/await}
+              {:else}
+                {@render asText()}
+              {/if}
+            {/snippet}
             {#if collection && widened.has(passage)}
               {#await import('./Context.svelte')}
                 {@render body()}
               {:then { default: Context }}
-                {const quotes = $derived(
-                  spans.length > 0 ? spans.map(({ start, end }) => text.slice(start, end)) : [text],
-                )}
-                <Context {collection} {passage} {quotes}>{@render body()}</Context>
+                <Context {collection} {passage} {spans}>{@render body()}</Context>
               {:catch}
                 {@render body()}
               {/await}

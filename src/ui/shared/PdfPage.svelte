@@ -1,16 +1,19 @@
-<!-- A page of a PDF as it looks, with the evidence marked on it. -->
+<!-- A page of a PDF or a scan as it looks, with the evidence marked on it. -->
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
-  import { messageOf } from '../../core/errors.ts';
-  import { drawPage, openStored, type Drawn } from './pdf-render.ts';
+  import { explained, messageOf } from '../../core/errors.ts';
+  import type { Box } from '../../core/passage.ts';
+  import { openStored, type Drawn } from './pdf-render.ts';
 
   interface Props {
     collection: string;
     name: string;
     first: number;
     quotes: string[];
+    /** Where the passage stands on its first page, if the page has no text in which to find it. */
+    boxes?: Box[];
   }
-  let { collection, name, first, quotes }: Props = $props();
+  let { collection, name, first, quotes, boxes }: Props = $props();
 
   const opening = untrack(() => openStored(collection, name));
   let number: number = $derived(first);
@@ -20,9 +23,9 @@
   let enlarged: boolean = $state(false);
 
   async function draw(wanted: number): Promise<void> {
-    const pdf = await opening;
-    pages = pdf.numPages;
-    const next = { ...(await drawPage(pdf, wanted)), number: wanted };
+    const file = await opening;
+    pages = file.pages;
+    const next = { ...(await file.draw(wanted)), number: wanted };
     const old = wanted === number ? drawn : next;
     if (wanted === number) [drawn, problem] = [next, ''];
     if (old) URL.revokeObjectURL(old.image);
@@ -31,17 +34,20 @@
   $effect(
     () =>
       void draw(number).catch(
-        (error: unknown) => (problem = `The page could not be shown. ${messageOf(error)}`),
+        (error: unknown) =>
+          (problem = `The page could not be shown. ${messageOf(explained(error))}`),
       ),
   );
   onDestroy(() => {
     if (drawn) URL.revokeObjectURL(drawn.image);
-    opening.then((pdf) => pdf.destroy()).catch(() => undefined);
+    opening.then((file) => file.close()).catch(() => undefined);
   });
 
-  const marks = $derived.by(() =>
-    drawn && [0, 1].includes(drawn.number - first) ? drawn.find(quotes) : [],
-  );
+  const marks = $derived.by(() => {
+    if (!drawn || ![0, 1].includes(drawn.number - first)) return [];
+    const found = drawn.find(quotes);
+    return found.length === 0 && drawn.number === first ? drawn.place(boxes ?? []) : found;
+  });
 </script>
 
 {#snippet sheet({ image, width, height, number: shown }: NonNullable<typeof drawn>)}
@@ -58,10 +64,10 @@
     {#each marks as box, i (i)}
       <span
         data-mark
-        style:left="{(100 * box.x) / width}%"
-        style:top="{(100 * box.y) / height}%"
-        style:width="{(100 * box.width) / width}%"
-        style:height="{(100 * box.height) / height}%"
+        style:left="{100 * box.x}%"
+        style:top="{100 * box.y}%"
+        style:width="{100 * box.width}%"
+        style:height="{100 * box.height}%"
         {@attach (mark) =>
           void (
             i === 0 &&

@@ -1,12 +1,14 @@
-// Draws a page of a stored PDF, and finds some of its text on it.
+// Draws a page of a stored PDF or picture, and finds some of its text on it.
 
 import type { PDFDocumentProxy } from 'pdfjs-dist';
-import { locate, type Box } from '../../core/documents/pdf/locate.ts';
-import { pageOf } from '../../core/documents/pdf/pages.ts';
+import { locate } from '../../core/documents/layout/locate.ts';
+import { turned } from '../../core/documents/layout/sheet.ts';
+import { typeOf } from '../../core/documents/types.ts';
 import { Problem } from '../../core/errors.ts';
+import type { Box } from '../../core/passage.ts';
 import { collectionStore } from '../../platform/browser/collection-store.ts';
-import { pdfOpener } from '../../platform/browser/pdf.ts';
-import { PDF_FOLDER } from '../session/addresses.ts';
+import { pdfOpener } from '../../platform/browser/readers.ts';
+import { SITE_FOLDER } from '../session/addresses.ts';
 
 /** Of the longer side: sharp when enlarged, and within what phones allow a canvas. */
 const PIXELS = 2200;
@@ -17,25 +19,35 @@ export interface Drawn {
   width: number;
   height: number;
   find(quotes: readonly string[]): Box[];
+  /** Where parts of the page lie in this image, which may be turned so that its text reads across. */
+  place(boxes: readonly Box[]): Box[];
 }
 
-const openPdf = pdfOpener(PDF_FOLDER);
-
-/** The caller destroys it. */
-export async function openStored(collection: string, name: string): Promise<PDFDocumentProxy> {
-  const bytes = await collectionStore.original(collection, name);
-  if (!bytes)
-    throw new Problem(
-      'input',
-      `${name} itself is not in the Library. Remove it and add it again to see its pages.`,
-    );
-  return (await openPdf(bytes)).promise;
+export interface Paged {
+  pages: number;
+  draw(number: number): Promise<Drawn>;
+  close(): Promise<void>;
 }
 
-export async function drawPage(pdf: PDFDocumentProxy, number: number): Promise<Drawn> {
-  const page = await pdf.getPage(number);
-  const { pieces, rotation: turned, vertical } = await pageOf(page);
-  const rotation = pieces.length === 0 ? page.rotate : turned;
+const openPdf = pdfOpener(SITE_FOLDER);
+
+async function drawPicture(bytes: Uint8Array): Promise<Drawn> {
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([bytes as Uint8Array<ArrayBuffer>]));
+  await image.decode();
+  return {
+    image: image.src,
+    width: image.width,
+    height: image.height,
+    find: () => [],
+    place: (boxes) => [...boxes],
+  };
+}
+
+async function drawPage(pdf: PDFDocumentProxy, number: number): Promise<Drawn> {
+  const { pageOf } = await import('../../core/documents/pdf/pages.ts');
+  const [{ sheets, turns }, page] = [await pageOf(pdf, number), await pdf.getPage(number)];
+  const rotation = page.rotate + 90 * turns;
   const { width, height } = page.getViewport({ scale: 1, rotation });
   const viewport = page.getViewport({ scale: PIXELS / Math.max(width, height), rotation });
   const canvas = Object.assign(document.createElement('canvas'), {
@@ -47,19 +59,33 @@ export async function drawPage(pdf: PDFDocumentProxy, number: number): Promise<D
 
   const ruler = document.createElement('canvas').getContext('2d')!;
   ruler.font = '16px "Times New Roman", serif';
-  const upright = ({ x, y, width: length, height: across }: Box): Box => ({
-    x: width - y - 1.25 * across,
-    y: x,
-    width: across,
-    height: length,
-  });
+  const place = (boxes: readonly Box[]): Box[] => boxes.map((box) => turned(box, turns));
   return {
     image: URL.createObjectURL(blob!),
     width,
     height,
     find: (quotes) =>
-      locate(pieces, quotes, (text) => ruler.measureText(text).width).map((box) =>
-        vertical ? upright(box) : box,
+      place(
+        sheets.flatMap((sheet) => locate(sheet, quotes, (text) => ruler.measureText(text).width)),
       ),
+    place,
+  };
+}
+
+/** The caller closes it. */
+export async function openStored(collection: string, name: string): Promise<Paged> {
+  const bytes = await collectionStore.original(collection, name);
+  if (!bytes)
+    throw new Problem(
+      'input',
+      `${name} itself is not in the Library. Remove it and add it again to see its pages.`,
+    );
+  if (typeOf(name) === 'picture')
+    return { pages: 1, draw: () => drawPicture(bytes), close: () => Promise.resolve() };
+  const pdf = await (await openPdf(bytes, true)).promise;
+  return {
+    pages: pdf.numPages,
+    draw: (number) => drawPage(pdf, number),
+    close: () => pdf.destroy(),
   };
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { locate } from '../../../src/core/documents/pdf/locate.ts';
+import { locate } from '../../../src/core/documents/layout/locate.ts';
 import { Problem } from '../../../src/core/errors.ts';
 import { seeded, shuffled } from '../../../src/core/random.ts';
 import {

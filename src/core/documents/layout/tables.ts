@@ -1,0 +1,255 @@
+// Finds the tables that have no grid of lines: rows whose cells line up. Tables of figures are found
+// from their figures outwards, and then tables of words among the rows that are left.
+
+import { withoutCalls } from '../inline.ts';
+import { isMarker, kindOf, leadsToDate } from '../tables/figures.ts';
+import { isUnitLine } from '../tables/units.ts';
+import { baseOf, type FoundTable, type Row, type Run } from './rows.ts';
+import { extentOf, median, middle, right, type Rectangle } from './sheet.ts';
+import { bodyGrid } from './table-body.ts';
+import { columnOf, findColumns } from './table-columns.ts';
+import { headerGrid, underline } from './table-headers.ts';
+
+/** In type sizes, from one line of a table to the next. */
+const MAX_GAP = 4.2;
+const MAX_HEADER_GAP = 3;
+/** Lines with one cell, between two rows. */
+const MAX_LONE_LINES = 8;
+const MAX_HEADER_LINES = 10;
+
+function gapAbove(rows: readonly Row[], i: number): number {
+  return (
+    (baseOf(rows[i]!) - baseOf(rows[i - 1]!)) / Math.max(rows[i]![0]!.size, rows[i - 1]![0]!.size)
+  );
+}
+
+/** An item of a list has two runs too. */
+function hasCells(row: Row): boolean {
+  return (
+    row.length > 1 &&
+    !row.some(({ table }) => table) &&
+    !(row.length === 2 && isMarker(withoutCalls(row[0]!.text) || '*'))
+  );
+}
+
+function figuresIn(row: Row): Run[] {
+  const values = hasCells(row) ? row.slice(1) : [];
+  const figures = values.filter(({ text }) => kindOf(text) === 'number');
+  return figures.length > 0
+    ? figures
+    : values.filter(({ text }) => /^\p{Sc}? ?[-–—]+$/u.test(text));
+}
+
+function linesUp(a: Run, b: Run, within: number): boolean {
+  return [a.x - b.x, right(a) - right(b), middle(a) - middle(b)].some(
+    (off) => Math.abs(off) < within * a.size,
+  );
+}
+
+/** Whether most of its cells, past the first, line up with some of those rows'. */
+function fitsUnder(row: Row, others: readonly Row[], within: number): boolean {
+  const cells = others.flatMap((other) => other.slice(1));
+  return (
+    2 * row.slice(1).filter((run) => cells.some((cell) => linesUp(run, cell, within))).length >=
+    row.length - 1
+  );
+}
+
+/** Where the second column starts, in these rows. */
+function valuesStart(rows: readonly Row[]): number {
+  const { left } = extentOf(rows.flat());
+  const labelled = rows.filter((row) => hasCells(row) && row[0]!.x < left + 8 * row[0]!.size);
+  return Math.min(...(labelled.length > 0 ? labelled : rows).map((row) => row[1]?.x ?? Infinity));
+}
+
+/** Whether the line names columns, as the top of the next table does. */
+function namesColumns(row: Row, body: readonly Row[]): boolean {
+  const figures = body.flatMap(figuresIn);
+  const over = row.filter(
+    (run, i) =>
+      (i > 0 || run.x > valuesStart(body) - 4 * run.size) &&
+      figures.some((figure) => run.x < right(figure) && figure.x < right(run)),
+  );
+  const named = over.filter(
+    ({ text }) =>
+      kindOf(text) === 'period' ||
+      leadsToDate(text) ||
+      (kindOf(text) === 'text' && (row[0]!.bold || over[0] === row[0])),
+  );
+  return over.length > 0 && named.length === over.length;
+}
+
+/** The index of the last line of the table whose first row is `first`. */
+function lastLine(rows: readonly Row[], first: number, ofFigures: boolean): number {
+  const body = [rows[first]!];
+  let last = first;
+  for (
+    let i = first + 1;
+    i < rows.length && i - last <= MAX_LONE_LINES + 1 && gapAbove(rows, i) < MAX_GAP;
+    i++
+  ) {
+    const [row, recent] = [rows[i]!, body.slice(-12)];
+    const [run] = row as [Run];
+    if (run.table || run.size > 1.25 * body[0]![0]!.size) break;
+    if (ofFigures && figuresIn(row).length === 0 && namesColumns(row, recent)) break;
+    if (hasCells(row)) {
+      if (
+        !fitsUnder(row, recent, ofFigures ? 1 : 0.3) &&
+        !(ofFigures && i === last + 1 && figuresIn(row).length > 0 && gapAbove(rows, i) < 2.2)
+      )
+        break;
+      body.push(row);
+      last = i;
+      continue;
+    }
+    const start = valuesStart(recent);
+    const crosses = row.length > 1 || (run.x < start - run.size && right(run) > start + run.size);
+    if (crosses && (!ofFigures || /[.!?]$/.test(withoutCalls(row.at(-1)!.text)) || i - last > 3))
+      break;
+    const wraps =
+      gapAbove(rows, i) < 1.45 &&
+      (/^\p{Ll}/u.test(run.text) || run.x > start - run.size || gapAbove(rows, i) < 0.9);
+    const isTotal =
+      ofFigures &&
+      run.x > start - 3 * run.size &&
+      kindOf(run.text) === 'number' &&
+      recent.some((other) => linesUp(run, other.at(-1)!, 0.5));
+    if (i === last + 1 && !crosses && (wraps || isTotal)) last = i;
+  }
+  return last;
+}
+
+/** The index of the first line of a table of figures, and of the first after its headers. */
+function linesAbove(
+  rows: readonly Row[],
+  first: number,
+  last: number,
+  limit: number,
+): [top: number, body: number] {
+  const body = rows.slice(first, last + 1);
+  const [{ left, right: end }, start] = [extentOf(body.flat()), valuesStart(body)];
+  const labelsEnd = median(body.filter(hasCells).map(([label]) => right(label!)));
+  let [top, bodyStart] = [first, -1];
+  for (let i = first - 1; i >= limit && first - i <= MAX_HEADER_LINES + 4; i--) {
+    const row = rows[i]!;
+    const run = row.at(-1)!;
+    if (
+      run.table ||
+      gapAbove(rows, i + 1) > (bodyStart < 0 ? MAX_GAP : MAX_HEADER_GAP) ||
+      run.size > 1.3 * body[0]![0]!.size
+    )
+      break;
+    const inValues =
+      run.x > Math.max(labelsEnd, start - 10 * run.size, (left + start) / 2) ||
+      (hasCells(row) && right(run) > start - 4 * run.size && run.x > labelsEnd);
+    const isTitle =
+      row.length === 1 &&
+      Math.abs(middle(run) - (left + end) / 2) < 1.5 * run.size &&
+      run.x < start + 0.25 * (end - start) &&
+      (bodyStart >= 0 || run.x < start);
+    if (inValues && !isTitle) {
+      if (bodyStart >= 0 && top - i > 2) break;
+      if (bodyStart < 0) bodyStart = i + 1;
+      top = i;
+    } else if (
+      bodyStart >= 0
+        ? gapAbove(rows, i + 1) > 1.5 || right(run) > start
+        : first - i > 4 || /\.$/.test(run.text) || (right(run) > start && !isTitle)
+    ) {
+      break;
+    } else if (
+      bodyStart < 0 &&
+      (i === 0 || /^\p{Ll}/u.test(rows[i + 1]![0]!.text)) &&
+      row[0]!.x < start / 2 + left / 2
+    ) {
+      // At the top of a page, or as the start of a wrapped label, it is in the table even with no headers above.
+      top = i;
+    }
+  }
+  return [top, bodyStart < 0 ? top : bodyStart];
+}
+
+/** Lines above the first figure may also be rows whose values are words: "Tenant  Maria Olsen". */
+function areHeaders(
+  lines: readonly Row[],
+  body: readonly Row[],
+  rules: readonly Rectangle[],
+): boolean {
+  const columns = findColumns(body);
+  const labelled = lines.filter((row) => row.length > 1 && columnOf(columns, row[0]!) === 0);
+  if (labelled.length === 0 || lines.flat().every(({ bold }) => bold)) return true;
+  if (labelled.length === 1) return columns.length > 2 || lines.length > 1;
+  const ruled = labelled.map((row) => underline(row.at(-1)!, rules) !== undefined);
+  const pitch = median(body.slice(1).map((_, i) => gapAbove(body, i + 1)));
+  return (
+    ruled.indexOf(true) === ruled.length - 1 ||
+    labelled.some((row) => row.slice(1).some(({ text }) => leadsToDate(text))) ||
+    gapAbove(labelled, 1) < 0.87 * pitch
+  );
+}
+
+function tableOf(
+  above: readonly Row[],
+  rest: readonly Row[],
+  rules: readonly Rectangle[],
+): FoundTable | undefined {
+  const [headers, body] =
+    above.length > 0 && areHeaders(above, rest, rules) ? [above, rest] : [[], [...above, ...rest]];
+  if (headers.length === 0 && body.filter(hasCells).length < 2) return undefined;
+  const columns = findColumns(body, headers.findLast(hasCells));
+  if (columns.length < 2) return undefined;
+  // A unit in the middle of the values is for them all, and any other only for its own columns.
+  const [from, to] = [columns[1]!.left, columns.at(-1)!.right];
+  const unit = headers.find(
+    ([run, other]) =>
+      !other &&
+      isUnitLine(run!.text) &&
+      Math.abs(middle(run!) - (from + to) / 2) < Math.max(0.12 * (to - from), run!.width / 2),
+  );
+  const top = headerGrid(
+    headers.filter((row) => row !== unit),
+    columns,
+    rules,
+  );
+  return {
+    caption: unit?.[0]!.text,
+    grid: [...top, ...bodyGrid(body, columns, rules)],
+    headerRows: top.length,
+    pieces: [...headers, ...body].flat(),
+  };
+}
+
+type Part = Row[] | FoundTable;
+
+function split(rows: readonly Row[], rules: readonly Rectangle[], ofFigures: boolean): Part[] {
+  const parts: Part[] = [];
+  let done = 0;
+  for (let first = 0; first < rows.length; first++) {
+    const row = rows[first]!;
+    // Justified prose has gaps of about one type size. A narrower one parts two runs only on purpose.
+    const wide =
+      hasCells(row) &&
+      row.some(
+        (run, i) => i > 0 && Math.abs((run.x - right(row[i - 1]!)) / run.size - 1.05) > 0.15,
+      );
+    if (ofFigures ? figuresIn(row).length === 0 : !wide) continue;
+    const last = lastLine(rows, first, ofFigures);
+    // In a table of words, only bold type shows which lines are headers.
+    const plain = rows.slice(first, last + 1).findIndex((line) => !line.every(({ bold }) => bold));
+    const below = ofFigures ? first : first + Math.max(0, plain);
+    const headed = ofFigures || (plain > 0 && rows.slice(below, last + 1).some(hasCells));
+    const [top, body] = headed ? linesAbove(rows, below, last, done) : [first, first];
+    const table = tableOf(rows.slice(top, body), rows.slice(body, last + 1), rules);
+    if (!table) continue;
+    parts.push(rows.slice(done, top), table);
+    [done, first] = [last + 1, last];
+  }
+  return [...parts, rows.slice(done)].filter((part) => !Array.isArray(part) || part.length > 0);
+}
+
+/** The rows of one column of a page, as tables and the stretches of rows between them. */
+export function findTables(rows: readonly Row[], rules: readonly Rectangle[]): Part[] {
+  return split(rows, rules, true).flatMap((part) =>
+    Array.isArray(part) ? split(part, rules, false) : [part],
+  );
+}

@@ -1,0 +1,118 @@
+// Opens the zip archive that an Office file or an EPUB is, within the limit on its unpacked size.
+
+import { strFromU8, unzipSync } from 'fflate';
+import { messageOf, Problem } from '../errors.ts';
+import { formatBytes } from '../text/units.ts';
+import { MAX_DOCUMENT_XML, MAX_WORKBOOK_XML } from './limits.ts';
+import { descendants, parseTree, type Element } from './markup/tree.ts';
+
+/** What only a file of each type has in it. */
+const SIGNS = { docx: 'word/', xlsx: 'xl/', pptx: 'ppt/', epub: 'META-INF/container.xml' } as const;
+const MARKUP = /\.(?:xml|rels|opf|x?html?|css)$/i;
+
+export interface Link {
+  /** The last word of its type, such as "styles". */
+  type: string;
+  path: string;
+}
+
+export class Zipped {
+  readonly #parts: Record<string, Uint8Array>;
+
+  constructor(
+    bytes: Uint8Array,
+    private readonly name: string,
+    type: keyof typeof SIGNS,
+  ) {
+    const limit = type === 'xlsx' ? MAX_WORKBOOK_XML : MAX_DOCUMENT_XML;
+    const entries: string[] = [];
+    let size = 0;
+    // An entry cannot unpack to more than the archive says it will.
+    this.#unzip(bytes, ({ name: entry, originalSize, size: packed }) => {
+      entries.push(entry);
+      if (MARKUP.test(entry)) size += Math.max(originalSize, packed);
+      return false;
+    });
+    const held = Object.entries(SIGNS).find(([, sign]) =>
+      entries.some((entry) => entry.startsWith(sign)),
+    )?.[0];
+    if (held !== type)
+      throw this.#refusal(
+        held
+          ? `is mislabelled: it is a .${held} file. Give it that extension`
+          : `is mislabelled: it is not a .${type} file. Save it as one`,
+      );
+    if (size > limit)
+      throw this.#refusal(
+        `unpacks to ${formatBytes(size)}, and the limit is ${formatBytes(limit)}. Split it into smaller files`,
+      );
+    this.#parts = this.#unzip(bytes, (entry) => MARKUP.test(entry.name));
+  }
+
+  #refusal(cause: string): Problem {
+    return new Problem('input', `${this.name} ${cause}.`);
+  }
+
+  damaged(cause: string): Problem {
+    return this.#refusal(`is damaged (${cause.slice(0, 80)}). Open it and save it again`);
+  }
+
+  #unzip(
+    bytes: Uint8Array,
+    filter: (entry: { name: string; size: number; originalSize: number }) => boolean,
+  ): Record<string, Uint8Array> {
+    try {
+      return unzipSync(bytes, { filter });
+    } catch (error) {
+      throw this.damaged(messageOf(error));
+    }
+  }
+
+  has(path: string): boolean {
+    return Object.hasOwn(this.#parts, path);
+  }
+
+  text(path: string): string {
+    if (!this.has(path)) throw this.damaged(`${path} is missing`);
+    return strFromU8(this.#parts[path]!);
+  }
+
+  /** The parser forgives anything, so a part that was cut short has to be noticed here. */
+  xml(path: string, take?: (element: Element, parent: Element) => boolean): Element {
+    const text = this.text(path);
+    const [, name = '', empty] =
+      /<([\w:.-]+)(?:"[^"]*"|'[^']*'|[^>"'/])*(\/)?>/.exec(text.slice(0, 1e5)) ?? [];
+    if (!empty && !text.slice(-1000).includes(`</${name}`))
+      throw this.damaged(`${path} is cut short`);
+    return parseTree(text, { take }).children.find((node) => typeof node !== 'string')!;
+  }
+
+  /** The path of what the part at `from` refers to as `target`. */
+  resolve(from: string, target: string): string {
+    const base = `file:///${from}`;
+    const path = URL.canParse(target, base) ? new URL(target, base).pathname.slice(1) : '';
+    return path.replace(/(?:%[\da-f]{2})+/gi, (bytes) =>
+      new URLSearchParams(`n=${bytes}`).get('n')!,
+    );
+  }
+
+  /** The parts that an Office part refers to, by their ids. Those outside the file are left out. */
+  links(from: string): Map<string, Link> {
+    const list = from.replace(/[^/]*$/, '_rels/$&.rels');
+    const links = this.has(list) ? descendants(this.xml(list), 'Relationship') : [];
+    return new Map(
+      links
+        .filter(({ attributes }) => attributes.TargetMode !== 'External')
+        .map(({ attributes: { Id = '', Type = '', Target = '' } }) => [
+          Id,
+          { type: Type.replace(/.*\//, ''), path: this.resolve(from, Target) },
+        ]),
+    );
+  }
+
+  /** The first part of this type that `from` refers to, or else the one at the usual place. */
+  linked(from: string, type: string, usual = ''): string | undefined {
+    const path = [...this.links(from).values()].find((link) => link.type === type)?.path ?? usual;
+    return this.has(path) ? path : undefined;
+  }
+}
