@@ -18,19 +18,12 @@ function rankOf(
 ): number {
   const text = withoutCalls(marked);
   const worded = (text.match(/\p{L}/gu)?.length ?? 0) >= 2 && !/^\p{Ll}+\b|[,;]$|; /u.test(text);
-  if (!worded || text.length > 200 || isUnitLine(text)) return 0;
+  if (!worded || (listed && !/^\d/.test(text)) || text.length > 200 || isUnitLine(text)) return 0;
   const depth = NUMBERED.exec(text)?.[1]!.split('.').length ?? 0;
   if (size > 1.12 * body) return 10 * Math.round(size);
   const bold = !boldBody && lines.every((line) => line.bold) && size > 0.9 * body;
   const isSentence = /[.!?]$/.test(text) && text.split(' ').length > 6;
-  if (
-    bold &&
-    lines.length <= 2 &&
-    text.length <= 150 &&
-    !isSentence &&
-    (!listed || /^\d/.test(text))
-  )
-    return 9 - Math.min(3, depth);
+  if (bold && lines.length <= 2 && text.length <= 150 && !isSentence) return 9 - Math.min(3, depth);
   return lines.length === 1 && depth > 0 ? Math.max(1, 6 - depth) : 0;
 }
 

@@ -24,7 +24,7 @@ export interface Paragraph {
 }
 
 const BULLET = /^(?:[•◦▪●○■‣∙·\uf000-\uf0ff]\s*|[-–*]\s+)/;
-const NUMBERED = /^(?:\(?\d{1,3}[.)]|\([a-z]\)|\d{1,2}(?:\.\d{1,2})+\.?)\s/;
+const NUMBERED = /^(?:\(?\d{1,3}[.)]|\(?[a-z][.)]|\d{1,2}(?:\.\d{1,2})+\.?)\s/;
 
 export function hasEnded(text: string): boolean {
   return /[.!?:。！？]["'”’)\]]*$/.test(withoutCalls(text));

@@ -3,7 +3,7 @@
 import { called, raised, withoutCalls } from '../inline.ts';
 import { figureOf } from '../tables/figures.ts';
 import type { Row as GridRow } from '../tables/grid.ts';
-import { inOrderOfReading, readsFromRight } from './direction.ts';
+import { inOrderOfReading, readsFromRight, RIGHT_TO_LEFT } from './direction.ts';
 import { right, type Piece } from './sheet.ts';
 
 /** A table, with the parts of the page that it was made from. */
@@ -34,7 +34,10 @@ function isAbove(mark: Piece, line: Piece): boolean {
 export function joined(a: Piece, b: Piece): Piece {
   const gap = (b.x - right(a)) / Math.min(a.size, b.size);
   const space =
-    (a.spaced || gap > WORD_GAP) && !(/^[,.](?!\w|\.)/.test(b.text) && gap < 0.4) ? ' ' : '';
+    (a.spaced || gap > WORD_GAP) &&
+    !(/^[,.](?!\w|\.)/.test(b.text) && gap < 0.4 && !RIGHT_TO_LEFT.test(a.text + b.text))
+      ? ' '
+      : '';
   const marks = (text: string): string[] => text.split(/,|(?<=\))(?=\()/).filter(Boolean);
   const asCalls = ({ text }: Piece): string | false =>
     marks(text).every((mark) => MARK.test(mark)) && marks(text).map(called).join('');

@@ -16,6 +16,9 @@ const MAX_HEADER_GAP = 3;
 /** Lines with one cell, between two rows. */
 const MAX_LONE_LINES = 8;
 const MAX_HEADER_LINES = 10;
+const MAX_GROUP_LINES = 4;
+/** How many of the rows so far a further one is compared with. */
+const RECENT_ROWS = 11;
 
 function gapAbove(rows: readonly Row[], i: number): number {
   return (
@@ -79,47 +82,70 @@ function namesColumns(row: Row, body: readonly Row[]): boolean {
   return over.length > 0 && named.length === over.length;
 }
 
+/** Whether the line, which has several cells, is one more row after `body`. `gap` is in type sizes. */
+function isFurtherRow(row: Row, body: readonly Row[], gap: number, ofFigures: boolean): boolean {
+  if (ofFigures) return fitsUnder(row, body, 1) || (figuresIn(row).length > 0 && gap < 2.2);
+  // With no figures to go by, an empty line ends a table.
+  const widest = Math.max(...body.slice(1).map((_, i) => gapAbove(body, i + 1)));
+  return fitsUnder(row, body, 0.3) && (body.length < 2 || gap < 1.7 * widest);
+}
+
+/** Whether a line of one cell finishes the row above it, or is a total with no label. */
+function belongsToRowAbove(run: Run, body: readonly Row[], gap: number): boolean {
+  const start = valuesStart(body);
+  const wraps =
+    gap < 0.9 || (gap < 1.45 && (/^\p{Ll}/u.test(run.text) || run.x > start - run.size));
+  const isTotal =
+    run.x > start - 3 * run.size &&
+    kindOf(run.text) === 'number' &&
+    body.some((row) => linesUp(run, row.at(-1)!, 0.5));
+  return wraps || isTotal;
+}
+
 /** The index of the last line of the table whose first row is `first`. */
 function lastLine(rows: readonly Row[], first: number, ofFigures: boolean): number {
-  const body = [rows[first]!];
-  let last = first;
-  for (
-    let i = first + 1;
-    i < rows.length && i - last <= MAX_LONE_LINES + 1 && gapAbove(rows, i) < MAX_GAP;
-    i++
-  ) {
-    const [row, recent] = [rows[i]!, body.slice(-12)];
+  let [body, last] = [[rows[first]!], first];
+  for (let i = first + 1; i < rows.length && i - last <= MAX_LONE_LINES + 1; i++) {
+    const [row, gap] = [rows[i]!, gapAbove(rows, i)];
     const [run] = row as [Run];
-    if (run.table || run.size > 1.25 * body[0]![0]!.size) break;
-    if (ofFigures && figuresIn(row).length === 0 && namesColumns(row, recent)) break;
+    if (gap > MAX_GAP || run.table || run.size > 1.25 * rows[first]![0]!.size) break;
+    if (ofFigures && figuresIn(row).length === 0 && namesColumns(row, body)) break;
     if (hasCells(row)) {
-      if (
-        !fitsUnder(row, recent, ofFigures ? 1 : 0.3) &&
-        !(ofFigures && i === last + 1 && figuresIn(row).length > 0 && gapAbove(rows, i) < 2.2)
-      )
-        break;
-      body.push(row);
-      last = i;
+      if (!isFurtherRow(row, body, i === last + 1 || !ofFigures ? gap : Infinity, ofFigures)) break;
+      [body, last] = [[...body.slice(-RECENT_ROWS), row], i];
       continue;
     }
-    const start = valuesStart(recent);
+    // Among figures, the name of a group may reach into the columns. A whole sentence there is prose.
+    const start = valuesStart(body);
     const crosses = row.length > 1 || (run.x < start - run.size && right(run) > start + run.size);
     if (crosses && (!ofFigures || /[.!?]$/.test(withoutCalls(row.at(-1)!.text)) || i - last > 3))
       break;
-    const wraps =
-      gapAbove(rows, i) < 1.45 &&
-      (/^\p{Ll}/u.test(run.text) || run.x > start - run.size || gapAbove(rows, i) < 0.9);
-    const isTotal =
-      ofFigures &&
-      run.x > start - 3 * run.size &&
-      kindOf(run.text) === 'number' &&
-      recent.some((other) => linesUp(run, other.at(-1)!, 0.5));
-    if (i === last + 1 && !crosses && (wraps || isTotal)) last = i;
+    if (i === last + 1 && !crosses && belongsToRowAbove(run, body, gap)) last = i;
   }
   return last;
 }
 
-/** The index of the first line of a table of figures, and of the first after its headers. */
+/** What a line above the body is: over its values, over its labels alone, a centred title, or prose. */
+function roleAbove(
+  row: Row,
+  body: readonly Row[],
+  underHeaders: boolean,
+): 'values' | 'label' | 'title' | 'prose' {
+  const [run, { left, right: end }, start] = [
+    row.at(-1)!,
+    extentOf(body.flat()),
+    valuesStart(body),
+  ];
+  const centred = row.length === 1 && Math.abs(middle(run) - (left + end) / 2) < 1.5 * run.size;
+  if (centred && run.x < start + (underHeaders ? 0 : 0.25 * (end - start))) return 'title';
+  const pastLabels = run.x > median(body.filter(hasCells).map(([label]) => right(label!)));
+  const nearValues = hasCells(row) && right(run) > start - 4 * run.size;
+  if (pastLabels && (nearValues || run.x > Math.max(start - 10 * run.size, (left + start) / 2)))
+    return 'values';
+  return right(run) > start || run.text.endsWith('.') ? 'prose' : 'label';
+}
+
+/** The index of a table's first line, and of the first after its headers. It looks no higher than `limit`. */
 function linesAbove(
   rows: readonly Row[],
   first: number,
@@ -127,46 +153,40 @@ function linesAbove(
   limit: number,
 ): [top: number, body: number] {
   const body = rows.slice(first, last + 1);
-  const [{ left, right: end }, start] = [extentOf(body.flat()), valuesStart(body)];
-  const labelsEnd = median(body.filter(hasCells).map(([label]) => right(label!)));
-  let [top, bodyStart] = [first, -1];
-  for (let i = first - 1; i >= limit && first - i <= MAX_HEADER_LINES + 4; i--) {
-    const row = rows[i]!;
-    const run = row.at(-1)!;
+  const isNear = (i: number, gap: number): boolean =>
+    i >= limit &&
+    gapAbove(rows, i + 1) <= gap &&
+    !rows[i]![0]!.table &&
+    rows[i]![0]!.size <= 1.3 * body[0]![0]!.size;
+
+  // Names of groups may stand between the headers and the first figures.
+  let [i, top] = [first - 1, first];
+  for (; isNear(i, MAX_GAP) && first - i <= MAX_GROUP_LINES; i--) {
+    const role = roleAbove(rows[i]!, body, true);
+    if (role === 'values' || role === 'prose') break;
+    // At the top of a page, or as the start of a wrapped label, it is in the table even with no headers above.
+    if (role === 'label' && (i === 0 || /^\p{Ll}/u.test(rows[i + 1]![0]!.text))) top = i;
+  }
+  if (!isNear(i, MAX_GAP) || roleAbove(rows[i]!, body, true) !== 'values') return [top, top];
+
+  const bodyStart = (top = i) + 1;
+  const hasLabel = ([run]: Row): boolean => run!.x < extentOf(body.flat()).left + 2 * run!.size;
+  for (i--; isNear(i, MAX_HEADER_GAP) && bodyStart - i <= MAX_HEADER_LINES && top - i <= 2; i--) {
+    const [role, gap] = [roleAbove(rows[i]!, body, false), gapAbove(rows, i + 1)];
+    // A full row, some way above full headers, is the end of another table.
     if (
-      run.table ||
-      gapAbove(rows, i + 1) > (bodyStart < 0 ? MAX_GAP : MAX_HEADER_GAP) ||
-      run.size > 1.3 * body[0]![0]!.size
+      role === 'values' &&
+      gap > 1.8 &&
+      hasLabel(rows[i]!) &&
+      hasLabel(rows[i + 1]!) &&
+      rows[i]!.length >= rows[i + 1]!.length - 2 &&
+      !isUnitLine(rows[i]![0]!.text)
     )
       break;
-    const inValues =
-      run.x > Math.max(labelsEnd, start - 10 * run.size, (left + start) / 2) ||
-      (hasCells(row) && right(run) > start - 4 * run.size && run.x > labelsEnd);
-    const isTitle =
-      row.length === 1 &&
-      Math.abs(middle(run) - (left + end) / 2) < 1.5 * run.size &&
-      run.x < start + 0.25 * (end - start) &&
-      (bodyStart >= 0 || run.x < start);
-    if (inValues && !isTitle) {
-      if (bodyStart >= 0 && top - i > 2) break;
-      if (bodyStart < 0) bodyStart = i + 1;
-      top = i;
-    } else if (
-      bodyStart >= 0
-        ? gapAbove(rows, i + 1) > 1.5 || right(run) > start
-        : first - i > 4 || /\.$/.test(run.text) || (right(run) > start && !isTitle)
-    ) {
-      break;
-    } else if (
-      bodyStart < 0 &&
-      (i === 0 || /^\p{Ll}/u.test(rows[i + 1]![0]!.text)) &&
-      row[0]!.x < start / 2 + left / 2
-    ) {
-      // At the top of a page, or as the start of a wrapped label, it is in the table even with no headers above.
-      top = i;
-    }
+    if (role === 'values') top = i;
+    else if (role !== 'label' || gap > 1.5) break;
   }
-  return [top, bodyStart < 0 ? top : bodyStart];
+  return [top, bodyStart];
 }
 
 /** Lines above the first figure may also be rows whose values are words: "Tenant  Maria Olsen". */

@@ -64,14 +64,18 @@ function lettersOf({ text, font }: Glyph): string {
 
 type Convert = (point: readonly number[]) => [number, number];
 
-function wordsOf(glyphs: readonly Glyph[], convert: Convert): Piece[] {
+/** A letter that is left out still takes its room, or it would leave a gap like that between two columns. */
+function wordsOf(glyphs: readonly Glyph[], leftOut: ReadonlySet<Glyph>, convert: Convert): Piece[] {
   const words: Piece[] = [];
   for (const glyph of glyphs) {
     const [text, last, { size }] = [lettersOf(glyph), words.at(-1), glyph];
     const [[start, y], [end]] = [convert(glyph.start), convert(glyph.end)];
     const [x, bold] = [Math.min(start, end), BOLD.test(glyph.font)];
     const gap = last && Math.abs(y - last.y) < 0.1 * size ? (x - right(last)) / size : Infinity;
-    if (!text.trim()) {
+    if (leftOut.has(glyph)) {
+      if (gap > -0.1 && gap < 0.6)
+        Object.assign(last!, { width: Math.max(start, end) - last!.x, spaced: true });
+    } else if (!text.trim()) {
       if (text && Math.abs(gap) < 0.3 && Math.abs(end - start) > 0.1 * size) last!.spaced = true;
     } else if (
       last &&
@@ -154,10 +158,10 @@ export async function pageOf(pdf: PDFDocumentProxy, number: number): Promise<Pag
   const struck = struckBy(rules, glyphs);
   for (const box of annotated.struck)
     for (const glyph of glyphs) if (holds(box, glyph.centre)) struck.add(glyph);
-  const seen = glyphs.filter((glyph) => !hidden.has(glyph) && !struck.has(glyph));
+  const leftOut = new Set([...hidden, ...struck]);
 
   const directions = new Map<number, Glyph[]>([[(page.rotate / 90) % 4, []]]);
-  for (const glyph of seen) {
+  for (const glyph of glyphs) {
     const direction = directionOf(glyph);
     if (direction === undefined) continue;
     if (!directions.has(direction)) directions.set(direction, []);
@@ -173,7 +177,7 @@ export async function pageOf(pdf: PDFDocumentProxy, number: number): Promise<Pag
         viewport.convertToViewportPoint(x!, y!) as [number, number];
       const place = (box: Rectangle): Rectangle =>
         around([convert([box.left, box.top]), convert([box.right, box.bottom])]);
-      const words = wordsOf(own, convert);
+      const words = wordsOf(own, leftOut, convert);
       return {
         number,
         width: viewport.width,

@@ -2,7 +2,7 @@
 
 import { sentences } from '../../text/sentences.ts';
 import type { Block, Table } from '../blocks.ts';
-import { kindOf, usualKind } from './figures.ts';
+import { usualKind, type Kind } from './figures.ts';
 import { isUnitLine, unitIn } from './units.ts';
 
 const MAX_LINES = 3;
@@ -29,7 +29,7 @@ function captionAbove(before: Block[], table: Table): string[] {
     else if (block.kind !== 'paragraph') break;
     else {
       const { text, notes } = block;
-      const isTitle = text.length <= MAX_TITLE && !/[.!?:。]$/.test(text);
+      const isTitle = text.length <= MAX_TITLE && !/[.!?:。]$|; .*; /.test(text);
       if (
         !notes &&
         (isTitle ||
@@ -57,24 +57,30 @@ function unitOfHeading(block: Block | undefined): string {
   return /\([^()]*\)$/.exec(block.text)?.[0] ?? block.text;
 }
 
-function widthOf({ rows }: Table): number {
+function widthOf({ rows }: Pick<Table, 'rows'>): number {
   return rows.reduce((most, row) => Math.max(most, row.length), 0);
 }
 
-/** Whether its own first row is one more row of the table before, and was only taken for a header. */
-function goesOn(earlier: Table, table: Table): boolean {
-  if (earlier.headerRows === 0 || widthOf(earlier) !== widthOf(table)) return false;
-  const body = earlier.rows.slice(earlier.headerRows);
-  const first = table.rows[0]!;
-  const repeats = earlier.rows
-    .slice(0, earlier.headerRows)
-    .some((row) => row.join() === first.join());
-  const alike = first.every(
-    (text, column) =>
-      kindOf(text) === 'nothing' || kindOf(text) === usualKind(body.map((row) => row[column])),
+function kindsOf({ rows }: Table, from: number, to?: number): Kind[] {
+  return Array.from({ length: widthOf({ rows }) }, (_, column) =>
+    usualKind(rows.slice(from, to).map((row) => row[column])),
   );
-  return (
-    table.headerRows === 0 || (alike && !repeats && table.headerRows === 1 && table.caption === '')
+}
+
+function headersOf({ rows, headerRows }: Table): string[] {
+  return rows.slice(0, headerRows).map((row) => row.slice(1).join());
+}
+
+/** Whether it has no headers of its own. At the top of a page, one more row may have been taken for them. */
+function goesOn(earlier: Table, table: Table): boolean {
+  const mistaken =
+    table.headerRows === 1 &&
+    table.page! > earlier.page! &&
+    !headersOf(earlier).includes(headersOf(table)[0]!);
+  if (earlier.headerRows === 0 || (table.headerRows > 0 && !mistaken)) return false;
+  const usual = kindsOf(earlier, earlier.headerRows);
+  return kindsOf(table, 0, mistaken ? 1 : undefined).every(
+    (kind, column) => kind === 'nothing' || kind === usual[column],
   );
 }
 
@@ -104,16 +110,11 @@ function continued(before: readonly Block[], table: Table): Table {
   if (earlier?.kind !== 'table' || !table.page || !earlier.page || table.page - earlier.page > 1)
     return table;
   const titled = table.caption !== '' && !CONTINUED.test(table.caption);
-  if (titled) return table;
-  const whole =
-    goesOn(earlier, { ...table, caption: '' }) &&
-    (table.page > earlier.page || table.headerRows === 0)
-      ? withHeadersOf(earlier, table)
-      : table;
-  return {
-    ...whole,
-    caption: widthOf(earlier) === widthOf(table) ? earlier.caption : table.caption,
-  };
+  if (titled || widthOf(earlier) !== widthOf(table)) return table;
+  if (goesOn(earlier, table)) return { ...withHeadersOf(earlier, table), caption: earlier.caption };
+  // With the same headers, or the same but for their dates, it has the same title and unit.
+  const [above, own] = [earlier, table].map((one) => headersOf(one).at(-1)?.replace(/\P{L}/gu, ''));
+  return above === own ? { ...table, caption: earlier.caption } : table;
 }
 
 export function withCaptions(blocks: readonly Block[]): Block[] {

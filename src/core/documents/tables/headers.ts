@@ -12,15 +12,22 @@ const MAX_LABELS = 40;
  * "Country | Norway" above "Capital | Oslo".
  */
 const FIELD_WORDS = new Set(
-  `account action address age amount answer area author balance capital category change city class code
-  color colour comment company contact cost count country currency customer date day deadline
-  definition department deposit description detail dose duration effect email employee event example
-  explanation fee field function grade hour id item job label landlord language length level limit
-  location manager meaning month name note number office owner percent period person phone place
-  population position price product property purpose qty quantity question rate rating reason region
-  remark rent requirement response responsibility result revenue role room salary score setting share
-  size staff status step subject summary supplier task team tenant term text time title topic total
-  translation type unit usage value version weight year`.split(/\s+/),
+  `account action activity address age agent amount answer area assignee author balance base branch
+  brand budget buyer capital category change city class client code color colour column comment
+  company condition contact cost count country course currency customer date day deadline
+  definition department deposit depot description destination detail director district division
+  dose driver duration effect email employee entity equipment event example expense explanation
+  feature fee field file founder function gender goal grade group guest hour id income instructor
+  interest issue item job key kind label landlord language lead length lessee lessor level limit
+  location manager material meaning measure member method metric model month name note number
+  office option order organisation organization origin outcome owner party payment percent period
+  person phone place plan policy population position price priority product project property
+  province purpose qty quantity question rate rating reason recipient reference region remark rent
+  requirement response responsibility result revenue risk role room route salary sales score
+  section sector seller service setting share site size skill source species staff state status
+  step student subject summary supplier surname symbol task tax teacher team tenant term text time
+  title tool topic total town translation type unit usage value variable vehicle vendor venue
+  version volume weight word year`.split(/\s+/),
 );
 
 export function namesField(text = ''): boolean {
@@ -93,7 +100,17 @@ function isUpperHeader(row: Row, next: Row, below: readonly Row[]): boolean {
   );
   const gaps = next.some((cell, column) => cell && column > 0 && !row[column]);
   const repeats = new Set(cellsOf(next).map(({ text }) => text)).size < cellsOf(next).length;
-  return merged || (gaps && (overFigures || repeats)) || (overFigures && (!next[0] || repeats));
+  const sparse = 2 * cellsOf(row).length < cellsOf(next).length;
+  const names =
+    !next[0] ||
+    next[0] === row[0] ||
+    standsOut(next, below[0]) ||
+    share(cellsOf(next), ({ text }) => namesField(text)) >= 0.5;
+  return (
+    ((merged || gaps) && (overFigures || repeats)) ||
+    ((merged || (gaps && sparse)) && names) ||
+    (overFigures && (!next[0] || repeats))
+  );
 }
 
 /** `marked` is how many the file says it has. */

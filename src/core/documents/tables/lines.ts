@@ -7,7 +7,7 @@ import { chunk, PASSAGE_WORDS, sizeOf } from '../chunk.ts';
 import { withBoxesInWords } from '../inline.ts';
 import { figureOf, kindOf, leadsToDate, usualKind } from './figures.ts';
 import { SAMPLE_ROWS } from './grid.ts';
-import { unitIn, unitUnder, writeFigure } from './units.ts';
+import { isScale, unitIn, unitUnder, writeFigure } from './units.ts';
 
 /** One cell of a row, in words. */
 interface Value {
@@ -62,7 +62,9 @@ function bracketsAreSigns(
 ): boolean {
   const texts = body.slice(0, SAMPLE_ROWS).flatMap((row) => row[column] || []);
   const numbers =
-    texts.length > 1 && texts.every((text, i) => text === `(${parseInt(texts[0]!.slice(1)) + i})`);
+    texts.length > 1 &&
+    /^\(1?\d\)$/.test(texts[0]!) &&
+    texts.every((text, i) => text === `(${parseInt(texts[0]!.slice(1)) + i})`);
   return (
     column > 0 &&
     !numbers &&
@@ -80,7 +82,7 @@ function valueWriter(
   // A scale above the labels, as in "Debt (in millions)", is for the figures beside them.
   const inCorner =
     usualKind(body.slice(0, SAMPLE_ROWS).map(([label]) => label)) !== 'number' &&
-    /llion|thousand/.test(ownUnits[0]?.word ?? '');
+    isScale(ownUnits[0]);
   const stated = unitIn(table.caption) ?? (inCorner ? ownUnits[0] : undefined);
   const signed = columns.map((headers, column) => bracketsAreSigns(body, column, headers));
   // Reports print signs in the first row only. A column with no currency there, beside percentages, is one more of them.
@@ -94,6 +96,9 @@ function valueWriter(
     const small = marked === figures || figures.every(({ digits }) => /^\d{1,3}\.\d$/.test(digits));
     return marked?.[0]!.suffix === '%' && small && !figures.some(({ currency }) => currency);
   });
+  const ofWholeNumbers = firsts.map(
+    (figures) => 2 * figures.filter(({ digits }) => !digits.includes('.')).length >= figures.length,
+  );
   return (text, column, labels) => {
     const figure = figureOf(text);
     if (!figure)
@@ -102,10 +107,10 @@ function valueWriter(
     const isSign = signed[column] && !/^0\d/.test(figure.digits) && labels.length > 0;
     if (figure.sign === '(' && !isSign) return { column, text };
     const own = labels.map(unitIn).findLast(Boolean) ?? ownUnits[column];
-    const given =
-      stated && !own && !ofPercent[column]
-        ? unitUnder(stated, labels, columns[column]!, figure)
-        : undefined;
+    // Among whole numbers, one with cents is a price or a ratio, whatever its row is called.
+    const isOdd = /^\d{1,3}\.\d{2,}$/.test(figure.digits) && ofWholeNumbers[column];
+    const applies = stated && !own && !ofPercent[column] && !(isOdd && isScale(stated));
+    const given = applies ? unitUnder(stated, labels, columns[column]!, figure) : undefined;
     const { word = '', currency = '' } = given ?? (own && unitUnder(own, [], [], figure)) ?? {};
     const unit = [figure.currency || figure.suffix || currency, word].filter(Boolean).join(' ');
     return { column, text: writeFigure(figure, given), ...(unit && { unit }) };

@@ -54,41 +54,45 @@ function sideBySide(region: Region): Region[] {
   }));
 }
 
-/** Whether the rows after a gap begin a table of their own, or only go on after some space. */
-function startsAnew(before: readonly Row[], after: readonly Row[]): boolean {
-  const [earlier, later] = [before.filter(isFull), after.filter(isFull)];
-  const [first] = later;
-  if (earlier.length === 0) return false;
-  if (!first) return false;
-  const indent = (rows: Row[]): number => Math.min(...rows.map((row) => row.findIndex(Boolean)));
-  if (indent(later) >= widthOf(earlier) || (widthOf(later) > widthOf(earlier) && later.length > 1))
-    return true;
-  const headed = countHeaderRows(earlier) > 0 || earlier.length === 1;
+/**
+ * Whether the rows after a gap begin a table of their own, or only go on after some space. Both
+ * have only their full rows. Undefined if nothing shows which.
+ */
+function startsAnew(earlier: readonly Row[], later: readonly Row[]): boolean | undefined {
+  const [first = [], second] = later;
+  const start = Math.min(...later.map((row) => row.findIndex(Boolean)));
+  if (start >= widthOf(earlier) || (widthOf(later) > widthOf(earlier) && second)) return true;
   // A header alone, above the space, is waiting for these rows.
-  if (earlier.length === 1 && widthOf(earlier) >= widthOf(later)) return false;
-  const overFigures = figureColumns(earlier.slice(headed ? 1 : 0)).filter(
-    (column) => first[column],
+  if (earlier.length === 1) return false;
+
+  const headerRows = countHeaderRows(earlier);
+  const figures = figureColumns(earlier.slice(headerRows)).filter((column) => first[column]);
+  const renamed = figures.every((column) =>
+    ['text', 'period'].includes(kindOf(first[column]!.text)),
   );
-  if (overFigures.length > 0) {
-    const renamed = overFigures.every((column) =>
-      ['text', 'period'].includes(kindOf(first[column]!.text)),
-    );
-    if (renamed) return later.length > 1 || !headed;
-  }
-  const names = cellsOf(first).every(({ text }) => namesField(text)) || standsOut(first, later[1]);
-  if (later.length > 1 && (names || !headed) && countHeaderRows(later) > 0) return true;
-  const narrower = later.length > 1 && widthOf(later) === 2 && widthOf(earlier) > 2;
+  if (figures.length > 0 && renamed) return second !== undefined || headerRows === 0;
+  if (!second) return false;
+
+  const named =
+    2 * cellsOf(first).filter(({ text }) => namesField(text)).length > cellsOf(first).length;
+  const headed =
+    (named || standsOut(first, second) || headerRows === 0) && countHeaderRows(later) > 0;
+  const narrower = widthOf(later) === 2 && widthOf(earlier) > 2;
   const ownFigures = figureColumns(later.slice(1)).some(
     (column) => kindOf(first[column]?.text) === 'text',
   );
-  return narrower || ownFigures;
+  if (headed || narrower || ownFigures) return true;
+  const sharesValues = first.some(
+    (cell, column) => cell && textsIn(earlier, column).includes(cell.text),
+  );
+  return headerRows === 0 || sharesValues || countHeaderRows(later) === 0 ? false : undefined;
 }
 
 /** Tables that stand one above another. The titles above a gap go with the table under them. */
-function stacked(region: Region): Region[] {
+function stacked(region: Region, outline: Outline): Region[] {
   const { rows } = region;
   const starts = [0];
-  let lastFull = -1;
+  let [lastFull, doubted] = [-1, false];
   for (let i = 0; i < rows.length; i++) {
     if (!isFull(rows[i]!)) continue;
     const gap = lastFull < 0 ? -1 : rows.slice(lastFull, i).findIndex(isEmpty);
@@ -99,7 +103,20 @@ function stacked(region: Region): Region[] {
         starts.at(-1),
         Math.min(lastFull + 1, starts.at(-1)! + SAMPLE_ROWS),
       );
-      if (startsAnew(before, end < 0 ? band : band.slice(0, end))) starts.push(lastFull + gap);
+      const anew = startsAnew(
+        before.filter(isFull),
+        band.slice(0, end < 0 ? undefined : end).filter(isFull),
+      );
+      if (anew) starts.push(lastFull + gap);
+      else if (anew === undefined && !doubted) {
+        doubted = true;
+        const where = [outline.place.sheet, `row ${region.rowNumbers[i]! + 1}`]
+          .filter(Boolean)
+          .join(', ');
+        outline.warn(
+          `After an empty row, ${where} is read as more of the table above. If it starts another, make it bold or give it a sheet of its own.`,
+        );
+      }
     }
     lastFull = i;
   }
@@ -163,7 +180,7 @@ export function addSheet(outline: Outline, whole: Region, sheet?: string): void 
   outline.place = sheet ? { sheet } : {};
   if (addRecords(outline, whole.rows)) return;
   for (const { rows, rowNumbers, columnNumbers } of sideBySide(whole)
-    .flatMap(stacked)
+    .flatMap((region) => stacked(region, outline))
     .flatMap(sideBySide)) {
     const top = rows.findIndex((row) => !isEmpty(row));
     if (top < 0) continue;

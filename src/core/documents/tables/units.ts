@@ -56,6 +56,10 @@ export function unitIn(text: string): Unit | undefined {
   return undefined;
 }
 
+export function isScale(unit: Unit | undefined): boolean {
+  return /^(?:thousand|[mb]illion)/.test(unit?.word ?? '');
+}
+
 /** Whether the text says little besides the unit. */
 export function isUnitLine(text: string): boolean {
   const opens = /^\(|^(?:all |\S+ (?:and \S+ )?)?(?:\S+ )?in |^\p{Sc}|^[A-Z]{3}\b/iu.test(text);
@@ -93,8 +97,7 @@ export function unitUnder(
   const says = (pattern: RegExp, headers: readonly string[] = [...inRow, ...column]): boolean =>
     headers.some((header) => pattern.test(header));
   if (figure.suffix === '%' || says(IDENTIFIER)) return undefined;
-  if (!/^(?:thousand|[mb]illion)/.test(stated.word))
-    return stated.word && figure.currency ? undefined : stated;
+  if (!isScale(stated)) return stated.word && figure.currency ? undefined : stated;
 
   // "Shares used for earnings per share" are shares, and "Net income" under "Earnings per share" is income.
   const ofShares = !figure.currency && says(/^(?:\S+ ){0,5}shares\b/i);
