@@ -35,15 +35,14 @@ function columnKey(headers: readonly string[]): string {
   return (period.length > 0 ? period : words).join(' ');
 }
 
-/** Every label that the passage's cells would meet. A row's own label may follow those of its groups. */
+/** The label of each of the passage's cells. */
 function labelsOf({ text, table }: Passage): string[] {
   return (table?.rows ?? []).flatMap(({ cells: [first, ...others] }) => {
-    const parts = first?.column === 0 ? text.slice(first.start, first.end).split(', ') : [];
-    const rows = parts.map((_, i) => wordsOf(parts.slice(i).join(' ')).join(' '));
-    return others.flatMap(({ column, start, end, unit = '' }) => {
+    const row = first?.column === 0 ? wordsOf(text.slice(first.start, first.end)).join(' ') : '';
+    return others.map(({ column, start, end, unit = '' }) => {
       const figure = text.slice(start, end).replace(/[^\d.-]/g, '');
       const value = [figure, /thousand|[mb]illion/.exec(unit)?.[0]].filter(Boolean).join(' ');
-      return rows.map((row) => `${row}|${columnKey(table!.columns[column]!)}|${value}`);
+      return `${row}|${columnKey(table!.columns[column]!)}|${value}`;
     });
   });
 }

@@ -23,8 +23,17 @@ const Grid = z.object({
   columns: z.array(z.array(z.string())),
   /** How many of the first columns name their row. */
   headerColumns: Count,
-  /** A row's `start` and `end` take in its headers and footnotes. Empty cells are not listed. */
-  rows: z.array(z.object({ start: Count, end: Count, cells: z.array(Cell) })),
+  rows: z.array(
+    z.object({
+      /** They take in its headers and footnotes. */
+      start: Count,
+      end: Count,
+      /** The names of the groups of rows that it is in, outermost first. */
+      groups: z.optional(z.array(z.string())),
+      /** Empty ones are not listed. */
+      cells: z.array(Cell),
+    }),
+  ),
 });
 export type Grid = z.infer<typeof Grid>;
 

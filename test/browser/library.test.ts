@@ -14,6 +14,7 @@ import {
   xlsx,
 } from '../support/documents.ts';
 import { fixture, fixturePath, scratch } from '../support/files.ts';
+import { someRun } from '../support/library.ts';
 import {
   agree,
   askQuestion,
@@ -71,11 +72,11 @@ test('a folder is read, bad files are named, and it is searched before and after
   await pick(page, 'Add a folder', path.join(folder, 'Shop'));
   await page.getByText('5 files added, 2 skipped, 1 failed').waitFor();
   expect(await page.getByLabel('Each file').innerText()).toMatch(
-    /scan\.pdf has no text.*Already here, as Shop\/manual\.PDF/s,
+    /scan\.pdf has only pictures.*Already here, as Shop\/manual\.PDF/s,
   );
   expect(
     [await find(page, '東京'), await find(page, 'saffron'), await find(page, 'markup')].join(),
-  ).toMatch(/首都.*left: 4.*<img src=x/s);
+  ).toMatch(/首都.*Left: 4.*<img src=x/s);
   expect([await page.title(), site.requests.filter((file) => file.endsWith('.onnx'))]).toEqual([
     'Library · Citeloop',
     [],
@@ -134,6 +135,7 @@ test('a citation opens its page, and the answer outlives its file and travels as
 
   await go(page, 'Library');
   await pick(page, 'Add files', { 'manual.pdf': pdf([column(['The warranty has ended.'])]) });
+  await button(page, 'Replace manual.pdf').click();
   await page.getByText('Replaced, with 1 passage').waitFor();
   expect(await find(page, 'warranty')).not.toContain('seven');
   await page.reload();
@@ -189,7 +191,10 @@ test('an export is imported and exported again, a second tab sees it, and a dama
   expect([text.includes('"strategy":"self-rag"'), text.includes(KEY)]).toEqual([true, false]);
 
   await button(other, 'Delete').click();
-  await page.getByText('manual.pdf').waitFor({ state: 'detached' });
+  await page.getByText('“Shop” has been deleted').waitFor();
+  expect(await page.locator('[data-document]').count()).toBe(0);
+  await button(other, 'Undo').click();
+  await page.getByText('manual.pdf').waitFor();
   expect(faults()).toEqual([]);
 });
 
@@ -216,13 +221,24 @@ test('cancelling, closing the tab and a full disk each leave only whole files', 
   await page.getByText(/^Page \d+ of 3000/).waitFor();
   await page.reload();
   await page.getByText('2 files, 2 passages').waitFor();
+  await page.getByText('1 file did not come in: a-long.pdf').waitFor();
 
   // The browser would compress a text that repeats.
   const numbers = Array.from({ length: 100_000 }, (_, i) => Math.sin(i));
   await pick(page, 'Add files', { 'b.txt': numbers.join(' ') });
+  await button(page, 'Replace b.txt').click();
   await page.getByText('The browser has no room').waitFor();
   expect(await page.locator('[data-document]').allInnerTexts()).toEqual(['Note.txt', 'b.txt']);
   expect(await find(page, 'after')).toContain('After it.');
+
+  await button(page, 'Paste text').click();
+  await page.getByLabel('Text', { exact: true }).fill(numbers.slice(50_000).join(' '));
+  await button(page, 'Add the text').click();
+  await page.getByText(/^Pasted.*The browser has no room/).waitFor();
+  await page.reload();
+  expect(await page.getByLabel('Text', { exact: true }).inputValue()).toBe(
+    numbers.slice(50_000).join(' '),
+  );
 });
 
 test('a database of version 1 opens whole', async () => {
@@ -236,4 +252,86 @@ test('a database of version 1 opens whole', async () => {
   await find(page, 'warranty');
   await button(page, 'Show the page').first().click();
   await page.getByText('Page 3 of 3').waitFor();
+
+  await button(page, 'Read 1 file again').click();
+  await page.getByText('Read again, with 3 passages').waitFor();
+  await page.getByText('Only PDFs were kept, so add the file again').waitFor();
+});
+
+test('a database of version 2 opens whole', async () => {
+  const { url, page } = await openSite({ at: 'icon.svg' });
+  await seedDatabase(page, fixture('library-store-v2.json'));
+  const [unfinished, pasted] = [fixture('unfinished-v1.json'), fixture('pasted-v1.json')];
+  await page.evaluate((items) => Object.assign(localStorage, items), {
+    'citeloop.unfinished.1': unfinished,
+    'citeloop.pasted': pasted,
+  });
+  await page.goto(`${url}#/library`);
+  await page.getByText('The import of old.citeloop was cut short').waitFor();
+  expect(await page.getByLabel('Text', { exact: true }).inputValue()).toBe('A draft.');
+  const blocks = (archive: string) =>
+    archive.split('\n').filter((line) => /^\{"kind":"(?:blocks|passages|original)"/.test(line));
+  expect(blocks((await save(page, 'Export')).text).sort()).toEqual(
+    blocks(fixture('archive-v2.citeloop')).sort(),
+  );
+});
+
+test('nothing is lost to a double click, a name that is taken or a second backup', async () => {
+  const { page, faults } = await visit('Unused.');
+  await button(page, 'Export everything').click();
+  await page.getByText('there are 0 collections, 0 answers and 0 experiments').waitFor();
+  const runs = ['One?', 'Two?', 'Three?'].map((question) => JSON.stringify(someRun({ question })));
+  await pick(page, 'Import a file', { 'a.json': runs.join('\n') });
+  await pick(page, 'Import a file', fixturePath('archive-v2.citeloop'));
+  await page.getByText('Imported 1 collection').waitFor();
+  const answers = page.getByRole('link', { name: /^(One|Two|Three)\?$/ });
+  await page
+    .getByRole('button', { name: /^Remove (One|Two|Three)/ })
+    .first()
+    .dblclick({ delay: 200 });
+  await page.getByText(/The answer to .* was removed/).waitFor();
+  expect(await answers.count()).toBe(2);
+  await expectUsable(page);
+  await button(page, 'Undo').click();
+  await expect.poll(() => answers.count()).toBe(3);
+
+  await button(page, '+ New collection').click();
+  for (const title of ['C++ notes', 'C# notes']) {
+    await button(page, 'Paste text').click();
+    await page.getByLabel('Title, if you like').fill(title);
+    await page.getByLabel('Text', { exact: true }).fill(`All about ${title}.`);
+    await button(page, 'Add the text').click();
+    await page.getByText(`${title}.txt`).waitFor();
+    await page.getByLabel('Text', { exact: true }).waitFor({ state: 'detached' });
+  }
+  await pick(page, 'Add files', { 'C# notes.txt': 'A quokka.' });
+  await expect
+    .poll(() => page.getByLabel('Each file').innerText())
+    .toContain('Another file here has this name');
+  await button(page, 'Keep both of C# notes.txt').click();
+  await expect
+    .poll(() => page.locator('[data-document]').allInnerTexts())
+    .toEqual(['C# notes (2).txt', 'C# notes.txt', 'C++ notes.txt']);
+
+  expect(await find(page, 'quokka')).toContain('A quokka.');
+  await button(page, 'Remove C# notes (2).txt').click();
+  await page.getByText('No passage matches.').waitFor();
+  await page.getByRole('group', { name: 'Collection to show' }).getByRole('button').first().click();
+  await go(page, 'Check');
+  await page.goBack();
+  expect(await page.getByLabel('Name of the collection').inputValue()).toBe('harbour');
+  await save(page, 'Export everything');
+  await page.getByText('Exported 2 collections, 6 files and 3 answers').waitFor();
+  expect(faults()).toEqual([]);
+});
+
+test('when the site no longer has this page’s code, the advice is to reload', async () => {
+  const { page } = await openSite({ at: '#/library' });
+  await button(page, 'Add files').waitFor();
+  await page.context().route(/assets\/markdown-/, (route) => route.fulfill({ status: 404 }));
+  await pick(page, 'Add files', { 'a.md': 'Hi.' });
+  await page.getByText(/a\.md: Part of Citeloop could not be loaded.*Reload the page/).waitFor();
+  await page.context().route(/assets\/library-/, (route) => route.fulfill({ status: 404 }));
+  await pick(page, 'Add files', { 'b.txt': 'Hi.' });
+  await page.getByText(/b\.txt: Part of Citeloop could not be loaded.*Reload the page/).waitFor();
 });

@@ -4,7 +4,17 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { citeloop } from '../support/command.ts';
-import { docx, japanese, MANUAL, paragraph, pdf, SCAN, xlsx } from '../support/documents.ts';
+import {
+  column,
+  docx,
+  drawn,
+  japanese,
+  MANUAL,
+  paragraph,
+  pdf,
+  SCAN,
+  xlsx,
+} from '../support/documents.ts';
 import { fixture, fixturePath, jsonLines, scratch } from '../support/files.ts';
 import { lines, towns } from '../support/lab.ts';
 import { scriptedEndpoint } from '../support/server.ts';
@@ -32,7 +42,7 @@ test('index reads every type, and names what it could not', async () => {
   );
   expect([code, JSON.parse(out).passages]).toEqual([2, 6]);
   expect(err).toMatch(
-    /same\.pdf: it is the same file as manual\.PDF.*lacks 1 file:\nscan\.pdf has no text/s,
+    /same\.pdf: it is the same file as manual\.PDF.*lacks 1 file:\nscan\.pdf has only pictures/s,
   );
   const input = lines(['warranty', '東京', 'cooks', 'saffron'].map((text) => ({ text })));
   const found = await citeloop(['search', '--index', 'index', '--queries', '-', '--json'], {
@@ -44,6 +54,35 @@ test('index reads every type, and names what it could not', async () => {
     ['tokyo.pdf', 1],
     ['staff.docx', undefined],
     ['stock.xlsx', undefined],
+  ]);
+});
+
+test('index recognises a scan, names encodings, and passes over a logo and a program', async () => {
+  const cwd = scratch({
+    'in/lease.png': (
+      await drawn(pdf([column(['The rent is 950 pounds a month, paid on the first day.'])]))
+    ).toBuffer('image/png'),
+    'in/logo.png': (await drawn(pdf([SCAN]))).toBuffer('image/png'),
+    'in/program': Buffer.from('7f454c460201010000000000', 'hex'),
+    'in/LICENSE': Buffer.from('Licencja kosztuje 5 z\xb3.', 'latin1'),
+  });
+  const index = (encoding) =>
+    citeloop(['index', 'in', '--out', 'index', '--keyword-only', '--encoding', encoding], { cwd });
+  expect(await index('klingon')).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('"klingon" is not an encoding'),
+  });
+  const { code, err } = await index('windows-1250');
+  expect([code, err]).toEqual([
+    0,
+    expect.stringMatching(
+      /Read LICENSE as windows-1250.*Recognising.*Skipped: logo\.png.*Skipped: program/s,
+    ),
+  ]);
+  const { out } = await citeloop(['search', 'rent licencja', '--index', 'index'], { cwd });
+  expect([out.includes('5 zł'), out]).toEqual([
+    true,
+    expect.stringMatching(/page 1, recognised from a scan.*\n.*950 pounds/),
   ]);
 });
 

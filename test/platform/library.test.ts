@@ -14,7 +14,7 @@ import { answerStore } from '../../src/platform/browser/answer-store.ts';
 import { everything, restore } from '../../src/platform/browser/backup.ts';
 import { collectionStore } from '../../src/platform/browser/collection-store.ts';
 import { experimentDb } from '../../src/platform/browser/experiment-db.ts';
-import { MANUAL } from '../support/documents.ts';
+import { column, MANUAL, pdf } from '../support/documents.ts';
 import { fixture, jsonLines } from '../support/files.ts';
 import { dataFile, experiment, towns } from '../support/lab.ts';
 import { add, someRun, vectorsFor } from '../support/library.ts';
@@ -22,7 +22,7 @@ import { add, someRun, vectorsFor } from '../support/library.ts';
 async function wipe() {
   for (const { id } of await collectionStore.list()) await collectionStore.remove(id);
   for (const { id } of await experimentDb.list()) await experimentDb.remove(id);
-  await answerStore.clear();
+  await answerStore.remove((await answerStore.list()).map((answer) => answer.id));
 }
 let id: string;
 beforeEach(async () => {
@@ -32,7 +32,8 @@ beforeEach(async () => {
 
 const held = async () => (await collectionStore.passages(id)).passages.map(({ text }) => text);
 const rows = (count: number, word = 'row') =>
-  `n,text\n${Array.from({ length: count }, (_, i) => `${i},${word}`).join('\n')}`;
+  `Number,Word\n${Array.from({ length: count }, (_, i) => `${i},${word}`).join('\n')}`;
+const REPLACE = { replace: true };
 const reread = (text: string | Uint8Array) => readArchive(dataFile('mine.citeloop', text));
 
 function failing(store: string, after = 0) {
@@ -45,26 +46,88 @@ function failing(store: string, after = 0) {
 }
 
 describe('a collection', () => {
-  test('notices the same file under any name, and replaces a changed one', async () => {
+  test('notices the same file under any name, and replaces a changed one only when told to', async () => {
     await add(id, 'a.txt', 'Tea is 3.');
     expect([
       await add(id, 'a.txt', 'Tea is 3.'),
       await add(id, 'copy.txt', 'Tea is 3.'),
     ]).toMatchObject([{ twin: 'a.txt' }, { twin: 'a.txt' }]);
     await add(id, 'b.csv', rows(300));
-    expect(await add(id, 'b.csv', rows(1, 'new'))).toMatchObject({ replaced: true, passages: 1 });
-    expect(await held()).toEqual(['Tea is 3.', 'n: 0. new']);
+    expect(await add(id, 'b.csv', rows(1, 'new'))).toEqual({ outcome: 'name-taken' });
+    expect(await held()).toHaveLength(301);
+    expect(await add(id, 'b.csv', rows(1, 'new'), REPLACE)).toMatchObject({
+      replaced: { name: 'b.csv' },
+      passages: 1,
+    });
+    expect(await held()).toEqual(['Tea is 3.', 'Number: 0; Word: new.']);
     expect(await collectionStore.head(id)).toEqual(summarise(await collectionStore.whole(id)));
   });
 
   test('keeps the old file if the new one cannot be read, or the disk fills half-way', async () => {
     await add(id, 'a.csv', rows(2));
     const before = await collectionStore.whole(id);
-    await expect(add(id, 'a.csv', '')).rejects.toThrow(/empty/);
+    await expect(add(id, 'a.csv', '', REPLACE)).rejects.toThrow(/empty/);
     failing('passages', 1);
-    await expect(add(id, 'a.csv', rows(300))).rejects.toThrow(/no room/);
+    await expect(add(id, 'a.csv', rows(300), REPLACE)).rejects.toThrow(/no room/);
     expect(await collectionStore.whole(id)).toEqual(before);
     expect((await collectionStore.head(id)).passages).toBe(2);
+  });
+
+  test('gets back whatever was removed or replaced, with its blocks and vectors', async () => {
+    await add(id, 'manual.pdf', MANUAL);
+    await collectionStore.embed((await collectionStore.unembedded(id))[0], vectorsFor);
+    await answerStore.save(someRun());
+    const [before, head] = [await everything(), await collectionStore.head(id)];
+    expect(before.collections[0].documents[0].blocks[0]).toMatchObject({
+      kind: 'heading',
+      page: 1,
+    });
+
+    await collectionStore.putDocumentBack(
+      id,
+      await collectionStore.removeDocument(id, 'manual.pdf'),
+    );
+    const { replaced } = await add(id, 'manual.pdf', pdf([column(['Another.'])]), REPLACE);
+    await expect(collectionStore.putDocumentBack(id, replaced)).rejects.toThrow(
+      /has been added since/,
+    );
+    await collectionStore.putDocumentBack(
+      id,
+      replaced,
+      (await collectionStore.documents(id))[0].digest,
+    );
+    await collectionStore.putBack(await collectionStore.remove(id));
+    await answerStore.putBack(await answerStore.remove([(await answerStore.list())[0].id]));
+    expect([await everything(), await collectionStore.head(id)]).toEqual([before, head]);
+  });
+
+  test('lets a file be removed when nothing at all can be written', async () => {
+    await add(id, 'a.txt', 'Stays.');
+    const before = await collectionStore.head(id);
+    await add(id, 'b.txt', 'Goes.');
+    failing('collections');
+    await collectionStore.removeDocument(id, 'b.txt');
+    expect([await held(), await collectionStore.list()]).toEqual([['Stays.'], [before]]);
+  });
+
+  test('reads a file again in another encoding, or if an earlier reader read it', async () => {
+    const file = Buffer.from('Cena: 5 z\xb3', 'latin1');
+    await add(id, 'a.txt', file, { encoding: 'windows-1252' });
+    const { revision } = await collectionStore.head(id);
+    const kept = await collectionStore.original(id, 'a.txt');
+    expect(await add(id, 'a.txt', kept, { encoding: 'windows-1250' })).toMatchObject({
+      outcome: 'read-again',
+    });
+    expect(await held()).toEqual(['Cena: 5 zł']);
+    expect((await collectionStore.head(id)).revision).not.toBe(revision);
+
+    const [old] = (await restore(await reread(fixture('archive-v1.citeloop')), EMBEDDER))
+      .collections;
+    const again = async () =>
+      (await add(old, 'manual.pdf', await collectionStore.original(old, 'manual.pdf'))).outcome;
+    expect((await collectionStore.asRead(old, 'manual.pdf')).blocks).toBeUndefined();
+    expect([await again(), await again()]).toEqual(['read-again', 'known']);
+    expect((await collectionStore.asRead(old, 'manual.pdf')).blocks).not.toHaveLength(0);
   });
 
   test('stays whole when two tabs add at once, or one deletes it', async () => {
@@ -93,10 +156,10 @@ describe('a collection', () => {
     await collectionStore.embed(second, vectorsFor);
     expect((await collectionStore.vectors(id, revision)).data).toHaveLength(200 * 384);
 
-    await add(id, 'a.csv', rows(1));
+    await add(id, 'a.csv', rows(1), REPLACE);
     await collectionStore.embed(
       first,
-      async (passages) => (await add(id, 'a.csv', rows(2)), vectorsFor(passages)),
+      async (passages) => (await add(id, 'a.csv', rows(2), REPLACE), vectorsFor(passages)),
     );
     expect((await collectionStore.head(id)).embedded).toBe(0);
   });
@@ -110,7 +173,7 @@ describe('a collection', () => {
       at: 0,
       passages: [{ text: 'Soup' }, { text: 'Bread' }],
     });
-    await add(id, 'b.csv', 'id,text\n1,Stew');
+    await add(id, 'b.csv', 'id,text\n1,Stew', REPLACE);
     expect(await collectionStore.around(id, passages[2], 1)).toBeNull();
   });
 });
@@ -172,7 +235,9 @@ describe('an archive', () => {
       await expect(reread(lines.toSpliced(lost, 1).join('\n'))).rejects.toThrow(/mine\.citeloop/);
     await fc.assert(
       fc.asyncProperty(fc.nat(text.length - 2), async (length) => {
-        await expect(reread(text.slice(0, length))).rejects.toBeInstanceOf(Problem);
+        await expect(reread(text.slice(0, length))).rejects.toThrow(
+          length > 1 ? /is cut short/ : Problem,
+        );
       }),
       { numRuns: 40 },
     );
@@ -190,6 +255,18 @@ describe('an archive', () => {
       '',
     );
     expect(jsonLines(again).slice(1)).toEqual(jsonLines(text).slice(1));
+  });
+
+  test('of version 2 opens whole', async () => {
+    const text = fixture('archive-v2.citeloop');
+    await wipe();
+    await restore(await reread(text), EMBEDDER);
+    const sorted = (archive: string) =>
+      jsonLines(archive)
+        .slice(1)
+        .sort((a, b) => a.kind.localeCompare(b.kind));
+    expect(sorted([...writeArchive(await everything())].join(''))).toEqual(sorted(text));
+    expect(text).toMatch(/"encoding".*"blocks".*"recognised"/s);
   });
 
   test('holds no key, and its settings never choose where questions go', () => {

@@ -44,7 +44,7 @@ export function decode(bytes: Uint8Array, name: string, chosen?: string): Decode
   return {
     // Files joined end to end keep a mark at each seam, and DOS tools close a file with Ctrl-Z.
     // eslint-disable-next-line no-control-regex
-    text: text.replace(/[\ufeff\0\x1a]/g, '').replace(/\r+\n?/g, '\n'),
+    text: text.replace(/[\ufeff\0\x1a]/g, '').replace(/\r+\n|\r/g, '\n'),
     ...(!/^utf-?8$/i.test(encoding) && /[^\p{ASCII}]/u.test(text) && { encoding }),
   };
 }

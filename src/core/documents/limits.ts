@@ -8,7 +8,7 @@ export const MAX_FILE_BYTES = 256e6;
 /** Of the XML inside a workbook, which is read a row at a time. Pictures are never unpacked. */
 export const MAX_WORKBOOK_XML = 200e6;
 /** Of the XML inside a DOCX, PPTX or EPUB file. This much is read within a heap of 1 GB. */
-export const MAX_DOCUMENT_XML = 60e6;
+export const MAX_DOCUMENT_XML = 50e6;
 export const MAX_PAGES = 10_000;
 export const MAX_PIXELS = 100e6;
 /** In one table or sheet, counting the empty ones between others. */

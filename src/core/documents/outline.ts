@@ -11,12 +11,12 @@ const MAX_HEADING = 300;
 
 /** What a reader may leave out, and what it is counted in. */
 const OMISSIONS = {
-  struck: ['Struck-out or deleted text', 'place'],
-  hidden: ['Hidden text', 'place'],
-  rows: ['What is in hidden rows', 'row'],
-  columns: ['What is in hidden columns', 'column'],
-  slides: ['What is on hidden slides', 'slide'],
-  comments: ['What reviewers wrote in comments', 'comment'],
+  struck: ['Struck-out or deleted text is', 'place'],
+  hidden: ['Hidden text is', 'place'],
+  rows: ['Hidden rows are', 'row'],
+  columns: ['Hidden columns are', 'column'],
+  slides: ['Hidden slides are', 'slide'],
+  comments: ['Reviewers’ comments are', 'comment'],
 } as const;
 export type Omission = keyof typeof OMISSIONS;
 
@@ -82,7 +82,7 @@ export class Outline {
 
   get warnings(): string[] {
     const omitted = [...this.#omitted].map(
-      ([what, times]) => `${OMISSIONS[what][0]} is left out (${count(times, OMISSIONS[what][1])}).`,
+      ([what, times]) => `${OMISSIONS[what][0]} left out (${count(times, OMISSIONS[what][1])}).`,
     );
     return [...omitted, ...this.#warnings].map((text) => `${this.name}: ${text}`);
   }

@@ -133,7 +133,12 @@ class Gathering {
   }
 
   #titleAt({ sheet }: Place, caption = ''): string {
-    const headings = [...new Set(this.#open.map(({ text }) => text))];
+    // A company's name may head both the document and a page of it.
+    const headings = this.#open.flatMap(({ text }, i) => {
+      const above = this.#open[i - 1]?.text.toLowerCase();
+      if (text.toLowerCase() === above) return [];
+      return text.toLowerCase().startsWith(`${above}: `) ? text.slice(above!.length + 2) : text;
+    });
     const path = headings.length > 0 ? [...headings] : [stemOf(this.name)];
     // A caption may repeat the name of its sheet, or a part of the heading above it.
     if (sheet && !caption.startsWith(sheet)) path.push(sheet);

@@ -4,7 +4,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { messageOf, Problem } from '../errors.ts';
 import { formatBytes } from '../text/units.ts';
 import { MAX_DOCUMENT_XML, MAX_WORKBOOK_XML } from './limits.ts';
-import { descendants, parseTree, type Element } from './markup/tree.ts';
+import { childrenOf, descendants, parseTree, type Element } from './markup/tree.ts';
 
 /** What only a file of each type has in it. */
 const SIGNS = { docx: 'word/', xlsx: 'xl/', pptx: 'ppt/', epub: 'META-INF/container.xml' } as const;
@@ -84,7 +84,9 @@ export class Zipped {
       /<([\w:.-]+)(?:"[^"]*"|'[^']*'|[^>"'/])*(\/)?>/.exec(text.slice(0, 1e5)) ?? [];
     if (!empty && !text.slice(-1000).includes(`</${name}`))
       throw this.damaged(`${path} is cut short`);
-    return parseTree(text, { take }).children.find((node) => typeof node !== 'string')!;
+    const [root] = childrenOf(parseTree(text, { take }));
+    if (!root) throw this.damaged(`${path} is not XML`);
+    return root;
   }
 
   /** The path of what the part at `from` refers to as `target`. */

@@ -33,8 +33,9 @@
     </button>
   </div>
   <p class="small soft">
-    PDF, Word, PowerPoint, Excel, EPUB, HTML, Markdown, text, CSV, JSON, or a scan as PNG or JPEG,
-    up to {formatBytes(MAX_FILE_BYTES)} each
+    PDF, Word, PowerPoint, Excel, EPUB, HTML, Markdown, text, CSV, JSON, PNG or JPEG, up to {formatBytes(
+      MAX_FILE_BYTES,
+    )} each
   </p>
 </div>
 {#if pasted.open}

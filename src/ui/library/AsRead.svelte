@@ -127,6 +127,7 @@
     overflow-wrap: anywhere;
   }
   .body {
+    grid-auto-rows: max-content;
     align-content: start;
     gap: 0.75rem;
     padding: 1.25rem;

@@ -56,7 +56,7 @@
     </div>
     {#if asking.length > 1}
       <div class="row">
-        <span class="grow">For all {asking.length} whose names are taken:</span>
+        <span class="grow">For each of these {asking.length} files:</span>
         {@render answers(asking, `all ${asking.length}`)}
       </div>
     {/if}
@@ -79,7 +79,9 @@
             {#if state === 'reading'}<progress aria-label="Reading {name}" value={progress}
               ></progress>{/if}
             <span class="soft">{message}</span>
-            {#if state === 'asking'}<div class="row">{@render answers([entry], name)}</div>{/if}
+            {#if state === 'asking'}<div class="row answers">
+                {@render answers([entry], name)}
+              </div>{/if}
             {#if entry.open}<button
                 aria-label="Cancel {name}"
                 onclick={() => importing.cancel([entry])}
@@ -115,6 +117,9 @@
     gap: 0.25rem 0.75rem;
     padding-block: 0.35rem;
     border-top: 1px solid var(--line);
+  }
+  .answers {
+    margin-inline-start: auto;
   }
   progress {
     width: 6rem;

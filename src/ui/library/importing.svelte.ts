@@ -52,8 +52,7 @@ export class Entry {
 }
 
 function describe(added: Added, name: string): [Entry['state'], string] {
-  if (added.outcome === 'name-taken')
-    return ['asking', 'The collection has a different file of this name.'];
+  if (added.outcome === 'name-taken') return ['asking', 'Another file here has this name'];
   if (added.outcome === 'known') {
     if (added.twin === name) return ['skipped', 'Already here, and unchanged'];
     return [
@@ -184,7 +183,12 @@ export class Importing {
         encoding: picked.encoding,
         site: SITE_FOLDER,
       };
-      this.#finish(entry, await this.#worker.call<Added & { digest: string }>((api) => api.add(adding, proxy(onProgress))));
+      this.#finish(
+        entry,
+        await this.#worker.call<Added & { digest: string }>((api) =>
+          api.add(adding, proxy(onProgress)),
+        ),
+      );
     } catch (error) {
       const known = error instanceof Problem;
       const harmless = known && error.kind === 'input' && name.includes('/') && mayHoldNoText(name);

@@ -57,6 +57,12 @@
           </tr>
         {/each}
         {#each rows as row, i (i)}
+          {const group = $derived(row.groups?.join(', '))}
+          {#if group && group !== rows[i - 1]?.groups?.join(', ')}
+            <tr>
+              <td class="group soft" colspan={used.length} dir="auto"><span>{group}</span></td>
+            </tr>
+          {/if}
           {const own = $derived(
             evidence.filter(({ start, end }) => start < row.end && row.start < end),
           )}
@@ -77,6 +83,7 @@
                 scope={isLabel ? 'row' : undefined}
                 dir="auto"
                 class={{
+                  grouped: group && column === 0,
                   figure:
                     !isLabel && value.length < 26 && /^[^\p{L}]+(?: \p{L}+){0,2}$/u.test(value),
                 }}
@@ -99,11 +106,20 @@
   p {
     font-size: 0.8rem;
   }
+  .group {
+    font-style: italic;
+  }
+  .group span {
+    position: sticky;
+    left: 0.5rem;
+  }
+  .cells .grouped {
+    padding-inline-start: 1.1rem;
+  }
   mark {
     color: inherit;
     background: var(--marker);
     border-radius: 0.15em;
-    box-shadow: 0 0 0 0.15em var(--marker);
   }
   td mark {
     font-weight: 600;

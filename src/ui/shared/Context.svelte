@@ -30,7 +30,7 @@
     );
   });
 
-  /** A row is printed without the headers, units and groups that its passage adds. */
+  /** A row is printed without the headers and units that its passage adds. */
   const quotes = $derived(
     (spans.length > 0
       ? spans

@@ -6,10 +6,17 @@ import { describe, expect, test } from 'vitest';
 import { chunk } from '../../../src/core/documents/chunk.ts';
 import { Problem } from '../../../src/core/errors.ts';
 import { Search } from '../../../src/core/retrieval/search.ts';
-import { docx, MANUAL, paragraph, read, table, texts, xlsx } from '../../support/documents.ts';
+import {
+  docx,
+  MANUAL,
+  paragraph,
+  read,
+  table,
+  texts,
+  titled,
+  xlsx,
+} from '../../support/documents.ts';
 
-const titled = async (content, name) =>
-  (await read(content, name)).passages.map(({ title, text }) => [title, text]);
 const LONG = 'This sentence has exactly seven words here. '.repeat(60).trim();
 
 describe('prose', () => {
@@ -48,6 +55,7 @@ describe('prose', () => {
       '---\ntags: x\n---\n# Shop\nWe sell **tea** & [cups](https://example.org).\n\n## Prices\n' +
       '| Item | Cost |\n|---|---|\n| Tea | 3 |\n\n# Hours\n- Open at nine\n- Shut at five.\n\n# No dogs\n';
     expect(await titled(text, 'shop.md')).toEqual([
+      ['shop', 'About this document: tags: x.'],
       ['Shop', 'We sell tea & cups.'],
       ['Shop: Prices', 'Item: Tea; Cost: 3.'],
       ['Hours', 'Open at nine\nShut at five.'],
@@ -70,7 +78,8 @@ describe('HTML', () => {
       <table><tr><th>Founded<td>1911<tr><th>Seats<td>40</table><footer>© Us</footer>`;
     expect(await titled(page, 'a.HTM')).toEqual([
       ['Shop', 'Tea & cakes cost 10^2. Use <b>.'],
-      ['Shop: Staff', 'Team: Bar; Name: Ann. Team: Bar; Name: Bo. Founded: 1911. Seats: 40.'],
+      ['Shop: Staff', 'Team: Bar; Name: Ann.\nTeam: Bar; Name: Bo.'],
+      ['Shop: Staff', 'Founded: 1911.\nSeats: 40.'],
     ]);
   });
 
@@ -114,25 +123,26 @@ test('DOCX keeps its headings, and its cells in their rows', async () => {
     ]),
   );
   expect(await titled(file, 'a.docx')).toEqual([
-    ['Handbook: Pay', 'Pay is weekly & <fair>. Role: Cook; Rate: 14.'],
-    ['Handbook: Hours', 'Open: 9. Shut: 17.'],
+    ['Handbook: Pay', 'Pay is weekly & <fair>.'],
+    ['Handbook: Pay', 'Role: Cook; Rate: 14.'],
+    ['Handbook: Hours', 'Open: 9.\nShut: 17.'],
   ]);
 });
 
 describe('spreadsheets', () => {
-  const CLEAN = 'Item,Price (EUR),Note\nCafé crème,3,"hot, sweet"\nTea,2,\n';
+  const CLEAN = 'Item,Price (EUR),Note\nCafé glacé,3,"hot, sweet"\nTea,2,\n';
   const ROWS = [
-    'item: Café crème; price (EUR): 3; note: hot, sweet.',
-    'item: Tea; price (EUR): 2.',
+    'Item: Café glacé; Price (EUR): 3; Note: hot, sweet.',
+    'Item: Tea; Price (EUR): 2.',
   ];
 
   test.each([
     ['as it is', CLEAN, 'a.csv'],
-    ['with semicolons', 'Item;Price (EUR);Note\nCafé crème;3;hot, sweet\nTea;2;\n', 'a.csv'],
+    ['with semicolons', 'Item;Price (EUR);Note\nCafé glacé;3;hot, sweet\nTea;2;\n', 'a.csv'],
     [
       'with tabs, in UTF-16',
       Buffer.from(
-        '\ufeffItem\tPrice (EUR)\tNote\r\nCafé crème\t3\thot, sweet\r\nTea\t2\r\n',
+        '\ufeffItem\tPrice (EUR)\tNote\r\nCafé glacé\t3\thot, sweet\r\nTea\t2\r\n',
         'utf16le',
       ),
       'a.TSV',
@@ -144,14 +154,10 @@ describe('spreadsheets', () => {
     ],
     [
       'under a title, with empty rows',
-      `Menu, spring\n\n,,\n${CLEAN.replace('\nTea', '\n,,\n\nTea')}`,
+      `Spring menu\n\n,,\n${CLEAN.replace('\nTea', '\n,,\n\nTea')}`,
       'a.csv',
     ],
-    [
-      'with capitals and a repeated header',
-      CLEAN.replace(/.*\n/, (head) => head.toUpperCase().repeat(2)),
-      'a.csv',
-    ],
+    ['with a repeated header', CLEAN.replace(/.*\n/, (head) => head + head.toUpperCase()), 'a.csv'],
     ['with Excel’s line for the delimiter', `sep=,\n${CLEAN}`, 'a.csv'],
     [
       'as a workbook',
@@ -160,7 +166,7 @@ describe('spreadsheets', () => {
           ['Menu'],
           [],
           ['Item', 'Price (EUR)', 'Note'],
-          ['Café crème', 3, 'hot, sweet'],
+          ['Café glacé', 3, 'hot, sweet'],
           ['Tea', 2],
         ],
       }),
@@ -176,7 +182,7 @@ describe('spreadsheets', () => {
   });
 
   test('no row is lost from a table with no header, or with one column', async () => {
-    expect(await texts('Tea,2\nCake,3\n', 'a.csv')).toEqual(['Tea; 2.', 'Cake; 3.']);
+    expect(await texts('Tea,2\nCake,3\n', 'a.csv')).toEqual(['Tea: 2.\nCake: 3.']);
     expect(await texts('text\nTea, hot.\nCake, cold.\n', 'a.csv')).toEqual([
       'Tea, hot.',
       'Cake, cold.',
@@ -187,7 +193,7 @@ describe('spreadsheets', () => {
     const book = xlsx({
       Stock: [
         ['Since', 'Share'],
-        [{ date: 45352 }, 0.1 + 0.2],
+        [{ value: 45352, format: 14 }, 0.1 + 0.2],
       ],
       Empty: [],
       Staff: [
@@ -196,24 +202,24 @@ describe('spreadsheets', () => {
       ],
     });
     expect(await titled(book, 'shop.xlsx')).toEqual([
-      ['shop: Stock', 'since: 2024-03-01; share: 0.3.'],
-      ['shop: Staff', 'name: Ann; role: Cook.'],
+      ['shop: Stock', 'Since: 2024-03-01; Share: 0.3.'],
+      ['shop: Staff', 'Name: Ann; Role: Cook.'],
     ]);
   });
 
   test('any cells come back, under any delimiter', async () => {
-    const cell = fc
-      .stringMatching(/^[a-z][a-z ,;"|]{0,8}[a-z]$/)
-      .map((text) => text.replace(/ +/g, ' '));
+    const cell = fc.stringMatching(/^q[a-z ,;"|]{0,8}x$/).map((text) => text.replace(/ +/g, ' '));
     await fc.assert(
       fc.asyncProperty(
         fc.array(fc.tuple(cell, cell), { minLength: 1 }),
         fc.constantFrom(',', ';', '\t'),
         async (rows, delimiter) => {
-          const text = [['A1', 'B1'], ...rows]
+          const text = [['Item', 'Note'], ...rows]
             .map((row) => row.map((one) => `"${one.replaceAll('"', '""')}"`).join(delimiter))
             .join('\n');
-          expect(await texts(text, 'a.csv')).toEqual(rows.map(([a, b]) => `a1: ${a}; b1: ${b}.`));
+          expect(await texts(text, 'a.csv')).toEqual(
+            rows.map(([a, b]) => `Item: ${a}; Note: ${b}.`),
+          );
         },
       ),
     );
@@ -226,6 +232,20 @@ describe('JSON', () => {
       expect((await read(JSON.stringify(value), 'a.JSONL')).passages).toEqual([
         { id: '7', title: '', text: LONG, source: 'a.JSONL' },
       ]);
+  });
+
+  test('a record keeps its other fields, and says which it does not', async () => {
+    const { passages, warnings } = await read(
+      '{"id": 1, "text": "Moor a barge.", "status": "rejected", "url": "x"}',
+      'a.json',
+    );
+    expect([passages[0].text, warnings]).toEqual([
+      'Moor a barge.\nstatus: rejected.',
+      [expect.stringContaining('"url"')],
+    ]);
+    expect(await texts('id,status,content\nT1,rejected,Moor a barge.', 'a.csv')).toEqual([
+      passages[0].text,
+    ]);
   });
 
   test('records with no text are put into words', async () => {
@@ -254,11 +274,23 @@ test.each([
   ['a.xlsx', docx(), /a\.xlsx is mislabelled: it is a \.docx/],
   ['a.docx', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /a\.docx .*has a password/],
   ['a.docx', docx(paragraph('Hi')).subarray(0, 90), /a\.docx is damaged/],
-  ['a.docx', claiming(3e8), /a\.docx unpacks to 300 MB, and the limit is 200 MB/],
+  ['a.docx', claiming(3e8), /a\.docx unpacks to 300 MB, and the limit is 50 MB/],
   ['a.docx', claiming(200), /a\.docx is damaged/],
   ['a.csv', 'a,b\n1,2\n"3,4\n', /a\.csv, line 3: a quotation mark is not closed/],
-  ['a.csv', 'id,text\n1,Tea, hot\n2,Cake\n', /a\.csv: the row "1 Tea hot" has more cells/],
+  ['a.csv', 'id,text\n1,Tea, hot\n2,Cake\n', /a\.csv has a row, "1 Tea hot", with more cells/],
   ['a.csv', 'a,b\n'.repeat(500_100), /a\.csv is over the limit of 500,000 passages/],
+  ['a.json', '['.repeat(5000), /a\.json, line 1: its lists or objects are nested too deeply/],
+  [
+    'a.md',
+    `Hi\n${'>'.repeat(5000)}`,
+    /a\.md, line 2: its lists or quotations are nested too deeply/,
+  ],
+  [
+    'a.png',
+    Buffer.from('89504e470d0a1a0a0000000d4948445200009c4000009c400800000000', 'hex'),
+    /a\.png is over the limit of 100 megapixels/,
+  ],
+  ['a.jpg', 'GIF89a', /a\.jpg is a picture of a type that cannot be read/],
   ['a.jsonl', '{"id":1,"text":"A"}\n{"id":1,"text":"B"}', /a\.jsonl: the id "1" is already used/],
   ['a.jsonl', '{"id":1,"text":"A"}\n{"id":2}', /a\.jsonl, line 2: there is no "text"/],
 ])('%s is refused with its cause (%#)', async (name, content, message) => {

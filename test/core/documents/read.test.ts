@@ -1,6 +1,7 @@
 import fc from 'fast-check';
+import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
-import { decodeText } from '../../../src/core/documents/decode.ts';
+import { decode, decodeText } from '../../../src/core/documents/decode.ts';
 import { readItems } from '../../../src/core/documents/items.ts';
 import { readRecords } from '../../../src/core/documents/records.ts';
 import { Problem } from '../../../src/core/errors.ts';
@@ -9,6 +10,8 @@ describe('decoding', () => {
   const text = 'A café for “€5”.\nNext line.';
   test.each([
     ['UTF-8 with a mark', Buffer.from(`\uFEFF${text}`), text],
+    ['old Mac line endings', Buffer.from('One.\r\rTwo.'), 'One.\n\nTwo.'],
+    ['text that starts as a picture does', Buffer.from('BMI,é'), 'BMI,é'],
     ['a stray zero', Buffer.from(`${text}\0`), text],
     ['Windows line endings', Buffer.from(text.replace('\n', '\r\n')), text],
     ['UTF-16 with a mark', Buffer.from(`\uFEFF${text}`, 'utf16le'), text],
@@ -31,6 +34,23 @@ describe('decoding', () => {
       '東京は日本の首都です。たくさんの人がいます。',
     ],
   ])('%s', (_, bytes, expected) => expect(decodeText(bytes, 'f')).toBe(expected));
+
+  test.each([
+    ['windows-1250', 'Pociąg odjeżdża z dworca głównego o piątej, a bilet kosztuje sześć złotych.'],
+    ['windows-1254', 'Vapur her sabah iskeleden kalkıyor ve öğrenciler için bilet çok ucuz değil.'],
+    ['windows-1251', 'Паром отходит от пристани каждое утро в девять часов.'],
+  ])('%s is detected and named', (encoding, words) => {
+    const { text: decoded, encoding: named } = decode(iconv.encode(words, encoding), 'f');
+    expect([decoded, named.toLowerCase()]).toEqual([words, encoding]);
+  });
+
+  test('an encoding that is named is believed, and plain ASCII has none to show', () => {
+    expect(decode(Buffer.from([0xe8]), 'f', 'iso-8859-2')).toEqual({
+      text: 'č',
+      encoding: 'iso-8859-2',
+    });
+    expect(decode(Buffer.from('Tea'), 'f')).toEqual({ text: 'Tea' });
+  });
 
   test('a binary file is refused by name', () => {
     const png = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');

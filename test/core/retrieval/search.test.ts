@@ -61,3 +61,17 @@ test('the top k are those of a full sort', () => {
     ),
   );
 });
+
+test.each([
+  ['IT', 'The IT desk is upstairs.'],
+  ['who', 'WHO GUIDANCE ON WATER'],
+  ['What does the WHO say?', 'The WHO agrees.'],
+  ['strasse', 'Die Straße ist gesperrt.'],
+  ['Lodz Tromso', 'From Łódź to Tromsø.'],
+  ['كتب', 'كَتَبَ'],
+])('a search for %s finds its word, and no other', async (query, text) => {
+  const passages = [text, 'It is the miller who grinds it.', 'TERMS OF THE LEASE'].map(
+    (own, i) => ({ id: `${i}`, title: '', text: own }),
+  );
+  expect((await new Search(passages).search(query, 5)).hits.map((hit) => hit.text)).toEqual([text]);
+});

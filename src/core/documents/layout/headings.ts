@@ -53,8 +53,6 @@ export function findHeadings(paragraphs: readonly Paragraph[], body: number): vo
       pagesOf(headings.filter((one) => one.rank === rank).map(({ paragraph }) => paragraph)).size >
         1,
   );
-  for (const { paragraph, rank } of headings) {
-    const below = levels.findIndex((level) => level <= rank);
-    paragraph.level = 1 + (below < 0 ? levels.length : below);
-  }
+  const lowest = Math.max(levels.length, levels.at(-1) === title ? 2 : 1);
+  for (const { paragraph, rank } of headings) paragraph.level = levels.indexOf(rank) + 1 || lowest;
 }

@@ -119,7 +119,13 @@ function namesIn(
     const isDate = kindOf(run.text) === 'period' || leadsToDate(run.text);
     // A few dates above many names are each over several, even if they happen to line up with one.
     const heads = isDate && under?.span[0] === under?.span[1] && 2 * runs.length <= below.length;
-    if (under && !line && !heads && isWrapped(run, under.run)) return under.span;
+    // So is a name at the start of each group of columns, unless it is set close, as wrapped lines are.
+    const startsGroup =
+      groups.length === runs.length &&
+      groups[i]![0] === alone[0] &&
+      under &&
+      under.run.y - run.y > 1.4 * run.size;
+    if (under && !line && !heads && !startsGroup && isWrapped(run, under.run)) return under.span;
     if (groups.length === runs.length) return groups[i]!;
     const dates = below.filter((name) => kindOf(name.run.text) === 'period');
     if (runs.length === 1 && leadsToDate(run.text) && dates.length === below.length)

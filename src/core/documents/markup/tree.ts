@@ -44,7 +44,9 @@ export function parseTree(text: string, { html = false, take }: Parsing = {}): E
               attributes: unprefixed(attributes),
               children: [],
             };
-        inner().children.push(element);
+        // The parser does not know that a header cell ends the cell before it.
+        const parent = html && name === 'th' && inner().name === 'td' ? open.at(-2)! : inner();
+        parent.children.push(element);
         open.push(element);
       },
       ontext(piece) {
@@ -54,6 +56,8 @@ export function parseTree(text: string, { html = false, take }: Parsing = {}): E
       },
       onclosetag() {
         const element = open.pop()!;
+        // A list that has grown keeps spare room, which is most of what a large tree would weigh.
+        element.children = element.children.slice();
         if (take?.(element, inner())) inner().children.pop();
       },
     },

@@ -144,7 +144,8 @@ class Reader {
   }
 
   #write(line: Line, text: string): void {
-    line.text += (line.above && raised(line.above, line.text)) + text;
+    if (line.above) line.text += raised(line.above, line.text.slice(-20));
+    line.text += text;
     line.above = '';
   }
 

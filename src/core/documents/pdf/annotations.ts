@@ -3,7 +3,7 @@
 import type { PDFPageProxy } from 'pdfjs-dist';
 import { checkBox } from '../inline.ts';
 import type { Rectangle } from '../layout/sheet.ts';
-import { around } from './drawing.ts';
+import { around } from './geometry.ts';
 
 /** The parts of pdf.js's record that are used. */
 interface Annotation {

@@ -6,7 +6,8 @@ import { inOrderOfReading, readsFromRight, RIGHT_TO_LEFT } from '../layout/direc
 import { rowsOf } from '../layout/rows.ts';
 import { right, usualSize, type Piece, type Rectangle, type Sheet } from '../layout/sheet.ts';
 import { annotationsOf, type Annotated } from './annotations.ts';
-import { around, drawingOf, holds, type Glyph } from './drawing.ts';
+import { drawingOf, type Glyph } from './drawing.ts';
+import { around, holds } from './geometry.ts';
 import { hiddenIn, isTextLayer, struckBy } from './visible.ts';
 
 export interface Page {

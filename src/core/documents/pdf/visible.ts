@@ -1,7 +1,8 @@
 // Which of a page's letters its reader sees, and which are hidden or struck out.
 
 import type { Rectangle } from '../layout/sheet.ts';
-import { holds, type Area, type Drawing, type Glyph } from './drawing.ts';
+import type { Area, Drawing, Glyph } from './drawing.ts';
+import { holds } from './geometry.ts';
 
 /** In points. */
 const LEAST_SIZE = 1.5;

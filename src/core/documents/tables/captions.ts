@@ -2,8 +2,8 @@
 
 import { sentences } from '../../text/sentences.ts';
 import type { Block, Table } from '../blocks.ts';
-import { usualKind, type Kind } from './figures.ts';
-import { isUnitLine, unitIn } from './units.ts';
+import { figureOf, usualKind, type Kind } from './figures.ts';
+import { isScale, isUnitLine, unitIn } from './units.ts';
 
 const MAX_LINES = 3;
 const MAX_TITLE = 100;
@@ -117,6 +117,19 @@ function continued(before: readonly Block[], table: Table): Table {
   return above === own ? { ...table, caption: earlier.caption } : table;
 }
 
+/** Reports may state the unit once, in brackets at the top of each page, for all its sums of money. */
+function unitOfPage(blocks: readonly Block[], table: Table): string {
+  if (!table.page || !table.rows.some((row) => row.some((text) => figureOf(text)?.currency)))
+    return '';
+  const first = blocks.findIndex(({ page }) => page === table.page);
+  const top = blocks.slice(first, first + MAX_LINES + 1).filter(({ page }) => page === table.page);
+  return (
+    top.flatMap((block) =>
+      'text' in block && /^\(.*\)$/.test(block.text) && isUnitLine(block.text) ? block.text : [],
+    )[0] ?? ''
+  );
+}
+
 export function withCaptions(blocks: readonly Block[]): Block[] {
   const done: Block[] = [];
   for (const block of blocks) {
@@ -126,8 +139,14 @@ export function withCaptions(blocks: readonly Block[]): Block[] {
     }
     // A sheet's reader has already given each table the titles that are its own.
     const lines = [...(block.cell ? [] : captionAbove(done, block)), block.caption];
-    if (!unitIn(lines.join(' '))) lines.push(unitOfHeading(done.at(-1)));
-    done.push(continued(done, { ...block, caption: lines.filter(Boolean).join(' ') }));
+    const table = continued(done, { ...block, caption: lines.filter(Boolean).join(' ') });
+    const stated = [table.caption, ...table.rows.slice(0, table.headerRows).flat()].some((text) =>
+      isScale(unitIn(text)),
+    );
+    if (!stated && !unitIn(table.caption))
+      table.caption =
+        `${table.caption} ${unitOfHeading(done.at(-1)) || unitOfPage(blocks, table)}`.trim();
+    done.push(table);
   }
   return done;
 }

@@ -13,7 +13,7 @@ const MONTH =
   /\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b/i;
 const DATE =
   /^(?:\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T][\d:.]+Z?)?|(?:1[89]|20)\d\d(?:[-/–]\d{2,4})?|(?:FY|[QH][1-4]) ?'?\d{0,4})$/;
-const NOTHING = /^\p{Sc}? ?(?:[-–—−]+|n\/?[am]|n\.[am]\.|\*+)? ?%?$/iu;
+const NOTHING = /^(?:\p{Sc}? ?(?:[-–—−]+|n\/?[am]|n\.[am]\.|\*+) ?%?)?$/iu;
 const AMOUNT = new RegExp(`^[-−<>~(]?${CURRENCY}? ?\\d[\\d,.:]*\\)? ?[\\p{L}%°/²³]{0,12}$`, 'u');
 
 export interface Figure {

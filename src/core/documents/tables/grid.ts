@@ -1,6 +1,7 @@
 // A table as a reader finds it, before its headers are known.
 
 import { checkCells } from '../limits.ts';
+import { usualKind } from './figures.ts';
 
 export interface Cell {
   text: string;
@@ -88,7 +89,18 @@ export function compact(grid: readonly Row[]): Row[] {
     )
       kept.splice(i, 1);
   }
-  return kept.length === widthOf(rows)
-    ? rows
-    : rows.map((row) => kept.map((column) => row[column]));
+  return rows.map((row) => kept.map((column) => row[column]));
+}
+
+export function figureColumns(rows: readonly Row[]): number[] {
+  const columns = Array.from(
+    { length: widthOf(rows.slice(0, SAMPLE_ROWS)) },
+    (_, column) => column,
+  );
+  return columns.filter((column) => column > 0 && usualKind(textsIn(rows, column)) === 'number');
+}
+
+/** Its only text starts in the first column. */
+export function isLone(row: Row): boolean {
+  return row[0] !== undefined && cellsOf(row).length === 1;
 }

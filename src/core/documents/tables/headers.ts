@@ -1,7 +1,7 @@
 // Decides which rows of a table are its headers. Most files do not say, or say so by default.
 
 import { figureOf, kindOf, usualKind } from './figures.ts';
-import { cellsOf, textsIn, widthOf, type Row } from './grid.ts';
+import { cellsOf, SAMPLE_ROWS, textsIn, widthOf, type Row } from './grid.ts';
 
 const MAX_HEADER_ROWS = 5;
 /** A list of labels and values is seldom longer. */
@@ -87,6 +87,24 @@ function isData(row: Row, below: readonly Row[]): boolean {
   });
 }
 
+/** Whether a first row of words is only the first entry, as "Tenant | Maria Olsen | 555-0101" is. */
+function isFirstEntry(row: Row, below: readonly Row[]): boolean {
+  const [label, ...values] = row.map((cell) => cell?.text ?? '');
+  if (values.some(namesField)) return false;
+  const patternOf = (text: string): string => text.replace(/\p{L}+/gu, 'a').replace(/\d+/g, '9');
+  const isName = (text: string): boolean => /^\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+$/u.test(text);
+  const ofFields = namesField(label) && share(textsIn(below, 0), namesField) >= 0.5;
+  return values.some((text, i) => {
+    const column = textsIn(below, i + 1);
+    const alike =
+      kindOf(text) === 'text' &&
+      /[\d@]/.test(text) &&
+      share(column, (other) => patternOf(other) === patternOf(text)) > 0.5;
+    const comesAgain = column.includes(text) && !textsIn(below, 0).includes(label!);
+    return alike || comesAgain || (ofFields && isName(text) && share(column, isName) > 0.5);
+  });
+}
+
 /** Whether a header leaves room for another row of them: by a merged cell, or by gaps between its names. */
 function isUpperHeader(row: Row, next: Row, below: readonly Row[]): boolean {
   if (isData(next, below) || cellsOf(next.slice(1)).every(({ text }) => kindOf(text) === 'nothing'))
@@ -120,15 +138,17 @@ export function countHeaderRows(rows: readonly Row[], marked = 0): number {
   const stated = marked > 0 || standsOut(first, second);
   const width = widthOf(rows);
   if (width === 2 && marked < 2) return Number(headsTwoColumns(rows, stated));
+  const below = rows.slice(1, 1 + SAMPLE_ROWS);
   const corner = !first[0] && second?.[0] !== undefined;
   const sideways =
     first[0]?.strong &&
     cellsOf(first.slice(1)).every((cell) => !cell.strong && kindOf(cell.text) === 'number');
-  if (!stated && !corner && (sideways || isData(first, rows.slice(1, 60)))) return 0;
+  if (!stated && !corner && (sideways || isData(first, below) || isFirstEntry(first, below)))
+    return 0;
   let found = Math.min(Math.max(1, marked), rows.length - 1);
   while (
     found < Math.min(MAX_HEADER_ROWS, rows.length - 1) &&
-    isUpperHeader(rows[found - 1]!, rows[found]!, rows.slice(found + 1, found + 60))
+    isUpperHeader(rows[found - 1]!, rows[found]!, rows.slice(found + 1, found + 1 + SAMPLE_ROWS))
   )
     found++;
   return found;

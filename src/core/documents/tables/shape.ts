@@ -5,7 +5,8 @@ import { tidy, withoutCalls, wordsOf } from '../inline.ts';
 import { MAX_PREAMBLE } from '../limits.ts';
 import type { Outline } from '../outline.ts';
 import { isMarker, kindOf, usualKind } from './figures.ts';
-import { cellsOf, compact, SAMPLE_ROWS, textsIn, widthOf, type Row } from './grid.ts';
+import { cellsOf, compact, figureColumns, isLone, textsIn, widthOf, type Row } from './grid.ts';
+import { groupsOf } from './groups.ts';
 import { countHeaderRows, headsFigures, isForm } from './headers.ts';
 import { isUnitLine } from './units.ts';
 
@@ -15,19 +16,6 @@ const MAX_CAPTION = 200;
 export interface Stated {
   caption?: string;
   headerRows?: readonly Row[];
-}
-
-export function figureColumns(rows: readonly Row[]): number[] {
-  const columns = Array.from(
-    { length: widthOf(rows.slice(0, SAMPLE_ROWS)) },
-    (_, column) => column,
-  );
-  return columns.filter((column) => column > 0 && usualKind(textsIn(rows, column)) === 'number');
-}
-
-/** Its only text starts in the first column. */
-function isLone(row: Row): boolean {
-  return row[0] !== undefined && cellsOf(row).length === 1;
 }
 
 /** The first row that is about as wide as most. Rows with a gap on the left are its upper headers. */
@@ -41,49 +29,6 @@ function firstFullRow(rows: readonly Row[]): number {
     0,
     top.findIndex((row, i) => !isLone(row) && !isPair(row, i)),
   );
-}
-
-/** A heading row names the rows that are set in under it, or else those up to a total or the next such row. */
-function groupsOf(rows: readonly Row[], from: number): Table['groups'] {
-  const ofFigures = 2 * figureColumns(rows.slice(from)).length >= widthOf(rows) - 1;
-  const indent = (i: number): number | undefined => rows[i]?.[0] && (rows[i][0].indent ?? 0);
-  const isHeading = (i: number): boolean => {
-    const [cell, second] = rows[i]!;
-    if (!cell || !isLone(rows[i]!) || cell === rows[i - 1]?.[0]) return false;
-    const bold = cell.strong && !rows[i + 1]?.[0]?.strong;
-    // In a list of records, such a row may be one whose values are missing.
-    const isRemark = /\d/.test(withoutCalls(cell.text)) && kindOf(cell.text) !== 'period';
-    const statement = ofFigures && !isRemark && (cell.indent !== undefined || !rows[0]![0]);
-    return (
-      cell === second ||
-      (cell.text.endsWith(':') && (ofFigures || from > 0)) ||
-      bold ||
-      statement ||
-      indent(i + 1)! > indent(i)!
-    );
-  };
-  const groups: Table['groups'] = [];
-  for (let row = from; row < rows.length - 1; row++) {
-    if (!isHeading(row)) continue;
-    const setIn = (i: number): boolean => (indent(i) ?? Infinity) > indent(row)!;
-    let end = row + 1;
-    const indented = indent(end)! > indent(row)!;
-    for (; end < rows.length; end++) {
-      // "Total assets" names itself, and ends the group. So does a plain "Total", which is the last in it.
-      const [label, before] = [end, end - 1].map((i) => rows[i]![0]?.text ?? '') as [
-        string,
-        string,
-      ];
-      const closes =
-        /^total \w/i.test(label) ||
-        (/^net\b/i.test(label) && (!indented || indent(end) !== indent(row + 1)));
-      if (end > row + 1 && (closes || /^totals?$/i.test(before))) break;
-      if (indented ? !setIn(end) : indent(end)! < indent(row)! || (isHeading(end) && !setIn(end)))
-        break;
-    }
-    if (end > row + 1) groups.push({ row, end });
-  }
-  return groups;
 }
 
 /** A file with no merged cells leaves gaps to the right of a name that stands over several columns. */

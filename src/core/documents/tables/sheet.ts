@@ -4,9 +4,9 @@ import { checkCells, checkPassages, MAX_PREAMBLE } from '../limits.ts';
 import type { Outline } from '../outline.ts';
 import { ID_FIELDS, TEXT_FIELDS, writeFields } from '../records.ts';
 import { kindOf, usualKind } from './figures.ts';
-import { cellsOf, SAMPLE_ROWS, textsIn, widthOf, type Row } from './grid.ts';
+import { cellsOf, figureColumns, SAMPLE_ROWS, textsIn, widthOf, type Row } from './grid.ts';
 import { countHeaderRows, namesField, standsOut } from './headers.ts';
-import { addTable, figureColumns } from './shape.ts';
+import { addTable } from './shape.ts';
 
 /** Part of a sheet. An empty row stands for any number of them. */
 export interface Region {
