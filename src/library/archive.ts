@@ -1,5 +1,7 @@
 // Collections, answers, experiments and settings as one file of JSON Lines. docs/developing/formats.md describes it.
 
+import { concatBytes } from '@noble/hashes/utils.js';
+import { base64 } from '@scure/base';
 import * as z from 'zod/mini';
 import type { Run } from '../answer/run.ts';
 import { Block } from '../core/documents/blocks.ts';
@@ -11,7 +13,6 @@ import { formatBytes } from '../core/text/units.ts';
 import { Item } from '../lab/datasets/item.ts';
 import { checkEntry, type Outcome, type SharedDraft } from '../lab/entries.ts';
 import { Experiment } from '../lab/experiment.ts';
-import { concatenated, fromBase64, toBase64 } from './base64.ts';
 import type { WholeCollection, WholeDocument } from './collection.ts';
 import { parsePreferences, portable, type Preferences } from './preferences.ts';
 import { checkRun } from './runs.ts';
@@ -95,13 +96,16 @@ function* documentLines({ parts, blocks = [], original, ...info }: WholeDocument
     yield {
       kind: 'passages',
       passages,
-      vectors: vectors && { ...vectors, data: toBase64(bytes!) },
+      vectors: vectors && { ...vectors, data: base64.encode(bytes!) },
     };
   }
   for (let at = 0; at < blocks.length; at += BLOCKS_A_LINE)
     yield { kind: 'blocks', blocks: blocks.slice(at, at + BLOCKS_A_LINE) };
   for (let at = 0; original && at < original.length; at += ORIGINAL_BYTES_A_LINE)
-    yield { kind: 'original', data: toBase64(original.subarray(at, at + ORIGINAL_BYTES_A_LINE)) };
+    yield {
+      kind: 'original',
+      data: base64.encode(original.subarray(at, at + ORIGINAL_BYTES_A_LINE)),
+    };
 }
 
 function* linesOf({
@@ -178,12 +182,12 @@ class Gathering {
       if (line.kind === 'original')
         return void this.#originals.set(document, [
           ...(this.#originals.get(document) ?? []),
-          fromBase64(line.data),
+          base64.decode(line.data),
         ]);
       const { passages } = line;
       const vectors = line.vectors && {
         ...line.vectors,
-        data: new Int8Array(fromBase64(line.vectors.data).buffer),
+        data: new Int8Array(base64.decode(line.vectors.data)),
       };
       if (vectors && vectors.data.length !== passages.length * vectors.dimensions)
         return 'the vectors do not match the passages';
@@ -215,7 +219,7 @@ class Gathering {
     this.ended = true;
     if (lines !== this.#lines) return 'some lines before it are missing or were added';
     for (const [document, pieces] of this.#originals) {
-      document.original = concatenated(pieces);
+      document.original = concatBytes(...pieces);
       if (document.original.length !== document.bytes)
         return `the copy of ${document.name} is not whole`;
     }

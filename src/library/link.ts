@@ -1,8 +1,9 @@
 // A Run as a link. All of it is after the #, which a browser sends to no server.
 
+import { concatBytes } from '@noble/hashes/utils.js';
+import { base64urlnopad } from '@scure/base';
 import type { Run } from '../answer/run.ts';
 import { Problem } from '../core/errors.ts';
-import { concatenated, fromBase64, toBase64 } from './base64.ts';
 import { checkRun } from './runs.ts';
 
 export const SHARED = '#/shared/';
@@ -23,7 +24,7 @@ async function through(
     }
     pieces.push(next.value);
   }
-  return concatenated(pieces);
+  return concatBytes(...pieces);
 }
 
 /** The part of the address from its #. */
@@ -31,8 +32,7 @@ export async function toLink(run: Run): Promise<string> {
   const json = new TextEncoder().encode(JSON.stringify(run));
   const packed =
     json.length <= MAX_RUN_BYTES && (await through(json, new CompressionStream('deflate')));
-  const text =
-    packed && toBase64(packed).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  const text = packed && base64urlnopad.encode(packed);
   if (text && text.length <= MAX_LINK_CHARACTERS) return SHARED + text;
   throw new Problem(
     'input',
@@ -47,7 +47,7 @@ export async function fromLink(link: string): Promise<Run> {
     const text = link
       .slice(link.indexOf(SHARED) + SHARED.length)
       .replace(/\s|%20|%0[AD]|[.,;)>]+$/gi, '');
-    const bytes = fromBase64(text.replaceAll('-', '+').replaceAll('_', '/'));
+    const bytes = new Uint8Array(base64urlnopad.decode(text));
     value = JSON.parse(
       new TextDecoder().decode(await through(bytes, new DecompressionStream('deflate'))),
     );

@@ -76,7 +76,7 @@ test('a folder is read, bad files are named, and it is searched before and after
   );
   expect(
     [await find(page, '東京'), await find(page, 'saffron'), await find(page, 'markup')].join(),
-  ).toMatch(/首都.*Left: 4.*<img src=x/s);
+  ).toMatch(/首都.*Left\s+Saffron\s+4.*<img src=x/s);
   expect([await page.title(), site.requests.filter((file) => file.endsWith('.onnx'))]).toEqual([
     'Library · Citeloop',
     [],

@@ -1,5 +1,6 @@
 // The stored form of an index, the same in a folder and on a web host. It does no I/O itself.
 
+import { bytesToHex } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
 import { Problem } from '../errors.ts';
 import { Passage } from '../passage.ts';
@@ -48,8 +49,7 @@ export function identify(
 
 async function named(stem: string, extension: string, bytes: Uint8Array): Promise<string> {
   const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes.slice()));
-  const hex = [...digest.slice(0, 6)].map((byte) => byte.toString(16).padStart(2, '0')).join('');
-  return `${stem}-${hex}.${extension}`;
+  return `${stem}-${bytesToHex(digest.subarray(0, 6))}.${extension}`;
 }
 
 /**

@@ -37,8 +37,9 @@
       ASQA, by Ivan Stelmakh and colleagues; ALCE, by Princeton NLP; MMLU, by Dan Hendrycks and
       colleagues; AttributionBench, by the OSU NLP Group; WiCE, by Ryo Kamoi and colleagues;
       QuoteSum, by Google Research; SciFact, by the Allen Institute for AI; SQuAD, by Stanford
-      University; and PopQA, by Alex Mallen and colleagues. Their labels are the work of each set’s
-      own annotators, and each set keeps its own licence.
+      University; FinanceBench’s filings, gathered by Patronus AI; and PopQA, by Alex Mallen and
+      colleagues. Their labels are the work of each set’s own annotators, and each set keeps its own
+      licence.
     </p>
   </section>
 
@@ -58,10 +59,11 @@
   <section class="stack">
     <h2>Software</h2>
     <p>
-      WebLLM, Transformers.js, Tokenizers.js, PDF.js and Comlink (Apache-2.0); ONNX Runtime,
-      onnx-buf, Hugging Face’s Jinja, Svelte, Zod, stemmer, franc, Papa Parse, htmlparser2, marked,
-      chardet, read-excel-file, fflate, noble-hashes, pure-rand and eventsource-parser (MIT); idb,
-      yaml and d3-scale (ISC); Mammoth (BSD-2-Clause); jsdiff (BSD-3-Clause); Protobuf-ES
+      WebLLM, Transformers.js, Tokenizers.js, PDF.js, Tesseract with its model of English,
+      Tesseract.js and Comlink (Apache-2.0); ONNX Runtime, onnx-buf, Hugging Face’s Jinja, Svelte,
+      Zod, stemmer, franc, Papa Parse, htmlparser2, marked, iconv-lite, buffer, numfmt, bidi-js,
+      image-dimensions, fflate, noble-hashes, scure-base, pure-rand and eventsource-parser (MIT);
+      idb, yaml, d3-array and d3-scale (ISC); jschardet (0BSD); jsdiff (BSD-3-Clause); Protobuf-ES
       (Apache-2.0 and BSD-3-Clause).
     </p>
     <p>{PATENT_NOTICE} It runs only when you choose it.</p>

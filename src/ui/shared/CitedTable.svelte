@@ -110,8 +110,10 @@
     font-style: italic;
   }
   .group span {
+    display: inline-block;
     position: sticky;
     left: 0.5rem;
+    max-width: min(22rem, 70vw);
   }
   .cells .grouped {
     padding-inline-start: 1.1rem;

@@ -1,5 +1,6 @@
 // Reads an Excel workbook as it is shown. It costs only as much as the cells that hold something.
 
+import { bisectLeft } from 'd3-array';
 import { raised } from '../inline.ts';
 import { checkCells, checkPassages, MAX_PREAMBLE } from '../limits.ts';
 import {
@@ -116,17 +117,6 @@ function withGaps(used: Iterable<number>): number[] {
   );
 }
 
-/** The position of the first of these ordered numbers that is at least `least`. */
-function firstFrom(numbers: readonly number[], least: number): number {
-  let [low, high] = [0, numbers.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (numbers[middle]! < least) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 type Placed = Cell & { column: number };
 
 /** `bottom` and `right` are just outside it. */
@@ -139,15 +129,15 @@ function regionOf(found: Map<number, Placed[]>, merges: Range[], name: string): 
   let places = 0;
   const rows = rowNumbers.map((number) => {
     const row: Row = [];
-    for (const cell of found.get(number) ?? []) row[firstFrom(columnNumbers, cell.column)] = cell;
+    for (const cell of found.get(number) ?? []) row[bisectLeft(columnNumbers, cell.column)] = cell;
     checkCells((places += row.length), name);
     return row;
   });
   for (const range of merges) {
-    const [top, bottom] = [firstFrom(rowNumbers, range.top), firstFrom(rowNumbers, range.bottom)];
+    const [top, bottom] = [bisectLeft(rowNumbers, range.top), bisectLeft(rowNumbers, range.bottom)];
     const [left, right] = [
-      firstFrom(columnNumbers, range.left),
-      firstFrom(columnNumbers, range.right),
+      bisectLeft(columnNumbers, range.left),
+      bisectLeft(columnNumbers, range.right),
     ];
     const cell = top < bottom && left < right ? rows[top]![left] : undefined;
     if (!cell) continue;
@@ -165,7 +155,7 @@ function readSheet(path: string, book: Book, outline: Outline): Region {
   const omittedColumns = new Set<number>();
   // Hidden rows and columns are closed up, as they are on the screen.
   const hiddenRows: number[] = [];
-  const shownRow = (row: number): number => row - firstFrom(hiddenRows, row);
+  const shownRow = (row: number): number => row - bisectLeft(hiddenRows, row);
   const shownColumn = (column: number): number =>
     hiddenColumns.reduce(
       (shown, [from, to]) => shown - Math.max(0, Math.min(to + 1, column) - from),

@@ -1,5 +1,6 @@
 // The points, matrices and paths of a PDF's page.
 
+import { Util } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { Rectangle } from '../layout/sheet.ts';
 
 export type Matrix = [number, number, number, number, number, number];
@@ -11,15 +12,8 @@ export const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 /** How many numbers follow each step of a path: move, line, two kinds of curve, and close. */
 const STEP_LENGTHS = [2, 2, 6, 4, 0];
 
-export function times([a, b, c, d, e, f]: Matrix, [g, h, i, j, k, l]: Matrix): Matrix {
-  return [
-    a * g + c * h,
-    b * g + d * h,
-    a * i + c * j,
-    b * i + d * j,
-    a * k + c * l + e,
-    b * k + d * l + f,
-  ];
+export function times(outer: Matrix, inner: Matrix): Matrix {
+  return Util.transform(outer, inner) as Matrix;
 }
 
 export function at(matrix: Matrix, x: number, y: number): Point {

@@ -162,9 +162,11 @@ export function passagesOfTable(table: Table): Required<Pick<Passage, 'text' | '
   const passages: { text: string; table: Grid }[] = [];
   let used = Infinity;
   for (const line of lines) {
-    if (ofRecords || (used += sizeOf(line.text)) > PASSAGE_WORDS) {
+    // A model takes in a figure one digit at a time.
+    const size = ofRecords ? 0 : sizeOf(line.text) + line.text.replace(/\D/g, '').length / 2;
+    if (ofRecords || (used += size) > PASSAGE_WORDS) {
       passages.push({ text: '', table: { columns, headerColumns: table.headerColumns, rows: [] } });
-      used = ofRecords ? 0 : sizeOf(line.text);
+      used = size;
     }
     const passage = passages.at(-1)!;
     const start = passage.text ? passage.text.length + 1 : 0;
