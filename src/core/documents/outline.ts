@@ -38,7 +38,7 @@ export class Outline {
   heading(level: number, marked: string): void {
     const { text, notes = [] } = wordsOf(tidy(marked));
     if (!text || text.length > MAX_HEADING) return this.paragraph(marked);
-    this.add({ kind: 'heading', level, text });
+    this.add({ kind: 'heading', level, text: text.replace(/(?<=.):$/, '') });
     for (const note of notes) this.note('Note', note.text);
   }
 
