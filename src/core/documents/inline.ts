@@ -72,9 +72,35 @@ export function checkBox(ticked: boolean): string {
   return ticked ? '☒' : '☐';
 }
 
-/** A model does not know the signs, and would read every option of a form as chosen. */
+/**
+ * A model does not know the signs, and takes every option of a form for chosen. Of the wordings
+ * tried with the default verifier, only a plain "not" kept it from confirming an unticked one.
+ *
+ * @example
+ * withBoxesInWords('Result: ☐ Passed ☒ Failed'); // 'Result: ☐ not Passed; ☒ Failed'
+ * withBoxesInWords('Insured: ☒'); // 'Insured: ☒ yes'
+ */
 export function withBoxesInWords(text: string): string {
-  return text.replace(/☐/g, '☐ (not ticked)').replace(/[☑☒]/g, '☒ (ticked)');
+  if (!/[☐☑☒]/.test(text)) return text;
+  return text.replace(/^.*[☐☑☒].*$/gm, (line) => {
+    const [lead = '', ...rest] = line.split(/\s*([☐☑☒])[\s\ufdd1]*/);
+    const boxes = rest.filter((_, i) => i % 2 === 0);
+    const labels = rest.filter((_, i) => i % 2 === 1);
+    let start = lead;
+    // With no words after the last box, each label comes before its own.
+    if (!/[\p{L}\p{N}]/u.test(labels.at(-1)!)) {
+      const end = labels.pop()!;
+      if (boxes.length === 1)
+        return `${lead} ${boxes[0]} ${boxes[0] === '☐' ? 'no' : 'yes'}${end}`.trim();
+      const [first] = /(?<=[:?.] )[^:?.]+$|\S*$/.exec(lead)!;
+      start = lead.slice(0, lead.length - first.length);
+      labels.unshift(first);
+    }
+    const options = boxes.map(
+      (box, i) => `${box} ${box === '☐' ? 'not ' : ''}${labels[i]!.replace(/[,;]$/, '')}`,
+    );
+    return `${start.trim()} ${options.join('; ')}`.trim();
+  });
 }
 
 /** Wingdings and Symbol have no Unicode letters of their own. These are the ones that carry meaning. */

@@ -6,7 +6,8 @@ import type { Archive, WholeExperiment } from '../../library/archive.ts';
 import { summarise, type WholeCollection } from '../../library/collection.ts';
 import type { Preferences } from '../../library/preferences.ts';
 import { answerStore, OF_ANSWERS, putAnswer } from './answer-store.ts';
-import { collectionStore, headsIn, OF_COLLECTIONS, putCollection } from './collection-store.ts';
+import { headsIn } from './collection-heads.ts';
+import { collectionStore, OF_COLLECTIONS, putCollection } from './collection-store.ts';
 import { experimentDb } from './experiment-db.ts';
 import { newId, writing, type Transaction } from './library-db.ts';
 

@@ -10,12 +10,19 @@ import {
   joinVectors,
   MAX_COLLECTION_PASSAGES,
   READER,
-  toggled,
   withOwnIds,
   type Collection,
   type WholeCollection,
   type WholeDocument,
 } from '../../library/collection.ts';
+import {
+  counting,
+  EMPTY,
+  headOf,
+  listCollections,
+  OF_HEADS,
+  type AnyTransaction,
+} from './collection-heads.ts';
 import {
   newId,
   OF_DOCUMENTS,
@@ -28,45 +35,6 @@ import {
 } from './library-db.ts';
 
 export const OF_COLLECTIONS = ['collections', ...OF_DOCUMENTS] as const;
-
-const OF_HEADS = ['collections', 'documents'] as const;
-const EMPTY = { revision: '0', documents: 0, passages: 0, embedded: 0 };
-
-type AnyTransaction = Transaction | Transaction<'readonly'>;
-
-/** A full disk lets a document be deleted but no new head be written, so a head may be behind. */
-async function upToDate(tx: AnyTransaction, head: Collection): Promise<Collection> {
-  const documents = tx.objectStore('documents');
-  if ((await documents.count(within(head.id))) === head.documents) return head;
-  const listed = await documents.getAll(within(head.id));
-  return listed.reduce((sum, one) => counting(sum, one, 1), { ...head, ...EMPTY });
-}
-
-export async function headsIn(tx: AnyTransaction): Promise<Collection[]> {
-  return Promise.all(
-    (await tx.objectStore('collections').getAll()).map((head) => upToDate(tx, head)),
-  );
-}
-
-/** The transaction must take in the documents too. */
-async function headOf(tx: AnyTransaction, id: string): Promise<Collection> {
-  const head = await tx.objectStore('collections').get(id);
-  if (head) return upToDate(tx, head);
-  throw new Problem(
-    'input',
-    'This collection has been deleted, perhaps in another tab. Choose another.',
-  );
-}
-
-function counting(head: Collection, listed: Listed, sign: 1 | -1): Collection {
-  return {
-    ...head,
-    revision: toggled(head.revision, listed),
-    documents: head.documents + sign,
-    passages: head.passages + sign * listed.passages,
-    embedded: head.embedded + sign * listed.embedded,
-  };
-}
 
 async function take(tx: Transaction, head: Collection, name: string): Promise<Collection> {
   const listed = await tx.objectStore('documents').get([head.id, name]);
@@ -183,7 +151,7 @@ async function planFor(
 }
 
 export const collectionStore = {
-  list: (): Promise<Collection[]> => reading(OF_HEADS, headsIn),
+  list: listCollections,
   head: (id: string): Promise<Collection> => reading(OF_HEADS, (tx) => headOf(tx, id)),
   documents: (id: string): Promise<Listed[]> =>
     reading(['documents'], (tx) => tx.objectStore('documents').getAll(within(id))),

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { caveats, describeResult, withReferences } from '../../answer/describe.ts';
+  import { missingCode } from '../../core/errors.ts';
   import { readAnswer, writeAnswer } from '../../core/text/answer.ts';
   import { explain } from '../../core/verify/report.ts';
   import { fails } from '../../core/verify/verdicts.ts';
@@ -13,9 +14,6 @@
   import ExplainButton from './ExplainButton.svelte';
   import { Explaining } from './explaining.svelte.ts';
   import Headway from './Headway.svelte';
-  import Reliance from './Reliance.svelte';
-  import SearchTree from './SearchTree.svelte';
-  import Share from './Share.svelte';
   import type { LiveActions, ShownRun } from './shown.ts';
   import Trace from './Trace.svelte';
 
@@ -68,6 +66,9 @@
       .flatMap((sentence) => sentence.evidence),
   );
 </script>
+
+<!-- Parts that few answers show are fetched when they do, to keep the first load small. -->
+{#snippet unloaded()}<p class="small problem">{missingCode().message}</p>{/snippet}
 
 <div class={paired ? 'stack loose' : 'beside'}>
   <div class="stack loose">
@@ -153,27 +154,41 @@
             Share
           </button>
         </Actions>
-        {#if sharing}<Share {run} />{/if}
+        {#if sharing}
+          {#await import('./Share.svelte') then { default: Share }}
+            <Share {run} />
+          {:catch}
+            {@render unloaded()}
+          {/await}
+        {/if}
       {/if}
     </article>
     {#if run.tree && run.settings.self_rag}
-      <SearchTree
-        {run}
-        {done}
-        tree={run.tree}
-        settings={run.settings.self_rag}
-        onagain={live && ((weights) => live.askAgain(run, weights))}
-        onopen={(passage) => {
-          explaining.hide();
-          opened = { sentence: -1, passage };
-        }}
-      />
+      {#await import('./SearchTree.svelte') then { default: SearchTree }}
+        <SearchTree
+          {run}
+          {done}
+          tree={run.tree}
+          settings={run.settings.self_rag}
+          onagain={live && ((weights) => live.askAgain(run, weights))}
+          onopen={(passage) => {
+            explaining.hide();
+            opened = { sentence: -1, passage };
+          }}
+        />
+      {:catch}
+        {@render unloaded()}
+      {/await}
     {/if}
     {#if done}<Trace {run} />{/if}
   </div>
 
   {#if explaining.selection?.run === run}
-    <Reliance selection={explaining.selection} />
+    {#await import('./Reliance.svelte') then { default: Reliance }}
+      <Reliance selection={explaining.selection} />
+    {:catch}
+      {@render unloaded()}
+    {/await}
   {:else if beside && !opened}
     {@render beside()}
   {:else}

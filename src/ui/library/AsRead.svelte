@@ -106,7 +106,10 @@
       {/if}
     </div>
   {:catch error}
-    <p class="body problem">{messageOf(error)}</p>
+    <div class="stack body">
+      <p class="problem">{messageOf(error)}</p>
+      <div><button onclick={() => dialog.close()}>Close</button></div>
+    </div>
   {/await}
 </dialog>
 

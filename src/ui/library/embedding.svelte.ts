@@ -1,9 +1,8 @@
 // Gives the Library's passages their vectors, in the background. Each part is stored as it is done.
 
-import { messageOf } from '../../core/errors.ts';
+import { explained, messageOf } from '../../core/errors.ts';
 import { pause } from '../../core/waiting.ts';
 import { EMBEDDER } from '../../models/catalogue.ts';
-import { collectionStore } from '../../platform/browser/collection-store.ts';
 import { proxy } from '../../platform/browser/rpc.ts';
 import type { Session } from '../session/session.ts';
 import { connect } from '../session/workers.ts';
@@ -48,7 +47,7 @@ export class Embedding {
         this.#work(signal));
     } catch (error) {
       this.paused = true;
-      if (!signal.aborted) this.problem = messageOf(error);
+      if (!signal.aborted) this.problem = messageOf(explained(error));
     } finally {
       await this.session.library.refresh();
       this.running = false;
@@ -62,6 +61,8 @@ export class Embedding {
 
   async #work(signal: AbortSignal): Promise<void> {
     const { inventory, loaded } = this.session;
+    const { collectionStore } = await import('../../platform/browser/collection-store.ts');
+    signal.throwIfAborted();
     const worker = connect.embed();
     signal.addEventListener('abort', () => worker.end());
     try {

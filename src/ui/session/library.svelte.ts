@@ -3,7 +3,7 @@
 import { messageOf } from '../../core/errors.ts';
 import type { Collection } from '../../library/collection.ts';
 import { answerStore } from '../../platform/browser/answer-store.ts';
-import { collectionStore } from '../../platform/browser/collection-store.ts';
+import { listCollections } from '../../platform/browser/collection-heads.ts';
 import { LIBRARY_DB, type PastAnswer, type Store } from '../../platform/browser/library-db.ts';
 import type { PreferenceStore } from './preferences.svelte.ts';
 
@@ -36,10 +36,7 @@ export class LibraryContents {
 
   async refresh(): Promise<void> {
     try {
-      const [collections, answers] = await Promise.all([
-        collectionStore.list(),
-        answerStore.list(),
-      ]);
+      const [collections, answers] = await Promise.all([listCollections(), answerStore.list()]);
       this.collections = collections.sort((a, b) => a.created.localeCompare(b.created));
       [this.answers, this.problem] = [answers, ''];
     } catch (error) {

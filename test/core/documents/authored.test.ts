@@ -70,12 +70,12 @@ describe('Word', () => {
     [
       'a check box',
       `<w:sdt><w:sdtPr><w14:checkbox><w14:checked w14:val="1"/></w14:checkbox></w:sdtPr></w:sdt>${run(' Failed')}`,
-      '☒ (ticked) Failed',
+      '☒ Failed',
     ],
     [
       'an old check box',
       field('begin', '<w:ffData><w:checkBox/></w:ffData>') + field('end') + run(' Passed'),
-      '☐ (not ticked) Passed',
+      '☐ not Passed',
     ],
     [
       'a symbol',
@@ -206,7 +206,7 @@ test.each([
   [
     'a.html',
     '<input type=checkbox checked> Paid <input value=Ann> <select><option>A<option selected>B</select>',
-    '☒ (ticked) Paid Ann B',
+    '☒ Paid Ann B',
   ],
   [
     'a.html',
@@ -221,7 +221,9 @@ test.each([
     'Run <path> for a List<Sack>, now\nm^2',
   ],
   ['a.md', 'Seats ~~120~~ 80, or 5~10 or 20~30', 'Seats 80, or 5~10 or 20~30'],
-  ['a.md', '- [x] Paid\n- [ ] Signed', '☒ (ticked) Paid\n☐ (not ticked) Signed'],
+  ['a.txt', 'Result: ☐ Passed ☒ Failed', 'Result: ☐ not Passed; ☒ Failed'],
+  ['a.txt', 'Is it a shell company? Yes ☐ No ☒', 'Is it a shell company? ☐ not Yes; ☒ No'],
+  ['a.md', '- [x] Paid\n- [ ] Signed', '☒ Paid\n☐ not Signed'],
   [
     'a.md',
     '| Tenant | Maria Olsen |\n|-|-|\n| Landlord | Peter Quill |',

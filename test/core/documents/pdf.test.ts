@@ -308,7 +308,7 @@ test('a form’s answers follow their labels', async () => {
   const page = `/Annots[${widget('/FT/Tx/V(Grey Petrel)', 120)}${widget(box, 150)}]`;
   expect(
     await linesIn(pdf([[line('Vessel:', 72, 120), line('Insured:', 72, 150)]], { page }), 'a.pdf'),
-  ).toEqual(['Vessel: Grey Petrel.', 'Insured: ☒ (ticked).']);
+  ).toEqual(['Vessel: Grey Petrel.', 'Insured: ☒ yes.']);
 });
 
 test('right-to-left text is read in its own order, with its figures and ligatures', async () => {
