@@ -61,12 +61,14 @@ export function describeResult(run: Run): string {
 
 export function describeSource({
   source,
+  origin,
   page,
   slide,
   recognised,
-}: Pick<Passage, 'source' | 'page' | 'slide' | 'recognised'>): string {
+}: Pick<Passage, 'source' | 'origin' | 'page' | 'slide' | 'recognised'>): string {
   return [
     source,
+    origin,
     page && `page ${page}`,
     slide && `slide ${slide}`,
     recognised && 'recognised from a scan',

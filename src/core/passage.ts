@@ -43,6 +43,8 @@ export const Passage = z.object({
   text: z.string(),
   /** Where it comes from, for a reader: a file name or a publication. */
   source: z.optional(z.string()),
+  /** What a record says of where its text came from, such as an address. */
+  origin: z.optional(z.string()),
   /** In a PDF or a picture, where it starts, from 1. */
   page: z.optional(z.int().check(z.gte(1))),
   slide: z.optional(z.int().check(z.gte(1))),

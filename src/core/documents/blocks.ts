@@ -70,6 +70,7 @@ export const Block = z.discriminatedUnion('kind', [
     number: z.optional(Count),
     title: z.string(),
     text: z.string(),
+    origin: z.optional(z.string()),
   }),
 ]);
 export type Block = z.infer<typeof Block>;

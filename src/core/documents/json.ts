@@ -15,8 +15,9 @@ import {
   type Row,
 } from './records.ts';
 
-/** What data sets keep about a text for their own use. As words of the text they would mislead a search. */
-const BOOKKEEPING = /^(?:source|url|split|embeddings?|vectors?)$/i;
+/** These say where a text is from. They are kept beside it, so that a data set's text stays as it is. */
+const ORIGIN = /^(?:source|url|split)$/i;
+const VECTOR = /^(?:embeddings?|vectors?)$/i;
 
 /** `{"articles": […]}` is its list, if those are the texts. */
 function unwrapped(rows: Row[]): Row[] {
@@ -35,15 +36,18 @@ function unwrapped(rows: Row[]): Row[] {
 }
 
 /** The record's text, and then its other fields in words. */
-function bodyOf(row: Row, outline: Outline): string {
+function bodyOf(row: Row, outline: Outline): { text: string; origin?: string } {
   const text = requiredText(row, ...TEXT_FIELDS);
-  const others = Object.entries(row.fields).filter(([key, value]) => {
-    if (value === text || [...ID_FIELDS, 'title'].includes(key.trim().toLowerCase())) return false;
-    if (BOOKKEEPING.test(key))
-      outline.warn(`The field "${key}" is taken for bookkeeping, and left out.`);
-    return !BOOKKEEPING.test(key);
-  });
-  return [text, ...linesOfFields(Object.fromEntries(others))].join('\n');
+  const [others, origins]: [Fields, string[]] = [Object.create(null), []];
+  for (const [key, value] of Object.entries(row.fields)) {
+    if (value === text || [...ID_FIELDS, 'title'].includes(key.trim().toLowerCase())) continue;
+    if (ORIGIN.test(key) && typeof value === 'string') origins.push(value.trim());
+    else if (VECTOR.test(key) && Array.isArray(value) && typeof value[0] === 'number')
+      outline.warn(`The field "${key}" holds another model's vectors, and is left out.`);
+    else others[key] = value;
+  }
+  const origin = origins.filter(Boolean).join(', ');
+  return { text: [text, ...linesOfFields(others)].join('\n'), ...(origin && { origin }) };
 }
 
 /** If no record has a text, all their fields are put into words. */
@@ -56,10 +60,10 @@ export function readJson(text: string, outline: Outline): void {
   const free =
     rows.some(content) && rows.every(({ fields }) => field(fields, ...TEXT_FIELDS) === undefined);
   rows.forEach((row, i) => {
-    const body = free ? linesOfFields(row.fields).join('\n') : bodyOf(row, outline);
+    const body = free ? { text: linesOfFields(row.fields).join('\n') } : bodyOf(row, outline);
     const title =
       free && typeof field(row.fields, 'title') === 'object' ? '' : (textField(row, 'title') ?? '');
     const id = !free && textField(row, ...ID_FIELDS);
-    outline.add({ kind: 'record', ...(id ? { id } : { number: i + 1 }), title, text: body });
+    outline.add({ kind: 'record', ...(id ? { id } : { number: i + 1 }), title, ...body });
   });
 }

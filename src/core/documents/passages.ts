@@ -11,7 +11,7 @@ import { stemOf } from './types.ts';
 type Prose = Exclude<Block, { kind: 'table' | 'record' }>;
 
 /** A passage that has no place in its file yet, and the blocks that it was made from. */
-type Piece = Pick<Passage, 'text' | 'table'> & { from: Place[] };
+type Piece = Pick<Passage, 'text' | 'table' | 'origin'> & { from: Place[] };
 
 /** A lead-in that is longer takes too much of each passage to be repeated. */
 const MAX_LEAD_IN = 40;
@@ -104,11 +104,12 @@ class Gathering {
           title: block.title,
           text: block.text,
           source: this.name,
+          ...(block.origin && { origin: block.origin }),
         });
       else
         chunk(block.text).forEach((text, i) =>
           this.#push(
-            { text, from: [block] },
+            { text, origin: block.origin, from: [block] },
             block.title,
             block.number && `${block.number}.${i + 1}`,
           ),
@@ -157,12 +158,17 @@ class Gathering {
   }
 
   #push(piece: Piece, title?: string, number?: string | number): void {
-    const [{ text, table }, place, recognised] = [piece, piece.from[0]!, recognisedIn(piece)];
+    const [{ text, table, origin }, place, recognised] = [
+      piece,
+      piece.from[0]!,
+      recognisedIn(piece),
+    ];
     this.passages.push({
       id: `${this.name}#${number ?? this.passages.length + 1}`,
       title: title || this.#titleAt(place),
       text,
       source: this.name,
+      ...(origin && { origin }),
       ...(place.page && { page: place.page }),
       ...(place.slide && { slide: place.slide }),
       ...(table && { table }),

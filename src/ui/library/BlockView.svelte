@@ -58,6 +58,7 @@
   <p class="note small" dir="auto"><strong>{block.label}:</strong> {block.text}</p>
 {:else if block.kind === 'record'}
   <p class="text lines" dir="auto"><strong>{block.title || block.id}</strong> {block.text}</p>
+  {#if block.origin}<p class="small soft">{block.origin}</p>{/if}
 {:else}
   {const table = $derived(block)}
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->

@@ -236,13 +236,15 @@ describe('JSON', () => {
 
   test('a record keeps its other fields, and says which it does not', async () => {
     const { passages, warnings } = await read(
-      '{"id": 1, "text": "Moor a barge.", "status": "rejected", "url": "x"}',
+      '{"id": 1, "text": "Moor a barge.", "status": "rejected", "url": "x.org/quay", "vector": [0.1]}',
       'a.json',
     );
-    expect([passages[0].text, warnings]).toEqual([
+    expect([passages[0].text, passages[0].origin, warnings]).toEqual([
       'Moor a barge.\nstatus: rejected.',
-      [expect.stringContaining('"url"')],
+      'x.org/quay',
+      [expect.stringContaining('"vector"')],
     ]);
+    expect((await new Search(passages).search('quay', 1)).hits).toMatchObject([{ id: '1' }]);
     expect(await texts('id,status,content\nT1,rejected,Moor a barge.', 'a.csv')).toEqual([
       passages[0].text,
     ]);

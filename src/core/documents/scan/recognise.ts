@@ -106,8 +106,14 @@ export class Recogniser {
 
   async #linesIn(grey: Grey): Promise<Line[]> {
     const worker = await (this.#worker ??= this.#start());
-    const { data } = await worker.recognize(fileOf(grey) as Buffer, {}, { text: false, blocks: true });
-    return (data.blocks ?? []).flatMap(({ paragraphs }) => paragraphs.flatMap(({ lines }) => lines));
+    const { data } = await worker.recognize(
+      fileOf(grey) as Buffer,
+      {},
+      { text: false, blocks: true },
+    );
+    return (data.blocks ?? []).flatMap(({ paragraphs }) =>
+      paragraphs.flatMap(({ lines }) => lines),
+    );
   }
 
   async #attempt(
@@ -156,10 +162,13 @@ export class Recogniser {
     const { sheet, confidence } = await this.#attempt(picture, number, this.#turns);
     if (confidence >= LEGIBLE_PAGE) return sheet;
     // With no marks on it at all, turning is no use.
-    const others = Number.isNaN(confidence) ? [] : [0, 1, 3, 2].filter((turns) => turns !== this.#turns);
+    const others = Number.isNaN(confidence)
+      ? []
+      : [0, 1, 3, 2].filter((turns) => turns !== this.#turns);
     for (const turns of others) {
       const trial = await this.#attempt(picture, number, turns, LEGIBLE_PIXELS / 2);
-      if (trial.confidence >= LEGIBLE_PAGE) return (await this.#attempt(picture, number, (this.#turns = turns))).sheet;
+      if (trial.confidence >= LEGIBLE_PAGE)
+        return (await this.#attempt(picture, number, (this.#turns = turns))).sheet;
     }
     return undefined;
   }
