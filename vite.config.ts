@@ -5,6 +5,7 @@ import { localModels } from './tools/local-models.ts';
 import { nativeRuntime } from './tools/native-runtime.ts';
 import { readerAssets } from './tools/reader-assets.ts';
 import { assetName, staticSite } from './tools/static-site.ts';
+import { tesseract } from './tools/tesseract.ts';
 
 const site = (): UserConfig => ({
   base: './',
@@ -34,7 +35,7 @@ const site = (): UserConfig => ({
 
 const command = (): UserConfig => ({
   publicDir: false,
-  plugins: [nativeRuntime()],
+  plugins: [nativeRuntime(), tesseract()],
   // Each of these is hundreds of small files, which would slow every command's start.
   ssr: { noExternal: [/^(?:zod|d3-.*|internmap)$/] },
   build: {

@@ -6,8 +6,9 @@ import path from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { expectUsable, openPage, openSite } from '../support/browser.ts';
 import { citeloop, serving } from '../support/command.ts';
+import { column, drawn, pdf } from '../support/documents.ts';
 import { scratch } from '../support/files.ts';
-import { agree, askQuestion, go } from '../support/page.ts';
+import { agree, askQuestion, button, go, pick } from '../support/page.ts';
 
 let kit: string;
 
@@ -24,7 +25,7 @@ beforeAll(async () => {
   return () => rmSync(cwd, { recursive: true });
 });
 
-test('a new profile that reaches only the kit gets a verified answer, and passes the self-test', async () => {
+test('a new profile that reaches only the kit gets a verified answer, reads a scan, and passes the self-test', async () => {
   const { url } = await serving([path.join(kit, 'serve.mjs')]);
   const { page, outside, errors } = await openPage({ onDisk: true, offline: true });
   await page.goto(url);
@@ -38,6 +39,15 @@ test('a new profile that reaches only the kit gets a verified answer, and passes
   expect(
     await page.locator('[data-run="live"] [data-verdict="supported"]').first().innerText(),
   ).toContain('noon');
+
+  await go(page, 'Library');
+  const scan = await drawn(
+    pdf([column(['The rent is 950 pounds a month, paid on the first day.'])]),
+  );
+  await pick(page, 'Add files', { 'lease.png': scan.toBuffer('image/png') });
+  await button(page, 'See lease.png as it was read').click();
+  await page.getByRole('dialog').getByText('950 pounds').waitFor();
+  await page.keyboard.press('Escape');
 
   await go(page, 'Models');
   await page.getByRole('button', { name: 'Run the self-test' }).click();

@@ -1,13 +1,14 @@
 // The package as someone else's project has it: what npm would pack, beside its declared dependencies alone.
 
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import lock from '../../package-lock.json';
 import manifest from '../../package.json';
 import { overlapVerifier, repair, verify } from '../../src/index.ts';
 import { node, serving } from '../support/command.ts';
+import { column, drawn, pdf } from '../support/documents.ts';
 import { fixture, ROOT, scratch } from '../support/files.ts';
 
 const block = (language: string, page = 'using/package.md') =>
@@ -50,7 +51,7 @@ test('no dependency runs a script as it is installed', () => {
   expect(scripted.map(([name]) => name)).toEqual([]);
 });
 
-test('outside the checkout, the manual’s examples run and type-check, and the command serves the app', async () => {
+test('outside the checkout, the manual’s examples run and type-check, and the command reads a scan and serves the app', async () => {
   const { cwd, command } = project();
   expect(await node(['example.js'], { cwd })).toEqual({ code: 0, out: block('text'), err: '' });
   const tsc = path.join(ROOT, 'node_modules/typescript/bin/tsc');
@@ -65,6 +66,14 @@ test('outside the checkout, the manual’s examples run and type-check, and the 
     { cwd, stdio: 'inherit' },
   );
   expect((await node(['out/own.js'], { cwd })).out).toBe('{ dropped: 1 } supported\n');
+
+  const scan = await drawn(
+    pdf([column(['The rent is 950 pounds a month, paid on the first day.'])]),
+  );
+  writeFileSync(path.join(cwd, 'scan.png'), scan.toBuffer('image/png'));
+  await node([command, 'index', 'scan.png', '--out', 'ix', '--keyword-only'], { cwd });
+  const found = await node([command, 'search', 'rent', '--index', 'ix', '--keyword-only'], { cwd });
+  expect(found.out).toContain('950 pounds');
 
   const { url } = await serving([command, 'serve'], { cwd });
   expect(await (await fetch(url)).text()).toContain('<title>Citeloop</title>');
