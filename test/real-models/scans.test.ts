@@ -99,3 +99,21 @@ test('a verdict that rests on a smudged figure says so', async () => {
   ]);
   expect([hall.verdict, explain(hall)]).toEqual(['supported', '']);
 });
+
+test('the sides of boxed cells are not read as digits', async () => {
+  const rows = [
+    ['Drug', 'Dose', 'Most'],
+    ['Aspirin', '600', '3600'],
+    ['Codeine', '30', '240'],
+  ];
+  const boxes = [189, 205, 221].flatMap((y) =>
+    [70, 120, 170].flatMap((x) => [
+      ...[y, y + 14].map((at) => rule(x, at, x + 48, at)),
+      ...[x, x + 48].map((at) => rule(at, y, at, y + 14)),
+    ]),
+  );
+  const page = await drawn(pdf([[...rowsAt(rows, [71.5, 121.5, 171.5]), ...boxes]]));
+  expect((await read(page.toBuffer('image/png'), 'a.png')).passages[0].text).toBe(
+    'Drug: Aspirin; Dose: 600; Most: 3600.\nDrug: Codeine; Dose: 30; Most: 240.',
+  );
+});

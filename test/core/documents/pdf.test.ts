@@ -216,6 +216,31 @@ describe('a table', () => {
     );
   });
 
+  test('may have columns as close as words, and ends at a heading', async () => {
+    const rows = [
+      ['', '2025', '2024'],
+      ['Net fees', '12400', '11900'],
+      ['Net loss', '(412)', '(98)'],
+    ];
+    const below = [
+      bold(line('Who won', 72, 262, 11.7)),
+      ...rowsAt(
+        [
+          ['Boats', '14'],
+          ['Swimming', '27'],
+        ],
+        [72, 136],
+        286,
+      ),
+    ];
+    expect(await linesIn(pdf([[...rowsAt(rows, [72, 108, 136]), ...below]]), 'a.pdf')).toEqual([
+      'Net fees; 2025: 12400; 2024: 11900.',
+      'Net loss; 2025: -412; 2024: -98.',
+      'Boats: 14.',
+      'Swimming: 27.',
+    ]);
+  });
+
   test('with a grid takes its cells from the lines', async () => {
     const grid = [
       ...[186, 202, 234, 250].map((y) => rule(70, y, 400, y)),

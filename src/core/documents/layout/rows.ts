@@ -5,6 +5,7 @@ import { figureOf } from '../tables/figures.ts';
 import type { Row as GridRow } from '../tables/grid.ts';
 import { inOrderOfReading, readsFromRight, RIGHT_TO_LEFT } from './direction.ts';
 import { right, type Piece } from './sheet.ts';
+import { tightCellStarts } from './tight-columns.ts';
 
 /** A table, with the parts of the page that it was made from. */
 export interface FoundTable {
@@ -61,10 +62,17 @@ export function joined(a: Piece, b: Piece): Piece {
 }
 
 /** Whether `next` goes on from the run that ends with `last`. Reports set signs apart from their figures. */
-function goesOn(run: Piece, last: Piece, next: Piece, writesSpaces: boolean): boolean {
+function goesOn(
+  run: Piece,
+  last: Piece,
+  next: Piece,
+  writesSpaces: boolean,
+  startsCell: boolean,
+): boolean {
   const gap = (next.x - right(run)) / Math.max(0.8 * run.size, Math.min(run.size, next.size));
   if (/^\p{Sc}$/u.test(run.text) && /^[-–—(\d.]/.test(next.text) && gap < 14) return true;
   if (/^(?:\)|\)?%\)?)$/.test(next.text) && /[\d)]$/.test(last.text) && gap < 1.5) return true;
+  if (startsCell) return false;
   const figures = figureOf(run.text) && (figureOf(next.text) || /^\p{Sc}$/u.test(next.text));
   if (figures && !last.spaced && gap > 0.2 && /^\p{Sc}/u.test(next.text)) return false;
   return gap < (figures || (writesSpaces && !last.spaced) ? CELL_GAP : COLUMN_GAP);
@@ -84,11 +92,11 @@ function withoutLeaders(pieces: readonly Run[]): Run[] {
   });
 }
 
-function runsOf(pieces: Run[]): Row {
+function runsOf(pieces: readonly Run[], cellStarts: ReadonlySet<Piece>): Row {
   const runs: Row = [];
   const writesSpaces = pieces.some(({ spaced }) => spaced);
   let before: Piece | undefined;
-  for (const piece of withoutLeaders(pieces.sort((a, b) => a.x - b.x))) {
+  for (const piece of withoutLeaders(pieces)) {
     // Bold is sometimes made by printing twice.
     if (
       before?.text === piece.text &&
@@ -96,7 +104,12 @@ function runsOf(pieces: Run[]): Row {
     )
       continue;
     const last = runs.at(-1);
-    if (last && !last.table && !piece.table && goesOn(last, before!, piece, writesSpaces))
+    if (
+      last &&
+      !last.table &&
+      !piece.table &&
+      goesOn(last, before!, piece, writesSpaces, cellStarts.has(piece))
+    )
       runs[runs.length - 1] = joined(last, piece);
     else runs.push(piece);
     before = piece;
@@ -121,9 +134,11 @@ export function rowsOf(pieces: readonly Run[], fromRight = readsFromRight(pieces
       rows.push({ lead: piece, pieces: [piece] });
     }
   }
-  return rows
-    .map((row) =>
-      runsOf(row.pieces).map((run) => ({
+  const lines = rows.map((row) => row.pieces.sort((a, b) => a.x - b.x));
+  const cellStarts = tightCellStarts(lines);
+  return lines
+    .map((line) =>
+      runsOf(line, cellStarts).map((run) => ({
         ...run,
         text: inOrderOfReading(run.text, fromRight || readsFromRight([run])),
       })),

@@ -108,7 +108,9 @@ function lastLine(rows: readonly Row[], first: number, ofFigures: boolean): numb
   for (let i = first + 1; i < rows.length && i - last <= MAX_LONE_LINES + 1; i++) {
     const [row, gap] = [rows[i]!, gapAbove(rows, i)];
     const [run] = row as [Run];
-    if (gap > MAX_GAP || run.table || run.size > 1.25 * rows[first]![0]!.size) break;
+    const standsAlone = row.length === 1 && run.bold && gap > 1.3;
+    const isHeading = run.size > (standsAlone ? 1.1 : 1.25) * rows[first]![0]!.size;
+    if (gap > MAX_GAP || run.table || isHeading) break;
     if (ofFigures && figuresIn(row).length === 0 && namesColumns(row, body)) break;
     if (hasCells(row)) {
       if (!isFurtherRow(row, body, i === last + 1 || !ofFigures ? gap : Infinity, ofFigures)) break;

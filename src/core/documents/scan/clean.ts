@@ -66,7 +66,7 @@ export function tiltOf({ pixels, width, height }: Grey): number {
   return best.tilt;
 }
 
-/** Unbroken runs of ink, across or down, that are longer than any letter. */
+/** Unbroken runs of ink, across or down, of at least this length. */
 function runsOf({ pixels, width, height }: Grey, across: boolean, least: number): Rectangle[] {
   const [lines, length, step, stride] = across
     ? [height, width, 1, width]
@@ -116,9 +116,20 @@ function thickened(runs: readonly Rectangle[], across: boolean): Rectangle[] {
 export function liftRules(grey: Grey): Rectangle[] {
   const { pixels, width, height } = grey;
   const page = Math.max(2000, width, height);
-  const rules = [true, false]
-    .flatMap((across) => thickened(runsOf(grey, across, page / 32), across))
-    .filter(({ left, top, right, bottom }) => Math.min(right - left, bottom - top) < page / 250);
+  const isThin = ({ left, top, right, bottom }: Rectangle): boolean =>
+    Math.min(right - left, bottom - top) < page / 250;
+  const across = thickened(runsOf(grey, true, page / 32), true).filter(isThin);
+  const isRuled = (x: number, y: number): boolean =>
+    across.some(
+      ({ left, top, right, bottom }) =>
+        x > left - 3 && x < right + 3 && y > top - 3 && y < bottom + 3,
+    );
+  // The side of one cell may be as short as a letter, but it runs from one line to another.
+  const down = runsOf(grey, false, page / 100).filter(
+    ({ left, top, bottom }) =>
+      bottom - top >= page / 32 || (isRuled(left, top) && isRuled(left, bottom)),
+  );
+  const rules = [...across, ...thickened(down, false).filter(isThin)];
   for (const { left, top, right, bottom } of rules)
     for (let y = Math.max(0, top - 1); y < Math.min(height, bottom + 1); y++)
       pixels.fill(255, y * width + Math.max(0, left - 1), y * width + Math.min(width, right + 1));
