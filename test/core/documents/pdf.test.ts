@@ -216,6 +216,24 @@ describe('a table', () => {
     );
   });
 
+  test('may end with one row on the next page, with a column empty', async () => {
+    const at = [72, 200, 300];
+    const first = rowsAt(
+      [
+        ['', '2030', '2031'],
+        ['Sales', '410', '455'],
+        ['Fuel', '12', '9'],
+      ],
+      at,
+      600,
+    );
+    const file = pdf([
+      [line('(in millions)', 72, 580), ...first],
+      rowsAt([['Tax', '', '7']], at, 100),
+    ]);
+    expect((await linesIn(file, 'a.pdf')).at(-1)).toBe('Tax; 2031: 7 million.');
+  });
+
   test('may have columns as close as words, and ends at a heading', async () => {
     const rows = [
       ['', '2025', '2024'],
@@ -223,7 +241,7 @@ describe('a table', () => {
       ['Net loss', '(412)', '(98)'],
     ];
     const below = [
-      bold(line('Who won', 72, 262, 11.7)),
+      bold(line('Won', 72, 262, 11.7)),
       ...rowsAt(
         [
           ['Boats', '14'],

@@ -52,6 +52,11 @@ describe.each(Object.entries(WRITERS))('in %s', (name, write) => {
       ['Country: Norway; Capital: Oslo.', 'Country: Peru; Capital: Lima.'],
     ],
     [
+      'names under a header of unknown words',
+      'Mentor|Mentee\nAda Lowe|Cy Brandt\nEve Tan|Bo Li',
+      ['Mentor: Ada Lowe; Mentee: Cy Brandt.', 'Mentor: Eve Tan; Mentee: Bo Li.'],
+    ],
+    [
       'three columns with no header',
       'Tenant|Maria Olsen|Oslo\nLandlord|Peter Quill|Rome',
       ['Tenant; Maria Olsen; Oslo.', 'Landlord; Peter Quill; Rome.'],
@@ -184,6 +189,16 @@ describe('a unit', () => {
     ['Used in millions of homes', 'Sales|12', '12'],
   ])('%s: %s', async (title, row, value) => {
     expect((await under(title, row)).at(-1)).toBe(`${row.split('|')[0]}; 2024: ${value}.`);
+  });
+
+  test('is not for years, nor for columns that its sentence leaves out', async () => {
+    const rows = html(gridOf('Halt|Opened|Platforms|Passengers\nKesh|1901|2|37\nOrla|1960|1|5'));
+    const first = async (caption) =>
+      (await linesIn(`<p>${caption}</p>${rows}`, 'a.html')).find((line) => line.startsWith('Halt'));
+    expect(await first('Passenger counts are in thousands.')).toBe(
+      'Halt: Kesh; Opened: 1901; Platforms: 2; Passengers: 37 thousand.',
+    );
+    expect(await first('(in thousands)')).toContain('Opened: 1901; Platforms: 2 thousand');
   });
 
   test('is kept with its cell, and does not reach the next table', async () => {
@@ -330,3 +345,14 @@ describe('a sheet', () => {
     expect(JSON.stringify(blocks).length).toBeLessThan(500);
   });
 });
+
+test.each([
+  ['Guarantor|Ada Lowe', 'Lender|Eve Tan', ['Guarantor: Ada Lowe.', 'Lender: Eve Tan.']],
+  ['Apples|12', 'Pears|9', ['Apples: 12.', 'Pears: 9.']],
+  ['Boat|Skipper', 'Petrel|Eve Tan', ['Boat: Petrel; Skipper: Eve Tan.']],
+])(
+  'Markdown’s first row, %s, is a header only if it is unlike the rest',
+  async (first, next, lines) => {
+    expect(await linesIn(`|${first}|\n|-|-|\n|${next}|`, 'a.md')).toEqual(lines);
+  },
+);

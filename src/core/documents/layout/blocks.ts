@@ -39,8 +39,11 @@ function lined(sheet: Sheet): Lined {
   };
 }
 
-function partsOf(sheet: Lined, known: ReadonlySet<string>): Part[] {
-  return inReadingOrder(sheet.rows).flatMap((column) => {
+/** `last` is what the page before ends with. */
+function partsOf(sheet: Lined, known: ReadonlySet<string>, last?: Part): Part[] {
+  const earlier =
+    last && 'grid' in last && last.sheet.number === sheet.number - 1 ? last : undefined;
+  return inReadingOrder(sheet.rows).flatMap((column, i) => {
     const edge = extentOf(column.flat()).right;
     const prose = (rows: Row[]): Part[] => {
       const at = rows.findIndex((row) => row.some(({ table }) => table));
@@ -52,7 +55,7 @@ function partsOf(sheet: Lined, known: ReadonlySet<string>): Part[] {
         ...prose([...(beside.length > 0 ? [beside] : []), ...rows.slice(at + 1)]),
       ];
     };
-    return findTables(column, sheet.rules).flatMap((part) =>
+    return findTables(column, sheet.rules, i === 0 ? earlier : undefined).flatMap((part) =>
       Array.isArray(part) ? prose(part) : { ...part, sheet },
     );
   });
@@ -103,15 +106,16 @@ export class Layout {
     );
     const known = spellingsIn(runs.map(({ text }) => text));
     const notes: string[] = [];
-    const parts = withoutMargins(sheets, body).flatMap((sheet) => {
-      const own = partsOf(sheet, known);
+    const parts: Part[] = [];
+    for (const sheet of withoutMargins(sheets, body)) {
+      const own = partsOf(sheet, known, parts.at(-1));
       tieFootnotes(
         own.map((part) => ('grid' in part ? cellsOf(part) : part)),
         body,
         notes,
       );
-      return own.filter((part) => 'grid' in part || part.text);
-    });
+      parts.push(...own.filter((part) => 'grid' in part || part.text));
+    }
     const paragraphs = parts.map((part) => ('grid' in part ? undefined : part));
     findHeadings(
       paragraphs.filter((paragraph) => paragraph !== undefined),

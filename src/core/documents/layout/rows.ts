@@ -4,7 +4,7 @@ import { called, raised, withoutCalls } from '../inline.ts';
 import { figureOf } from '../tables/figures.ts';
 import type { Row as GridRow } from '../tables/grid.ts';
 import { inOrderOfReading, readsFromRight, RIGHT_TO_LEFT } from './direction.ts';
-import { right, type Piece } from './sheet.ts';
+import { right, type Column, type Piece } from './sheet.ts';
 import { tightCellStarts } from './tight-columns.ts';
 
 /** A table, with the parts of the page that it was made from. */
@@ -13,6 +13,8 @@ export interface FoundTable {
   grid: GridRow[];
   headerRows: number;
   pieces: Piece[];
+  /** Where its columns stand, if no lines are ruled between them. */
+  columns?: Column[];
 }
 
 /** Its text is in the order of reading. A ruled table stands among the rows as one run with no text. */

@@ -19,6 +19,8 @@ export interface Piece {
 
 export type Rectangle = Record<'left' | 'top' | 'right' | 'bottom', number>;
 
+export type Column = Record<'left' | 'right', number>;
+
 /** The text of a page that runs in one direction, turned so that it reads across. */
 export interface Sheet {
   /** The page's, from 1. */

@@ -4,8 +4,8 @@ import { withoutCalls } from '../inline.ts';
 import { kindOf } from '../tables/figures.ts';
 import type { Row as GridRow } from '../tables/grid.ts';
 import { baseOf, lineOf, type Row, type Run } from './rows.ts';
-import { median, middle, right, type Rectangle } from './sheet.ts';
-import { columnOf, columnsUnder, type Column } from './table-columns.ts';
+import { median, middle, right, type Column, type Rectangle } from './sheet.ts';
+import { columnOf, columnsUnder } from './table-columns.ts';
 import { underline } from './table-headers.ts';
 import { joinLines } from './wrapping.ts';
 

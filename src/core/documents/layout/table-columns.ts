@@ -1,12 +1,7 @@
 // Finds the columns of a table that has no lines between them, from where its cells stand.
 
 import type { Row, Run } from './rows.ts';
-import { right } from './sheet.ts';
-
-export interface Column {
-  left: number;
-  right: number;
-}
+import { right, type Column } from './sheet.ts';
 
 /** Negative if they are apart, by how far. */
 function overlap(column: Column, run: Run): number {

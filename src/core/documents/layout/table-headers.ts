@@ -5,8 +5,8 @@ import { kindOf, leadsToDate } from '../tables/figures.ts';
 import type { Cell, Row as GridRow } from '../tables/grid.ts';
 import { isUnitLine } from '../tables/units.ts';
 import { baseOf, type Row, type Run } from './rows.ts';
-import { middle, right, type Rectangle } from './sheet.ts';
-import { columnOf, columnsUnder, type Column } from './table-columns.ts';
+import { middle, right, type Column, type Rectangle } from './sheet.ts';
+import { columnOf, columnsUnder } from './table-columns.ts';
 import { joinLines } from './wrapping.ts';
 
 /** The first and last column. */

@@ -7,7 +7,7 @@ import { isUnitLine } from '../tables/units.ts';
 import { baseOf, type FoundTable, type Row, type Run } from './rows.ts';
 import { extentOf, median, middle, right, type Rectangle } from './sheet.ts';
 import { bodyGrid } from './table-body.ts';
-import { columnOf, findColumns } from './table-columns.ts';
+import { columnOf, columnsUnder, findColumns } from './table-columns.ts';
 import { headerGrid, underline } from './table-headers.ts';
 
 /** In type sizes, from one line of a table to the next. */
@@ -238,6 +238,7 @@ function tableOf(
     grid: [...top, ...bodyGrid(body, columns, rules)],
     headerRows: top.length,
     pieces: [...headers, ...body].flat(),
+    columns,
   };
 }
 
@@ -269,9 +270,41 @@ function split(rows: readonly Row[], rules: readonly Rectangle[], ofFigures: boo
   return [...parts, rows.slice(done)].filter((part) => !Array.isArray(part) || part.length > 0);
 }
 
-/** The rows of one column of a page, as tables and the stretches of rows between them. */
-export function findTables(rows: readonly Row[], rules: readonly Rectangle[]): Part[] {
-  return split(rows, rules, true).flatMap((part) =>
+/**
+ * The rows at the top of a page that go on with the table at the foot of the page before, under its
+ * headers. They may be too few to show their columns by themselves, or leave one of them empty.
+ */
+function restOf(
+  earlier: FoundTable,
+  rows: readonly Row[],
+  rules: readonly Rectangle[],
+): [FoundTable, number] | undefined {
+  const { columns, headerRows, grid } = earlier;
+  if (!columns || headerRows === 0 || figuresIn(rows[0] ?? []).length === 0) return undefined;
+  const body = rows.slice(0, lastLine(rows, 0, true) + 1);
+  const fits = (row: Row): boolean =>
+    new Set(row.map((run) => columnOf(columns, run))).size === row.length &&
+    row.slice(1).every((run) => columnsUnder(columns, run).length === 1);
+  if (columnOf(columns, body[0]![0]!) > 0 || !body.every(fits)) return undefined;
+  const headers = structuredClone(grid.slice(0, headerRows));
+  return [
+    { ...earlier, grid: [...headers, ...bodyGrid(body, columns, rules)], pieces: body.flat() },
+    body.length,
+  ];
+}
+
+/**
+ * The rows of one column of a page, as tables and the stretches of rows between them. `earlier` is
+ * the table that comes right before them, if one does.
+ */
+export function findTables(
+  rows: readonly Row[],
+  rules: readonly Rectangle[],
+  earlier?: FoundTable,
+): Part[] {
+  const [rest, taken] = (earlier && restOf(earlier, rows, rules)) ?? [];
+  const parts = split(rows.slice(taken), rules, true).flatMap((part) =>
     Array.isArray(part) ? split(part, rules, false) : [part],
   );
+  return rest ? [rest, ...parts] : parts;
 }

@@ -38,6 +38,10 @@ export function namesField(text = ''): boolean {
   );
 }
 
+function isName(text: string): boolean {
+  return /^\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+$/u.test(text);
+}
+
 function share<T>(items: readonly T[], holds: (item: T) => unknown): number {
   return items.filter(holds).length / (items.length || 1);
 }
@@ -67,12 +71,16 @@ function headsTwoColumns([first = [], ...below]: readonly Row[], marked: boolean
     return true;
   if (marked && kind === 'period' && overFigures) return true;
   if (share(labels, namesField) >= 0.5) return false;
-  if (marked) return true;
+  const ofNames = share(values, isName) > 0.5;
+  // Markdown marks a header in every table, even one that is only the first of its values.
+  const isAlike = kind === 'text' ? isName(value) && ofNames : kind === kindBelow;
+  if (marked) return !isAlike;
+  if (ofNames && share(labels, isName) > 0.5 && !isName(label) && !isName(value)) return true;
   if (kind !== 'text')
     return kind === 'period' && overFigures && below.length > 1 && namesField(label);
-  const isName = /^\p{Lu}\p{Ll}+ \p{Lu}|\d/u.test(value);
+  const mayBeValue = /^\p{Lu}\p{Ll}+ \p{Lu}|\d/u.test(value);
   const repeats = new Set(labels).size < 0.8 * labels.length;
-  return (overFigures && (!isName || below.length > 5)) || repeats || below.length > MAX_LABELS;
+  return (overFigures && (!mayBeValue || below.length > 5)) || repeats || below.length > MAX_LABELS;
 }
 
 /** Whether the row holds the same kind of figures as the rows under it, and so is one of them. */
@@ -92,7 +100,6 @@ function isFirstEntry(row: Row, below: readonly Row[]): boolean {
   const [label, ...values] = row.map((cell) => cell?.text ?? '');
   if (values.some(namesField)) return false;
   const patternOf = (text: string): string => text.replace(/\p{L}+/gu, 'a').replace(/\d+/g, '9');
-  const isName = (text: string): boolean => /^\p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)+$/u.test(text);
   const ofFields = namesField(label) && share(textsIn(below, 0), namesField) >= 0.5;
   return values.some((text, i) => {
     const column = textsIn(below, i + 1);

@@ -1,5 +1,6 @@
 // The unit that a table's title gives its figures, and which of them it does not apply to.
 
+import { terms } from '../../text/words.ts';
 import type { Figure } from './figures.ts';
 
 export interface Unit {
@@ -54,6 +55,18 @@ export function unitIn(text: string): Unit | undefined {
     };
   }
   return undefined;
+}
+
+/** The columns that a sentence such as "Passenger counts are in thousands" speaks of, if it names any. */
+export function columnsNamed(caption: string, columns: readonly string[][]): number[] {
+  const subject = terms(/[^.;:()]*(?= (?:are|is) (?:\w+ )?in )/i.exec(caption)?.[0] ?? '');
+  return [...columns.keys()].filter(
+    (column) =>
+      column > 0 &&
+      terms(columns[column]!.join(' ')).some(
+        (word) => !/\d|^(?:amount|figur|valu|total)/.test(word) && subject.includes(word),
+      ),
+  );
 }
 
 export function isScale(unit: Unit | undefined): boolean {

@@ -4,7 +4,7 @@ import type { Table } from '../blocks.ts';
 import { withBoxesInWords } from '../inline.ts';
 import { figureOf, usualKind } from './figures.ts';
 import { SAMPLE_ROWS } from './grid.ts';
-import { isScale, unitIn, unitUnder, writeFigure } from './units.ts';
+import { columnsNamed, isScale, unitIn, unitUnder, writeFigure } from './units.ts';
 
 /** One cell of a row, in words. */
 export interface Value {
@@ -58,6 +58,14 @@ export function valueWriter(
   const ofWholeNumbers = firsts.map(
     (figures) => 2 * figures.filter(({ digits }) => !digits.includes('.')).length >= figures.length,
   );
+  const ofYears = firsts.map(
+    (figures) =>
+      figures.length > 1 &&
+      figures.every(({ currency, digits }) => !currency && /^(?:1[89]|20)\d\d$/.test(digits)),
+  );
+  const named = columnsNamed(table.caption, columns);
+  const isCovered = (column: number): boolean =>
+    !ofPercent[column] && !ofYears[column] && (named.length === 0 || named.includes(column));
   return (text, column, labels) => {
     const figure = figureOf(text);
     if (!figure)
@@ -68,7 +76,7 @@ export function valueWriter(
     const own = labels.map(unitIn).findLast(Boolean) ?? ownUnits[column];
     // Among whole numbers, one with cents is a price or a ratio, whatever its row is called.
     const isOdd = /^\d{1,3}\.\d{2,}$/.test(figure.digits) && ofWholeNumbers[column];
-    const applies = stated && !own && !ofPercent[column] && !(isOdd && isScale(stated));
+    const applies = stated && !own && isCovered(column) && !(isOdd && isScale(stated));
     const given = applies ? unitUnder(stated, labels, columns[column]!, figure) : undefined;
     const { word = '', currency = '' } = given ?? (own && unitUnder(own, [], [], figure)) ?? {};
     const unit = [figure.currency || figure.suffix || currency, word].filter(Boolean).join(' ');
