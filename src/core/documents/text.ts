@@ -1,14 +1,15 @@
-// Reads plain text, in which only blank lines, list marks and underlining give structure.
+// Reads plain text, in which only blank lines, list marks, underlining and lining up give structure.
 
 import type { Outline } from './outline.ts';
+import { addTable } from './tables/shape.ts';
+import { typedGrid } from './tables/typed.ts';
 
 const LIST_ITEM = /^(?:[-*•]|(\d{1,3}[.)]))\s+/;
 const UNDERLINE = /^([=-])\1{2,}$/;
 
 /** Lines that were wrapped to a width are joined again; paragraphs and list items keep their own. */
-export function readPlainText(text: string, outline: Outline): void {
-  const lines = text.split('\n');
-  let [start, end, joined] = [0, 0, ''];
+function readLines(lines: readonly string[], offset: number, outline: Outline): void {
+  let [start, end, joined] = [offset, offset, ''];
   lines.forEach((raw, i) => {
     const [line, next] = [raw.trim(), lines[i + 1]?.trim() ?? ''];
     joined += UNDERLINE.test(line) ? '' : `${line} `;
@@ -25,4 +26,16 @@ export function readPlainText(text: string, outline: Outline): void {
     else outline.paragraph(joined);
     [start, joined] = [end, ''];
   });
+}
+
+export function readPlainText(text: string, outline: Outline): void {
+  let start = 0;
+  for (const paragraph of text.split(/(?<=\S[ \t]{0,80}\n)(?=[ \t]*\n)/)) {
+    const lines = paragraph.split('\n');
+    const grid = typedGrid(lines.filter((line) => line.trim()));
+    outline.place = { start, end: start + paragraph.length };
+    if (grid) addTable(outline, grid);
+    else readLines(lines, start, outline);
+    start += paragraph.length;
+  }
 }

@@ -234,6 +234,31 @@ describe('a table', () => {
     expect((await linesIn(file, 'a.pdf')).at(-1)).toBe('Tax; 2031: 7 million.');
   });
 
+  test('of figures ends at an empty line before words', async () => {
+    const figures = rowsAt(
+      [
+        ['Boat', 'Day', 'Week'],
+        ['Tern', '4', '20'],
+        ['Gull', '6', '30'],
+      ],
+      [72, 200, 300],
+    );
+    const people = (y) =>
+      rowsAt(
+        [
+          ['Master', 'Ida Marsh'],
+          ['Deputy', 'Ola Berg'],
+        ],
+        [72, 200],
+        y,
+      );
+    for (const below of [people(265), [line('Dues are paid here.', 72, 265), ...people(300)]])
+      expect((await linesIn(pdf([[...figures, ...below]]), 'a.pdf')).slice(-2)).toEqual([
+        'Master: Ida Marsh.',
+        'Deputy: Ola Berg.',
+      ]);
+  });
+
   test('may have columns as close as words, and ends at a heading', async () => {
     const rows = [
       ['', '2025', '2024'],

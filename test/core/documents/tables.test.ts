@@ -31,6 +31,7 @@ const WRITERS = {
   'a.docx': (rows) => docx(table(rows)),
   'a.xlsx': (rows) => xlsx({ Sheet1: rows }),
   'a.pptx': (rows) => pptx([{ shapes: [slideTable(rows)] }]),
+  'a.txt': (rows) => rows.map((row) => row.map((cell) => cell.padEnd(16)).join('')).join('\n'),
   'a.pdf': (rows) => pdf([rowsAt(rows, [72, 200, 290, 380, 470])]),
 };
 
@@ -60,6 +61,20 @@ describe.each(Object.entries(WRITERS))('in %s', (name, write) => {
       'three columns with no header',
       'Tenant|Maria Olsen|Oslo\nLandlord|Peter Quill|Rome',
       ['Tenant; Maria Olsen; Oslo.', 'Landlord; Peter Quill; Rome.'],
+    ],
+    [
+      'sums under an invoice',
+      'Item|Qty|Price|Amount\nRope|3|12|36\nTar|1|8|8\n||Total|44',
+      [
+        'Item: Rope; Qty: 3; Price: 12; Amount: 36.',
+        'Item: Tar; Qty: 1; Price: 8; Amount: 8.',
+        'Item: Total; Amount: 44.',
+      ],
+    ],
+    [
+      'labels that come again in each group',
+      'Line|2030|2031\nSales||\nGoods|5|6\nCosts||\nGoods|3|4',
+      ['Sales; Line: Goods; 2030: 5; 2031: 6.', 'Costs; Line: Goods; 2030: 3; 2031: 4.'],
     ],
     [
       'a form',
@@ -356,3 +371,28 @@ test.each([
     expect(await linesIn(`|${first}|\n|-|-|\n|${next}|`, 'a.md')).toEqual(lines);
   },
 );
+
+test('a table with a caption of its own leaves the lines above it as text', async () => {
+  const page =
+    '<p>Lessor: Ann Lee<table><caption>Fares</caption><tr><td>Adult<td>4<tr><td>Child<td>2</table>';
+  const { passages } = await read(page, 'a.html');
+  expect(passages.map(({ title, text }) => [title, text])).toEqual([
+    ['a', 'Lessor: Ann Lee'],
+    ['a: Fares', 'Adult: 4.\nChild: 2.'],
+  ]);
+});
+
+test('in plain text, bars and tabs part cells, and a hanging indent does not', async () => {
+  for (const sign of [' | ', '\t']) {
+    const text = ['Yields', 'Crop|Tonnes', '----|------', 'Oats|35', 'Rye|12'].join('\n');
+    expect(await linesIn(text.replaceAll('|', sign), 'a.txt')).toEqual([
+      'Crop: Oats; Tonnes: 35.',
+      'Crop: Rye; Tonnes: 12.',
+    ]);
+  }
+  const { passages } = await read(
+    '(a)  You may copy it,\n     and share it.\n(b)  You may not sell it.\n(c)  Keep this.',
+    'LICENSE',
+  );
+  expect(passages.map((passage) => passage.table)).toEqual([undefined]);
+});

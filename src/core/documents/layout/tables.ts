@@ -13,12 +13,14 @@ import { headerGrid, underline } from './table-headers.ts';
 /** In type sizes, from one line of a table to the next. */
 const MAX_GAP = 4.2;
 const MAX_HEADER_GAP = 3;
+const EMPTY_LINE = 2.4;
 /** Lines with one cell, between two rows. */
 const MAX_LONE_LINES = 8;
 const MAX_HEADER_LINES = 10;
 const MAX_GROUP_LINES = 4;
 /** How many of the rows so far a further one is compared with. */
 const RECENT_ROWS = 11;
+const SENTENCE = /^\p{Lu}\S*(?: \S+){2,} \p{Ll}{2,}[.!?]$/u;
 
 function gapAbove(rows: readonly Row[], i: number): number {
   return (
@@ -112,6 +114,12 @@ function lastLine(rows: readonly Row[], first: number, ofFigures: boolean): numb
     const isHeading = run.size > (standsAlone ? 1.1 : 1.25) * rows[first]![0]!.size;
     if (gap > MAX_GAP || run.table || isHeading) break;
     if (ofFigures && figuresIn(row).length === 0 && namesColumns(row, body)) break;
+    // After an empty line, a sentence or a row of words alone is no part of a table of figures.
+    const ofWords =
+      row.length > 1
+        ? row.slice(1).every(({ text }) => kindOf(text) === 'text')
+        : SENTENCE.test(run.text);
+    if (ofFigures && ofWords && gap > EMPTY_LINE) break;
     if (hasCells(row)) {
       if (!isFurtherRow(row, body, i === last + 1 || !ofFigures ? gap : Infinity, ofFigures)) break;
       [body, last] = [[...body.slice(-RECENT_ROWS), row], i];

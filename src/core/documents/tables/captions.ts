@@ -18,6 +18,7 @@ function together(a: Block, b: Block): boolean {
 /** Takes the short lines above the table out of `before`. The sentence that leads in to it also stays. */
 function captionAbove(before: Block[], table: Table): string[] {
   const lines: string[] = [];
+  const titled = table.caption !== '' && !table.page && !isUnitLine(table.caption);
   while (lines.length < MAX_LINES) {
     const block = before.at(-1);
     if (
@@ -29,7 +30,7 @@ function captionAbove(before: Block[], table: Table): string[] {
     else if (block.kind !== 'paragraph') break;
     else {
       const { text, notes } = block;
-      const isTitle = text.length <= MAX_TITLE && !/[.!?:。]$|; .*; /.test(text);
+      const isTitle = !titled && text.length <= MAX_TITLE && !/[.!?:。]$|; .*; /.test(text);
       if (
         !notes &&
         (isTitle ||

@@ -2,8 +2,8 @@
 
 import type { Table } from '../blocks.ts';
 import { withoutCalls } from '../inline.ts';
-import { kindOf } from './figures.ts';
-import { figureColumns, isLone, widthOf, type Row } from './grid.ts';
+import { kindOf, leadsToDate } from './figures.ts';
+import { figureColumns, isLone, textsIn, widthOf, type Row } from './grid.ts';
 
 /** A line that sums up what is above it. It names itself, and is in no group. */
 const SUM =
@@ -16,6 +16,13 @@ export function groupsOf(rows: readonly Row[], from: number): Table['groups'] {
   /** Undefined for a row with no label. */
   const indent = (i: number): number | undefined => rows[i]?.[0] && (rows[i][0].indent ?? 0);
 
+  const labels = textsIn(rows.slice(from), 0);
+  // Labels that come again can be told apart only by their groups.
+  const ofAccounts =
+    !rows[0]![0] ||
+    leadsToDate(labelOf(0)) ||
+    (new Set(labels).size < labels.length && isLone(rows[from]!));
+
   const isHeading = (i: number): boolean => {
     const [cell, second] = rows[i]!;
     if (!cell || !isLone(rows[i]!) || cell === rows[i - 1]?.[0]) return false;
@@ -24,7 +31,7 @@ export function groupsOf(rows: readonly Row[], from: number): Table['groups'] {
     if (looksIt || (labelOf(i).endsWith(':') && (ofFigures || from > 0))) return true;
     // In a list of records, a plain label may be one whose values are missing. In accounts it is a heading.
     const isRemark = /\d/.test(labelOf(i)) && kindOf(labelOf(i)) !== 'period';
-    return ofFigures && !isRemark && (cell.indent !== undefined || !rows[0]![0]);
+    return ofFigures && !isRemark && (cell.indent !== undefined || ofAccounts);
   };
 
   /** A group is the rows that are set in under its heading, or else those up to a sum or the next heading. */

@@ -44,6 +44,19 @@ function spreadOverGaps(headers: readonly Row[], width: number): void {
   });
 }
 
+/** An invoice sets "Subtotal" beside its sum, under the prices. It is that row's label, and no price. */
+function moveLabelsLeft(body: readonly Row[]): void {
+  const figures = figureColumns(body.filter((row) => row[0]));
+  for (const row of body) {
+    const at = row.findIndex(Boolean);
+    const isLabel =
+      figures.includes(at) &&
+      kindOf(row[at]!.text) === 'text' &&
+      kindOf(row[at + 1]?.text) === 'number';
+    if (isLabel) [row[0], row[at]] = [row[at], undefined];
+  }
+}
+
 function tableOf(rows: readonly Row[], headerRows: number, caption: string): Table {
   const [merges, notes]: [Merge[], Table['notes']] = [[], []];
   const texts = rows.map((cells, row) =>
@@ -90,6 +103,7 @@ function addHeaded(outline: Outline, rows: Row[], caption: string, marked: numbe
         .trimEnd();
     const repeated = new Set(headers.map(spelling));
     const body = rest.slice(headers.length).filter((row) => !repeated.has(spelling(row)));
+    moveLabelsLeft(body);
     const figures = headers.length > 0 ? figureColumns(body) : [];
     const next = body.findIndex(
       (row, i) => i > 0 && i < body.length - 1 && headsFigures(row, figures),
