@@ -2,7 +2,7 @@
 
 import * as z from 'zod/mini';
 
-const Count = z.int().check(z.gte(0));
+export const Count = z.int().check(z.gte(0));
 
 /** A part of a page, as shares of its width and height from the top left. */
 export const Box = z.object({

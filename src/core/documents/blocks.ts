@@ -1,9 +1,7 @@
 // The one model of a document. Every reader yields these blocks, and passages.ts makes passages of them.
 
 import * as z from 'zod/mini';
-import { Box } from '../passage.ts';
-
-const Count = z.int().check(z.gte(0));
+import { Box, Count } from '../passage.ts';
 
 /** Where a block came from. Each reader fills in what its format has. */
 const Place = z.partial(
@@ -53,6 +51,10 @@ const Table = z.extend(Place, {
   notes: z.array(z.object({ row: Count, text: z.string() })),
 });
 export type Table = z.infer<typeof Table>;
+
+export function countColumns(rows: Table['rows']): number {
+  return rows.reduce((most, row) => Math.max(most, row.length), 0);
+}
 
 export const Block = z.discriminatedUnion('kind', [
   /** Level 1 is outermost. */

@@ -1,10 +1,11 @@
 // Opens the zip archive that an Office file or an EPUB is, within the limit on its unpacked size.
 
 import { strFromU8, unzipSync } from 'fflate';
-import { messageOf, Problem } from '../errors.ts';
+import { messageOf, type Problem } from '../errors.ts';
 import { formatBytes } from '../text/units.ts';
 import { MAX_DOCUMENT_XML, MAX_WORKBOOK_XML } from './limits.ts';
 import { childrenOf, descendants, parseTree, type Element } from './markup/tree.ts';
+import type { Outline } from './outline.ts';
 
 /** What only a file of each type has in it. */
 const SIGNS = { docx: 'word/', xlsx: 'xl/', pptx: 'ppt/', epub: 'META-INF/container.xml' } as const;
@@ -21,7 +22,7 @@ export class Zipped {
 
   constructor(
     bytes: Uint8Array,
-    private readonly name: string,
+    private readonly outline: Outline,
     type: keyof typeof SIGNS,
   ) {
     const limit = type === 'xlsx' ? MAX_WORKBOOK_XML : MAX_DOCUMENT_XML;
@@ -37,24 +38,20 @@ export class Zipped {
       entries.some((entry) => entry.startsWith(sign)),
     )?.[0];
     if (held !== type)
-      throw this.#refusal(
+      throw this.outline.refusal(
         held
           ? `is mislabelled: it is a .${held} file. Give it that extension`
           : `is mislabelled: it is not a .${type} file. Save it as one`,
       );
     if (size > limit)
-      throw this.#refusal(
+      throw this.outline.refusal(
         `unpacks to ${formatBytes(size)}, and the limit is ${formatBytes(limit)}. Split it into smaller files`,
       );
     this.#parts = this.#unzip(bytes, (entry) => MARKUP.test(entry.name));
   }
 
-  #refusal(cause: string): Problem {
-    return new Problem('input', `${this.name} ${cause}.`);
-  }
-
-  damaged(cause: string): Problem {
-    return this.#refusal(`is damaged (${cause.slice(0, 80)}). Open it and save it again`);
+  #damaged(cause: string): Problem {
+    return this.outline.refusal(`is damaged (${cause.slice(0, 80)}). Open it and save it again`);
   }
 
   #unzip(
@@ -64,7 +61,7 @@ export class Zipped {
     try {
       return unzipSync(bytes, { filter });
     } catch (error) {
-      throw this.damaged(messageOf(error));
+      throw this.#damaged(messageOf(error));
     }
   }
 
@@ -73,7 +70,7 @@ export class Zipped {
   }
 
   text(path: string): string {
-    if (!this.has(path)) throw this.damaged(`${path} is missing`);
+    if (!this.has(path)) throw this.#damaged(`${path} is missing`);
     return strFromU8(this.#parts[path]!);
   }
 
@@ -83,9 +80,9 @@ export class Zipped {
     const [, name = '', empty] =
       /<([\w:.-]+)(?:"[^"]*"|'[^']*'|[^>"'/])*(\/)?>/.exec(text.slice(0, 1e5)) ?? [];
     if (!empty && !text.slice(-1000).includes(`</${name}`))
-      throw this.damaged(`${path} is cut short`);
+      throw this.#damaged(`${path} is cut short`);
     const [root] = childrenOf(parseTree(text, { take }));
-    if (!root) throw this.damaged(`${path} is not XML`);
+    if (!root) throw this.#damaged(`${path} is not XML`);
     return root;
   }
 

@@ -21,12 +21,12 @@ export class Bm25 {
   constructor(passages: readonly Passage[], { k1, b, titleWeight }: Bm25Options = BM25_DEFAULTS) {
     const lengths = new Float32Array(passages.length);
     this.#postings = new Postings(passages.length, (passage, add) => {
-      const { title, text, origin = '' } = passages[passage]!;
+      const { title, text, origin } = passages[passage]!;
       const [heading, body] = [terms(title), terms(text)];
       add(heading, titleWeight);
       add(unspacedCharacters(`${title} ${text}`), 0.5);
       add(body, 1);
-      add(terms(origin), 1);
+      if (origin) add(terms(origin), 1);
       lengths[passage] = titleWeight * heading.length + body.length;
     });
     const mean = lengths.reduce((sum, length) => sum + length, 0) / lengths.length || 1;

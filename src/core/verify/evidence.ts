@@ -63,14 +63,15 @@ function isFigure(word: string): boolean {
 
 /** Of a table's row: the cells whose values the claim gives, and the one whose headers it names. */
 function cellsFor(claim: string, { start }: Span, { text, table }: Source): Span[] {
+  if (!table) return [];
   const said = new Set(terms(claim));
   const cells =
-    table?.rows
+    table.rows
       .find((row) => row.start === start)
       ?.cells.filter(({ column }) => column >= table.headerColumns) ?? [];
   const named = cells.map(
     ({ column }) =>
-      terms(table!.columns[column]?.join(' ') ?? '').filter((word) => said.has(word)).length,
+      terms(table.columns[column]?.join(' ') ?? '').filter((word) => said.has(word)).length,
   );
   const most = Math.max(...named);
   const chosen = cells.filter((cell, i) => {

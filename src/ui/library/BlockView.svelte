@@ -1,6 +1,6 @@
 <!-- One block of a document. A table shows which of its cells were taken for headers. -->
 <script lang="ts">
-  import type { Block, Table, Words } from '../../core/documents/blocks.ts';
+  import { countColumns, type Block, type Table, type Words } from '../../core/documents/blocks.ts';
 
   let { block }: { block: Block } = $props();
 
@@ -13,7 +13,7 @@
     merges,
   }: Table): { text: string; column: number; rows: number; columns: number }[][] {
     const near = merges.filter(({ row }) => row < shown);
-    const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
+    const width = countColumns(rows);
     return rows.slice(0, shown).map((texts, row) =>
       Array.from({ length: width }, (_, column) => column).flatMap((column) => {
         const merge = near.find(

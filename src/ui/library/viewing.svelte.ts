@@ -26,9 +26,9 @@ export class Viewing {
     return typeof this.id === 'string' && !this.shown;
   }
 
-  show(id: string | null | undefined): void {
+  show(id: string | null): void {
     this.id = id;
     this.name = this.shown?.name ?? '';
-    writeItem('sessionStorage', KEY, id ?? null);
+    writeItem('sessionStorage', KEY, id);
   }
 }

@@ -9,7 +9,7 @@ import { readsFromRight } from './direction.ts';
 import { tieFootnotes, withNotes } from './footnotes.ts';
 import { findHeadings } from './headings.ts';
 import { withoutMargins, type Lined } from './margins.ts';
-import { finishSentences, paragraphsOf, type Paragraph } from './paragraphs.ts';
+import { finishSentences, ITEM_NUMBER, paragraphsOf, type Paragraph } from './paragraphs.ts';
 import { rowsOf, type FoundTable, type Row } from './rows.ts';
 import { withRuledTables } from './ruled.ts';
 import { boxOn, extentOf, right, usualSize, type Piece, type Sheet } from './sheet.ts';
@@ -18,7 +18,6 @@ import { spellingsIn } from './wrapping.ts';
 
 type Part = Paragraph | (FoundTable & { sheet: Sheet });
 
-const NUMBER = /^(\(?(?:\d{1,3}|[a-z])[.)]|\d{1,2}(?:\.\d{1,2})+\.?)\s+/;
 /** Two headings in a row, as a company's name above a statement's, are one if they are this short together. */
 const MAX_JOINED_HEADING = 160;
 
@@ -82,7 +81,7 @@ function addParagraph({ text, level, listed, sheet }: Paragraph, outline: Outlin
   } else if (level) {
     outline.heading(level, text);
   } else if (listed) {
-    outline.item(text.replace(NUMBER, ''), 0, NUMBER.exec(text)?.[1]);
+    outline.item(text.replace(ITEM_NUMBER, ''), 0, ITEM_NUMBER.exec(text)?.[1]);
   } else {
     outline.paragraph(text);
   }

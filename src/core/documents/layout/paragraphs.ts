@@ -24,7 +24,7 @@ export interface Paragraph {
 }
 
 const BULLET = /^(?:[•◦▪●○■‣∙·\uf000-\uf0ff]\s*|[-–*]\s+)/;
-const NUMBERED = /^(?:\(?\d{1,3}[.)]|\(?[a-z][.)]|\d{1,2}(?:\.\d{1,2})+\.?)\s/;
+export const ITEM_NUMBER = /^(\(?(?:\d{1,3}|[a-z])[.)]|\d{1,2}(?:\.\d{1,2})+\.?)\s+/;
 
 export function hasEnded(text: string): boolean {
   return /[.!?:。！？]["'”’)\]]*$/.test(withoutCalls(text));
@@ -56,7 +56,8 @@ export function paragraphsOf(
 ): Paragraph[] {
   const lines = rows.map(lineWithGaps);
   const gaps = lines.slice(1).map((line, i) => (line.y - lines[i]!.y) / line.size);
-  const leading = Math.min(2.5, median(gaps.filter((gap) => gap <= median(gaps))));
+  const usual = median(gaps);
+  const leading = Math.min(2.5, median(gaps.filter((gap) => gap <= usual)));
 
   const found: Paragraph[] = [];
   lines.forEach((line, i) => {
@@ -64,7 +65,7 @@ export function paragraphsOf(
     const { text, size } = line;
     const lower = /^\p{Ll}/u.test(text);
     const ended = hasEnded(before?.text ?? '');
-    const listed = BULLET.test(text) || (NUMBERED.test(text) && (ended || !last?.full));
+    const listed = BULLET.test(text) || (ITEM_NUMBER.test(text) && (ended || !last?.full));
     const isFootnote = !text.startsWith(withoutCalls(text).slice(0, 1));
     // A bold line among plain ones is a heading, unless a sentence runs through it.
     const sameType =

@@ -43,6 +43,13 @@ export function middle({ x, width }: Piece): number {
   return x + width / 2;
 }
 
+/** Whether they start, end or are centred alike, to within this many of the first one's type sizes. */
+export function linesUp(a: Piece, b: Piece, within: number): boolean {
+  return [a.x - b.x, right(a) - right(b), middle(a) - middle(b)].some(
+    (off) => Math.abs(off) < within * a.size,
+  );
+}
+
 export function extentOf(pieces: readonly Piece[]): Rectangle {
   return pieces.reduce(
     (all, piece) => ({

@@ -5,7 +5,7 @@ import { kindOf, leadsToDate } from '../tables/figures.ts';
 import type { Cell, Row as GridRow } from '../tables/grid.ts';
 import { isUnitLine } from '../tables/units.ts';
 import { baseOf, type Row, type Run } from './rows.ts';
-import { middle, right, type Column, type Rectangle } from './sheet.ts';
+import { linesUp, middle, right, type Column, type Rectangle } from './sheet.ts';
 import { columnOf, columnsUnder } from './table-columns.ts';
 import { joinLines } from './wrapping.ts';
 
@@ -90,8 +90,7 @@ function ruledSpan(run: Run, row: Row, columns: readonly Column[], line: Column)
 
 /** Whether the run is the line above in one wrapped name. */
 function isWrapped(run: Run, under: Run): boolean {
-  const offsets = [middle(under) - middle(run), right(under) - right(run), under.x - run.x];
-  return under.y - run.y < 1.8 * run.size && offsets.some((off) => Math.abs(off) < 0.6 * run.size);
+  return under.y - run.y < 1.8 * run.size && linesUp(run, under, 0.6);
 }
 
 /** `below` has the nearest name under each column of values, from the left. */

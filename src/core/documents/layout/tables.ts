@@ -5,7 +5,7 @@ import { withoutCalls } from '../inline.ts';
 import { isMarker, kindOf, leadsToDate } from '../tables/figures.ts';
 import { isUnitLine } from '../tables/units.ts';
 import { baseOf, type FoundTable, type Row, type Run } from './rows.ts';
-import { extentOf, median, middle, right, type Rectangle } from './sheet.ts';
+import { extentOf, linesUp, median, middle, right, type Rectangle } from './sheet.ts';
 import { bodyGrid } from './table-body.ts';
 import { columnOf, columnsUnder, findColumns } from './table-columns.ts';
 import { headerGrid, underline } from './table-headers.ts';
@@ -43,12 +43,6 @@ function figuresIn(row: Row): Run[] {
   return figures.length > 0
     ? figures
     : values.filter(({ text }) => /^\p{Sc}? ?[-–—]+$/u.test(text));
-}
-
-function linesUp(a: Run, b: Run, within: number): boolean {
-  return [a.x - b.x, right(a) - right(b), middle(a) - middle(b)].some(
-    (off) => Math.abs(off) < within * a.size,
-  );
 }
 
 /** Whether most of its cells, past the first, line up with some of those rows'. */

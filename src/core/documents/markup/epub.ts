@@ -8,7 +8,7 @@ import { descendants, parseTree, textIn } from './tree.ts';
 const ENCRYPTED = 'META-INF/encryption.xml';
 
 export function readEpub(bytes: Uint8Array, outline: Outline): void {
-  const book = new Zipped(bytes, outline.name, 'epub');
+  const book = new Zipped(bytes, outline, 'epub');
   const listing =
     descendants(book.xml('META-INF/container.xml'), 'rootfile')[0]?.attributes['full-path'] ??
     'its list of chapters';

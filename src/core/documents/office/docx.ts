@@ -245,7 +245,7 @@ class Reader {
 }
 
 export function readDocx(bytes: Uint8Array, outline: Outline): void {
-  const file = new Zipped(bytes, outline.name, 'docx');
+  const file = new Zipped(bytes, outline, 'docx');
   const path = file.linked('', 'officeDocument') ?? 'word/document.xml';
   const reader = new Reader(file, path, outline);
   file.xml(path, (element, parent) => {

@@ -125,7 +125,7 @@ function addSlide(file: Zipped, path: string, outline: Outline): void {
 }
 
 export function readPptx(bytes: Uint8Array, outline: Outline): void {
-  const file = new Zipped(bytes, outline.name, 'pptx');
+  const file = new Zipped(bytes, outline, 'pptx');
   const links = file.links(PRESENTATION);
   childrenOf(child(file.xml(PRESENTATION), 'sldIdLst')).forEach(({ attributes }, i) => {
     outline.place = { slide: i + 1 };

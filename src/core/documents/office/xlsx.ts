@@ -209,7 +209,7 @@ function readSheet(path: string, book: Book, outline: Outline): Region {
 }
 
 export function readXlsx(bytes: Uint8Array, outline: Outline): void {
-  const file = new Zipped(bytes, outline.name, 'xlsx');
+  const file = new Zipped(bytes, outline, 'xlsx');
   const [workbook, links] = [file.xml(WORKBOOK), file.links(WORKBOOK)];
   const [stylesPath, stringsPath] = ['styles', 'sharedStrings'].map((type) =>
     file.linked(WORKBOOK, type, `xl/${type}.xml`),

@@ -10,7 +10,7 @@ import { greyOf, hasInk, liftRules, removeSpecks, tiltOf, type Grey } from './cl
 export const LEGIBLE_PIXELS = 3300;
 const MAX_ZOOM = 3;
 /** Tesseract's confidence, from 0 to 100. A figure below this is doubtful. bench/documents/scans.ts measures it. */
-export const SURE = 90;
+const SURE = 90;
 /** A page that is read with less is a photograph, handwriting or another script. */
 const LEGIBLE_PAGE = 60;
 /** The sheet is given the size of a printed page, in points, since layout's measures are made for one. */

@@ -1,7 +1,7 @@
 // Gives each table what stands above it: its title and unit, or the headers of the table that it continues.
 
 import { sentences } from '../../text/sentences.ts';
-import type { Block, Table } from '../blocks.ts';
+import { countColumns, type Block, type Table } from '../blocks.ts';
 import { figureOf, usualKind, type Kind } from './figures.ts';
 import { isScale, isUnitLine, unitIn } from './units.ts';
 
@@ -58,12 +58,8 @@ function unitOfHeading(block: Block | undefined): string {
   return /\([^()]*\)$/.exec(block.text)?.[0] ?? block.text;
 }
 
-function widthOf({ rows }: Pick<Table, 'rows'>): number {
-  return rows.reduce((most, row) => Math.max(most, row.length), 0);
-}
-
 function kindsOf({ rows }: Table, from: number, to?: number): Kind[] {
-  return Array.from({ length: widthOf({ rows }) }, (_, column) =>
+  return Array.from({ length: countColumns(rows) }, (_, column) =>
     usualKind(rows.slice(from, to).map((row) => row[column])),
   );
 }
@@ -111,7 +107,7 @@ function continued(before: readonly Block[], table: Table): Table {
   if (earlier?.kind !== 'table' || !table.page || !earlier.page || table.page - earlier.page > 1)
     return table;
   const titled = table.caption !== '' && !CONTINUED.test(table.caption);
-  if (titled || widthOf(earlier) !== widthOf(table)) return table;
+  if (titled || countColumns(earlier.rows) !== countColumns(table.rows)) return table;
   if (goesOn(earlier, table)) return { ...withHeadersOf(earlier, table), caption: earlier.caption };
   // With the same headers, or the same but for their dates, it has the same title and unit.
   const [above, own] = [earlier, table].map((one) => headersOf(one).at(-1)?.replace(/\P{L}/gu, ''));

@@ -2,7 +2,7 @@
 // is true by itself: "Net sales; 2019: $1,496 million; 2018: $1,202 million."
 
 import type { Grid, Passage } from '../../passage.ts';
-import type { Table } from '../blocks.ts';
+import { countColumns, type Table } from '../blocks.ts';
 import { chunk, PASSAGE_WORDS, sizeOf } from '../chunk.ts';
 import { withBoxesInWords } from '../inline.ts';
 import { kindOf, leadsToDate } from './figures.ts';
@@ -34,9 +34,8 @@ function filledIn({ rows, merges }: Table): string[][] {
 }
 
 /** For each column, its headers, outermost first. */
-function columnsOf(table: Table, rows: readonly string[][]): string[][] {
-  const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
-  const columns = Array.from({ length: width }, (_, column) => [
+function columnsOf(table: Table, rows: string[][]): string[][] {
+  const columns = Array.from({ length: countColumns(rows) }, (_, column) => [
     ...new Set(rows.slice(0, table.headerRows).flatMap((row) => bare(row[column] ?? '') || [])),
   ]);
   // "Year ended June 30" in the corner belongs to the years beside it.
