@@ -50,7 +50,9 @@ test('a cited table is shown as one, with its cell marked, and the whole file op
     .getByRole('button', { name: /^Passage 1/ })
     .click();
   await page.locator('[data-mark]').first().waitFor();
-  expect(await page.locator('table mark').allInnerTexts()).toEqual(['Net sales', '$1,496 million']);
+  await expect
+    .poll(() => page.locator('table mark').allInnerTexts())
+    .toEqual(['Net sales', '$1,496 million']);
   await expectUsable(page);
   expect([requests.filter((file) => file.startsWith('/ocr/')), errors, outside]).toEqual([
     [],

@@ -74,9 +74,11 @@ test('a folder is read, bad files are named, and it is searched before and after
   expect(await page.getByLabel('Each file').innerText()).toMatch(
     /scan\.pdf has only pictures.*Already here, as Shop\/manual\.PDF/s,
   );
-  expect(
-    [await find(page, '東京'), await find(page, 'saffron'), await find(page, 'markup')].join(),
-  ).toMatch(/首都.*Left\s+Saffron\s+4.*<img src=x/s);
+  expect([await find(page, '東京'), await find(page, 'markup')].join()).toMatch(
+    /首都.*<img src=x/s,
+  );
+  // A row stands as text until the code that draws tables has loaded.
+  await expect.poll(() => find(page, 'saffron')).toMatch(/Left\s+Saffron\s+4/);
   expect([await page.title(), site.requests.filter((file) => file.endsWith('.onnx'))]).toEqual([
     'Library · Citeloop',
     [],

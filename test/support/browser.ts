@@ -114,6 +114,8 @@ function smallTargets() {
 
 /** No accessibility finding, light or dark; and on a phone, nothing too wide and no small target. */
 export async function expectUsable(page: Page) {
+  // A place's code loads on first use.
+  await page.locator('h1').first().waitFor({ state: 'attached' });
   await page.evaluate(axe.source);
   for (const [colorScheme, width] of [
     ['dark', 375],
