@@ -47,10 +47,7 @@ export function pdf(
   const objects = [
     '<</Type/Catalog/Pages 2 0 R>>',
     `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, i) => `${7 + 2 * i} 0 R`).join(' ')}]>>`,
-    '<</Type/Font/Subtype/Type1/BaseFont/Times-Roman/Encoding/WinAnsiEncoding>>'.replace(
-      '>>',
-      `${font}>>`,
-    ),
+    `<</Type/Font/Subtype/Type1/BaseFont/Times-Roman/Encoding/WinAnsiEncoding${font}>>`,
     cidFont('HeiseiMin-W3', 'UniJIS-UCS2-H', 'Japan1'),
     cidFont('Subset', 'Identity-H', 'Identity'),
     `<</Filter/Standard/V 1/R 2/P -4/O<${'11'.repeat(32)}>/U<${'22'.repeat(32)}>>>`,

@@ -21,6 +21,11 @@ const Place = z.partial(
 );
 export type Place = z.infer<typeof Place>;
 
+/** Whether they are on the same page, slide or sheet. */
+export function together(a: Place, b: Place): boolean {
+  return a.slide === b.slide && a.sheet === b.sheet && a.page === b.page;
+}
+
 /** Words, with the footnotes that they call. `at` is the offset of the call. */
 const Words = z.object({
   text: z.string(),

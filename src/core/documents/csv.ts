@@ -4,7 +4,7 @@ import Papa from 'papaparse';
 import { Problem } from '../errors.ts';
 import { checkLines, MAX_PREAMBLE } from './limits.ts';
 import type { Outline } from './outline.ts';
-import { widthOf } from './tables/grid.ts';
+import { plainRow, widthOf } from './tables/grid.ts';
 import { addSheet } from './tables/sheet.ts';
 
 /** Of equals the first wins, since a comma is the likeliest to be part of the text. */
@@ -53,9 +53,7 @@ function rowsOf(saved: string, name: string): string[][] {
 }
 
 export function readCsv(text: string, outline: Outline): void {
-  const rows = rowsOf(text, outline.name).map((row) =>
-    row.map((cell) => (cell.trim() ? { text: cell.trim() } : undefined)),
-  );
+  const rows = rowsOf(text, outline.name).map(plainRow);
   const columnNumbers = Array.from({ length: widthOf(rows) }, (_, i) => i);
   addSheet(outline, { rows, rowNumbers: rows.map((_, i) => i), columnNumbers });
 }

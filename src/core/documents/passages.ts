@@ -2,7 +2,7 @@
 
 import type { Passage } from '../passage.ts';
 import { sentences, sentenceSpans } from '../text/sentences.ts';
-import type { Block, Item, Place, Table, Words } from './blocks.ts';
+import { together, type Block, type Item, type Place, type Table, type Words } from './blocks.ts';
 import { chunk, PASSAGE_WORDS, sizeOf, TIE } from './chunk.ts';
 import { withBoxesInWords } from './inline.ts';
 import { passagesOfTable } from './tables/lines.ts';
@@ -115,12 +115,7 @@ class Gathering {
           ),
         );
     } else {
-      if (
-        first?.page !== block.page ||
-        first?.slide !== block.slide ||
-        first?.sheet !== block.sheet
-      )
-        this.#flush();
+      if (first && !together(first, block)) this.#flush();
       this.#prose.push(block);
     }
     this.#bare = block.kind === 'heading';

@@ -86,7 +86,7 @@ export async function readDocument(
     throw outline.refusal(`is not a type that can be indexed. Save it as one of ${READABLE}`);
   if (bytes.length === 0) throw outline.refusal('is empty. Save or download it again');
   checkFileSize(bytes.length, name);
-  checkContainer(bytes, name, type);
+  checkContainer(bytes, outline, type);
 
   const encoding = await readInto(outline, bytes, type, options).catch((error: unknown) => {
     if (!(error instanceof RangeError)) throw error;

@@ -1,6 +1,6 @@
 // What a file's first bytes say that it is, whatever its name.
 
-import { Problem } from '../errors.ts';
+import type { Outline } from './outline.ts';
 import { isText, type FileType } from './types.ts';
 
 const UNREADABLE: [RegExp, string][] = [
@@ -22,24 +22,24 @@ const CONTAINERS = {
   picture: { start: /^(?:\x89PNG|\xff\xd8\xff)/, words: 'a picture' },
 };
 
-export function checkContainer(bytes: Uint8Array, name: string, type: FileType): void {
-  const fail = (cause: string): Problem => new Problem('input', `${name} ${cause}.`);
+export function checkContainer(bytes: Uint8Array, outline: Outline, type: FileType): void {
   const head = String.fromCharCode(...bytes.subarray(0, 1024));
   const other = UNREADABLE.find(([pattern]) => pattern.test(head));
-  if (other) throw fail(other[1]);
+  if (other) throw outline.refusal(other[1]);
   const expected = isText(type)
     ? undefined
     : CONTAINERS[type === 'pdf' || type === 'picture' ? type : 'zip'];
   const found = Object.values(CONTAINERS).find(({ start }) => start.test(head));
   // A PDF may have some bytes before its header, but a text may also speak of one.
   if (found === expected || (!found && type === 'pdf' && head.includes('%PDF-'))) return;
-  if (found) throw fail(`is mislabelled: it is ${found.words}. Give it the right extension`);
+  if (found)
+    throw outline.refusal(`is mislabelled: it is ${found.words}. Give it the right extension`);
   if (/<(?:!doctype html|html)/i.test(head))
-    throw fail(
+    throw outline.refusal(
       'is mislabelled: it is a web page, perhaps from a failed download. Download it again, or name it .html',
     );
-  const extension = name.slice(name.lastIndexOf('.') + 1).toUpperCase();
-  throw fail(
+  const extension = outline.name.slice(outline.name.lastIndexOf('.') + 1).toUpperCase();
+  throw outline.refusal(
     `is not a ${extension} file: it is damaged or mislabelled. Save it again, or give it the right extension`,
   );
 }

@@ -3,7 +3,7 @@
 import { kindOf } from '../tables/figures.ts';
 import type { Cell } from '../tables/grid.ts';
 import { lineOf, rowsOf, type FoundTable, type Run } from './rows.ts';
-import { middle, usualSize, type Piece, type Rectangle, type Sheet } from './sheet.ts';
+import { isAcross, middle, usualSize, type Piece, type Rectangle, type Sheet } from './sheet.ts';
 import { joinLines } from './wrapping.ts';
 
 /** In points: lines that come this near are one line, or meet. */
@@ -12,10 +12,6 @@ const NEAR = 2.5;
 const MAX_RULES = 3000;
 /** Of its cells. A chart's grid is emptier. */
 const LEAST_FILLED = 0.3;
-
-function isAcross({ left, top, right, bottom }: Rectangle): boolean {
-  return right - left > bottom - top;
-}
 
 function touch(a: Rectangle, b: Rectangle): boolean {
   return (

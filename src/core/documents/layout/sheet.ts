@@ -50,6 +50,10 @@ export function linesUp(a: Piece, b: Piece, within: number): boolean {
   );
 }
 
+export function isAcross(rule: Rectangle): boolean {
+  return rule.right - rule.left > rule.bottom - rule.top;
+}
+
 export function extentOf(pieces: readonly Piece[]): Rectangle {
   return pieces.reduce(
     (all, piece) => ({

@@ -5,7 +5,7 @@ import { kindOf, leadsToDate } from '../tables/figures.ts';
 import type { Cell, Row as GridRow } from '../tables/grid.ts';
 import { isUnitLine } from '../tables/units.ts';
 import { baseOf, type Row, type Run } from './rows.ts';
-import { linesUp, middle, right, type Column, type Rectangle } from './sheet.ts';
+import { isAcross, linesUp, middle, right, type Column, type Rectangle } from './sheet.ts';
 import { columnOf, columnsUnder } from './table-columns.ts';
 import { joinLines } from './wrapping.ts';
 
@@ -20,12 +20,7 @@ interface Name {
 /** The unbroken line that is ruled right under the run, if there is one. */
 export function underline(run: Run, rules: readonly Rectangle[]): Column | undefined {
   const under = rules
-    .filter(
-      (rule) =>
-        rule.right - rule.left > rule.bottom - rule.top &&
-        rule.top > run.y &&
-        rule.top < run.y + 1.1 * run.size,
-    )
+    .filter((rule) => isAcross(rule) && rule.top > run.y && rule.top < run.y + 1.1 * run.size)
     .sort((a, b) => a.left - b.left);
   const lines: Column[] = [];
   for (const { left, right: end } of under) {

@@ -1,7 +1,7 @@
 // Gives each table what stands above it: its title and unit, or the headers of the table that it continues.
 
 import { sentences } from '../../text/sentences.ts';
-import { countColumns, type Block, type Table } from '../blocks.ts';
+import { countColumns, together, type Block, type Table } from '../blocks.ts';
 import { figureOf, usualKind, type Kind } from './figures.ts';
 import { isScale, isUnitLine, unitIn } from './units.ts';
 
@@ -10,10 +10,6 @@ const MAX_TITLE = 100;
 const MAX_LEAD_IN = 240;
 const NUMBERED = /^(?:Table|Exhibit|Schedule) [\dA-Z][\d.-]*\b/;
 const CONTINUED = /\bcont(?:inued|['’]?d|\.)\)?\s*$/i;
-
-function together(a: Block, b: Block): boolean {
-  return a.slide === b.slide && a.sheet === b.sheet && a.page === b.page;
-}
 
 /** Takes the short lines above the table out of `before`. The sentence that leads in to it also stays. */
 function captionAbove(before: Block[], table: Table): string[] {
@@ -137,10 +133,11 @@ export function withCaptions(blocks: readonly Block[]): Block[] {
     // A sheet's reader has already given each table the titles that are its own.
     const lines = [...(block.cell ? [] : captionAbove(done, block)), block.caption];
     const table = continued(done, { ...block, caption: lines.filter(Boolean).join(' ') });
-    const stated = [table.caption, ...table.rows.slice(0, table.headerRows).flat()].some((text) =>
-      isScale(unitIn(text)),
-    );
-    if (!stated && !unitIn(table.caption))
+    const inHeaders = table.rows
+      .slice(0, table.headerRows)
+      .flat()
+      .some((text) => isScale(unitIn(text)));
+    if (!inHeaders && !unitIn(table.caption))
       table.caption =
         `${table.caption} ${unitOfHeading(done.at(-1)) || unitOfPage(blocks, table)}`.trim();
     done.push(table);

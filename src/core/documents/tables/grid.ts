@@ -39,6 +39,10 @@ export function gridOf(listed: readonly (readonly Spanning[])[], name: string): 
   return grid.map((row) => Array.from(row, (cell) => (cell?.text ? cell : undefined)));
 }
 
+export function plainRow(texts: readonly string[]): Row {
+  return texts.map((text) => (text.trim() ? { text: text.trim() } : undefined));
+}
+
 /** Each merged cell once. */
 export function cellsOf(row: Row): Cell[] {
   return row.filter((cell, i): cell is Cell => cell !== undefined && cell !== row[i - 1]);

@@ -1,7 +1,7 @@
 // Finds a table in plain text, where only spaces, tabs or bars line up its columns.
 
 import { isMarker } from './figures.ts';
-import { cellsOf, type Row } from './grid.ts';
+import { cellsOf, plainRow, type Row } from './grid.ts';
 
 /** A line that is drawn with dashes or the like. */
 const RULE = /^[\s+|]*[-=_]{2,}[-=_\s+|]*$/;
@@ -35,9 +35,7 @@ export function typedGrid(paragraph: readonly string[]): Row[] | undefined {
   const texts = sign
     ? lines.map((line) => line.replace(/^\s*\|/, '').split(sign))
     : cutAtGaps(lines);
-  const grid = texts.map((row) =>
-    row.map((text) => (text.trim() ? { text: text.trim() } : undefined)),
-  );
+  const grid = texts.map(plainRow);
   const cells = grid.map(cellsOf);
   const full = cells.filter(([first, second]) => second && !isMarker(first!.text));
   const isWrapped = cells.some(([first, second]) => !second && /^\p{Ll}/u.test(first?.text ?? ''));
