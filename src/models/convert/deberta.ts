@@ -38,19 +38,35 @@ function bucketTable(buckets: number, limit: number): BigInt64Array {
   });
 }
 
-/** The row for each pair of positions, [batch, heads, tokens, tokens], and its transpose. */
-function relativeRows(g: Graph, config: Config, ids: string): [string, string] {
+/**
+ * Makes the function that scores each token against its distance from every other, given the tokens
+ * and the relative embeddings by head. `sign` is which way distances are counted.
+ *
+ * It scores only the distances that occur. Each token needs those of the one before, moved by one
+ * place, and cutting the scores into rows that are one shorter does that with no lookup.
+ */
+function byDistance(
+  g: Graph,
+  config: Config,
+  ids: string,
+  sign: 1 | -1,
+): (tokens: string, relative: string) => string {
   const limit = config.max_position_embeddings;
-  const shape = g.op('Shape', [ids]);
-  const range = g.op('Range', [g.int(0), g.op('Gather', [shape, g.int(1)]), g.int(1)]);
-  const distances = g.op('Sub', [g.reshape(range, -1, 1), range]);
-  const rows = g.op('Gather', [
-    g.constant(bucketTable(config.position_buckets, limit)),
-    g.op('Add', [distances, g.int(limit - 1)]),
-  ]);
-  const batch = g.op('Gather', [shape, g.ints(0)]);
-  const full = g.op('Concat', [batch, g.ints(config.num_attention_heads, 1, 1)], { axis: 0 });
-  return [g.op('Expand', [rows, full]), g.op('Expand', [g.op('Transpose', [rows]), full])];
+  const length = g.op('Gather', [g.op('Shape', [ids]), g.ints(1)]);
+  const size = g.op('Squeeze', [length]);
+  const distances = g.op('Range', [size, g.op('Neg', [size]), g.int(-1)]);
+  const signed = g.op('Mul', [distances, g.int(sign)]);
+  const within = g.op('Clip', [signed, g.int(1 - limit), g.int(limit - 1)]);
+  const table = g.constant(bucketTable(config.position_buckets, limit));
+  const rows = g.op('Gather', [table, g.op('Add', [within, g.int(limit - 1)])]);
+  const shorter = g.op('Concat', [g.ints(0, 0), length, g.ints(-1)], { axis: 0 });
+  const end = g.op('Mul', [g.op('Mul', [length, length]), g.ints(2)]);
+  return (tokens, relative) => {
+    const needed = g.op('Gather', [relative, rows], { axis: 2 });
+    const all = g.op('MatMul', [tokens, g.op('Transpose', [needed], { perm: [0, 1, 3, 2] })]);
+    const run = g.op('Slice', [g.reshape(all, 0, 0, -1), length, end, g.ints(2)]);
+    return g.op('Slice', [g.op('Reshape', [run, shorter]), g.ints(0), length, g.ints(3)]);
+  };
 }
 
 export async function debertaGraph(
@@ -60,7 +76,7 @@ export async function debertaGraph(
 ): Promise<Graph> {
   const parts = encoderParts(config, weights, precision);
   const { g, ids, headSize, dense, normalise, byHead, flip, dot, finishLayer } = parts;
-  const [rows, rowsFlipped] = relativeRows(g, config, ids);
+  const [forwards, backwards] = [byDistance(g, config, ids, 1), byDistance(g, config, ids, -1)];
   const table = await weights.read('deberta.encoder.rel_embeddings.weight');
   const relative = await normalise('deberta.encoder', g.constant(table.data, [1, ...table.shape]));
 
@@ -73,8 +89,7 @@ export async function debertaGraph(
     const value = await dense(`${layer}.attention.self.value_proj`);
     const [q, k] = [byHead(query(x)), byHead(key(x))];
     const [qRelative, kRelative] = [byHead(query(relative, true)), byHead(key(relative, true))];
-    const toPosition = g.op('GatherElements', [dot(q, kRelative), rows], { axis: 3 });
-    const fromPosition = g.op('GatherElements', [dot(k, qRelative), rowsFlipped], { axis: 3 });
+    const [toPosition, fromPosition] = [forwards(q, kRelative), backwards(k, qRelative)];
     const sum = g.op('Add', [g.op('Add', [dot(q, k), toPosition]), flip(fromPosition)]);
     const scores = g.op('Mul', [sum, g.float(1 / Math.sqrt(3 * headSize))]);
     x = await finishLayer(layer, x, scores, byHead(value(x)));
