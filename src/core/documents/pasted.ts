@@ -35,8 +35,9 @@ function numbered(text: string): Map<number, string> | null {
 function toPassage(pasted: string, number: number): Passage {
   // Text copied from a PDF breaks its lines in the middle of sentences.
   const whole = pasted.trim().replace(/(?<=[^\s.!?:])[ \t]?\n(?!https?:)(?=\p{Ll})/gu, ' ');
+  // The first line of a table is its header, and no title.
   const [head = '', title = ''] =
-    /^(?:Title: *)?(.{0,119}[^\s.!?。！？])[ \t]*\n\s*/.exec(whole) ?? [];
+    /^(?!.*\|.*\n.*\|)(?:Title: *)?(.{0,119}[^\s.!?。！？])[ \t]*\n\s*/.exec(whole) ?? [];
   return { id: `Source ${number}`, title, text: whole.slice(head.length) };
 }
 

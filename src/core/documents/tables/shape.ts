@@ -158,10 +158,14 @@ export function addTable(outline: Outline, grid: readonly Row[], stated: Stated 
     if (row[0]!.text.length <= MAX_CAPTION) captions.push(row[0]!.text);
     else if (above.every(isLone)) asParagraphs([row]);
   }
-  // A unit may stand in any corner of the header.
-  for (const row of rows.slice(0, 3)) {
+  // A unit may stand in any corner of the header. On a line of its own, a scale is for every column.
+  for (const row of rows.slice(0, 5)) {
     const [first, ...others] = cellsOf(row);
-    const overAll = others.length === 0 && (!rows[0]![0] || row === rows[0] || row[1] === first);
+    const centred =
+      others.length === 0 && first !== row[0] && /^\(.*\bin \w+s\b/i.test(first?.text ?? '');
+    if (!centred && rows.indexOf(row) > 2) continue;
+    const overAll =
+      centred || (others.length === 0 && (!rows[0]![0] || row === rows[0] || row[1] === first));
     if (!first || !isUnitLine(first.text) || !(first === row[0] || overAll)) continue;
     captions.push(first.text);
     for (const covered of rows.slice(0, 6))

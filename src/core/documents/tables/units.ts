@@ -23,7 +23,7 @@ const END = String.raw`(?=\s*(?:[,;:.)(]|$|except|unless|and (?:shares|per)))`;
 /** The first that matches gives the word. */
 const STATEMENTS = [
   String.raw`(?:\bin |\(|^|(?:${SIGNS}|${NAMES}) ?)${SCALE}s?(?: (?:of )?(?:${SIGNS}|${NAMES}|(${MEASURES})))?${END}`,
-  String.raw`(?:${SIGNS}|\b(?:${NAMES})) ?['’]?(000|k|mn?|mm|bn?)(?:['’]?s)?${END}`,
+  String.raw`(?:${SIGNS}|\b(?:${NAMES})) ?['‘’]?(000|k|mn?|mm|bn?)(?:['’]?s)?${END}`,
   String.raw`(?:\(|\bin )['’]?(000)(?:['’]?s)?(?: omitted)?${END}`,
   String.raw`(?:\(|^|\b(?:figures|amounts|values|prices)(?: are)? |, )in (${MEASURES}|${SIGNS}|${NAMES})${END}`,
   String.raw`\((${MEASURES})\)$`,
