@@ -4,6 +4,7 @@
 import { Problem } from './core/errors.ts';
 import type { Passage, Verifier } from './core/ports.ts';
 import { readAnswer, writeAnswer } from './core/text/answer.ts';
+import { isAnswered } from './core/verify/answered.ts';
 import { audit, type AuditOptions } from './core/verify/audit.ts';
 import { remembering } from './core/verify/remember.ts';
 import { withAccepted } from './core/verify/report.ts';
@@ -87,4 +88,20 @@ export async function repair(
   const found = await audit(readAnswer(answer, passages.length), passages, verifier, options);
   const sentences = withAccepted(found.findings, () => true);
   return { answer: writeAnswer(sentences), sentences, sources: found.sources };
+}
+
+/**
+ * Whether the answer addresses the question, whatever its verdicts. Null if the verifier cannot tell.
+ *
+ * @example
+ * await answered('How tall is it?', 'The dam opened in 1962 [1].', sources, verifier); // false
+ */
+export async function answered(
+  question: string,
+  answer: string,
+  sources: Sources,
+  verifier: Verifier,
+): Promise<boolean | null> {
+  const sentences = await verify(answer, sources, verifier, { question });
+  return isAnswered(question, sentences, passagesOf(answer, sources), verifier);
 }

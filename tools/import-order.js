@@ -6,7 +6,8 @@ import path from 'node:path';
 const ORDER = [
   ['src/core'],
   ['src/core/text'],
-  ['src/core/documents', 'src/core/retrieval', 'src/core/verify'],
+  ['src/core/documents'],
+  ['src/core/retrieval', 'src/core/verify'],
   ['src/answer/toolkit'],
   ['src/answer/strategies'],
   ['src/answer'],

@@ -1,19 +1,21 @@
 // Asks SQuAD v2 questions of their own paragraph, and counts how often the answer is "no answer".
 
 import type { Run } from '../../src/answer/run.ts';
-import type { Passage, Retriever } from '../../src/core/ports.ts';
-import { seeded, shuffled } from '../../src/core/random.ts';
+import type { Retriever } from '../../src/core/ports.ts';
 import { fails } from '../../src/core/verify/verdicts.ts';
 import { ANSWER_FLAGS, chooseGenerator, chooseVerifier } from '../../src/terminal/choices.ts';
-import { DATA_FLAG, dataFile, each, printTable, rowsOf, runBench, share } from '../shared/bench.ts';
-import { FRESH_FLAG, storedRun } from '../shared/stored.ts';
-
-interface SquadQuestion {
-  question: string;
-  answers: string[];
-  passage_id: string;
-  is_impossible: boolean;
-}
+import { squad } from '../../tools/labelled/squad.ts';
+import {
+  chosenSplit,
+  DATA_FLAG,
+  each,
+  printTable,
+  runBench,
+  share,
+  SPLIT_FLAG,
+} from '../shared/bench.ts';
+import { holdsAnswer } from '../shared/squad-items.ts';
+import { FRESH_FLAG, replaying, storedRun } from '../shared/stored.ts';
 
 interface Result {
   run: Run;
@@ -22,20 +24,23 @@ interface Result {
 
 const MEASURES: Record<string, (result: Result) => boolean> = {
   Declined: ({ run }) => run.abstained,
-  // Removing is the last step, so one Run tells what both settings do.
-  'Declined, in the strict setting': ({ run }) =>
-    !run.sentences.some(({ verdict }) => verdict === 'supported'),
-  'Answered, with a sentence flagged': ({ run }) => run.sentences.some(fails),
-  'Answered, with every sentence supported': ({ run }) =>
-    !run.abstained && !run.sentences.some(fails),
-  'Holds a right answer': ({ run, answers }) =>
-    answers.some((answer) => run.answer.toLowerCase().includes(answer.toLowerCase())),
+  'A sentence is flagged': ({ run }) => run.sentences.some(fails),
+  'Green, but warned that it may not answer': ({ run }) =>
+    !run.abstained && !run.sentences.some(fails) && run.answered === false,
+  'Green, with no warning': ({ run }) =>
+    !run.abstained && !run.sentences.some(fails) && run.answered !== false,
+  'Holds a right answer, or its draft did': ({ run, answers }) =>
+    holdsAnswer(`${run.answer} ${run.draft?.text}`, answers),
+  'Of those, doubted as an answer or declined': ({ run, answers }) =>
+    holdsAnswer(`${run.answer} ${run.draft?.text}`, answers) &&
+    (run.abstained || run.answered === false),
 };
 
 await runBench({
   summary: 'Measure abstention on SQuAD v2',
   flags: {
     limit: { value: 'N', help: 'Questions of each kind, drawn with a fixed seed (60)' },
+    split: SPLIT_FLAG,
     fresh: FRESH_FLAG,
     data: DATA_FLAG,
     ...ANSWER_FLAGS,
@@ -44,23 +49,21 @@ await runBench({
 
   async run(args) {
     const limit = args.number('limit', [1, 10_000]) ?? 60;
-    const passages = await rowsOf<Passage>(dataFile(args, 'squad/passages.jsonl'));
-    const questions = await rowsOf<SquadQuestion>(dataFile(args, 'squad/questions-v2.jsonl'));
-    const drawn = shuffled(questions, seeded(1, 'abstention'));
-    const model = await chooseGenerator(args)();
+    const drawn = (await squad(args, 'questions-v2')).filter(
+      ({ split }) => split === chosenSplit(args),
+    );
+    const model = replaying(await chooseGenerator(args)());
     const verifier = await chooseVerifier(args)();
 
     const columns: Result[][] = [];
     for (const impossible of [false, true]) {
-      const rows = drawn.filter((row) => row.is_impossible === impossible).slice(0, limit);
-      const results = await each('Questions', rows, async ({ question, answers, passage_id }) => {
-        const hits = passages
-          .filter(({ id }) => id === passage_id)
-          .map((p) => ({ ...p, score: 1 }));
+      const rows = drawn.filter((row) => (row.answers.length === 0) === impossible).slice(0, limit);
+      const results = await each('Questions', rows, async ({ question, answers, passage }) => {
+        const hits = [{ ...passage, score: 1 }];
         const retriever: Retriever = { search: () => Promise.resolve({ hits, method: 'keyword' }) };
         const ports = { retriever, model, verifier };
         const run = await storedRun(question, ports, { strategy: 'auto' }, args.has('fresh'));
-        return { run, answers: impossible ? [] : answers };
+        return { run, answers };
       });
       columns.push(results);
     }

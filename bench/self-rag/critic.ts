@@ -15,6 +15,8 @@ import {
   chooseVerifier,
 } from '../../src/terminal/choices.ts';
 import { print } from '../../src/terminal/output.ts';
+import { SETS, type Labelled } from '../../tools/labelled/claims.ts';
+import { splitOf, type Split } from '../../tools/labelled/files.ts';
 import { auc, type Sides } from '../shared/auc.ts';
 import {
   chosenSplit,
@@ -27,7 +29,6 @@ import {
   SPLIT_FLAG,
 } from '../shared/bench.ts';
 import { stored } from '../shared/judgements.ts';
-import { SETS, splitOf, type Labelled, type Split } from '../shared/labelled.ts';
 import { pairOf, squadCases } from '../shared/squad-items.ts';
 import { replaying } from '../shared/stored.ts';
 import { arithmetic, creative } from './requests.ts';

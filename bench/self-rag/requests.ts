@@ -2,8 +2,8 @@
 
 import path from 'node:path';
 import { seeded } from '../../src/core/random.ts';
+import type { Split } from '../../tools/labelled/files.ts';
 import { rowsOf } from '../shared/bench.ts';
-import type { Split } from '../shared/labelled.ts';
 
 type Sum = (a: number, b: number) => [request: string, answer: number];
 

@@ -1,37 +1,20 @@
-// What the benchmarks share: where public data is, where results are kept, and tables.
+// What the benchmarks share: where results are kept, and tables.
 
-import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import path from 'node:path';
-import { readRecords } from '../../src/core/documents/records.ts';
-import { Problem } from '../../src/core/errors.ts';
 import {
   helpOrRun,
   type Arguments,
   type Command,
   type Flag,
 } from '../../src/terminal/arguments.ts';
-import { readInput } from '../../src/terminal/input.ts';
 import { counter, print, runCommand } from '../../src/terminal/output.ts';
+import { DATA_FLAG, dataFile, rowsOf } from '../../tools/labelled/files.ts';
+
+export { DATA_FLAG, dataFile, rowsOf };
 
 export const OUT = path.join(import.meta.dirname, '../out');
-
-export const DATA_FLAG: Flag = { value: 'DIR', help: 'The folder of public data sets' };
-
-export function dataFile(args: Arguments, name: string): string {
-  const folder = args.text('data') ?? path.join(import.meta.dirname, '../../../shared/data');
-  const file = path.join(folder, name);
-  if (existsSync(file)) return file;
-  throw new Problem(
-    'input',
-    `${file} is missing. docs/developing/benchmarks.md says where to get each data set; name its folder with --data.`,
-  );
-}
-
-export async function rowsOf<T>(file: string): Promise<T[]> {
-  return (await readInput(file, readRecords)).map(({ fields }) => fields as T);
-}
 
 export function share(flags: readonly boolean[]): string {
   return `${flags.filter(Boolean).length} of ${flags.length}`;

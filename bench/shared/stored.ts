@@ -35,7 +35,7 @@ export function storedRun(
   options: AskOptions,
   fresh: boolean,
 ): Promise<Run> {
-  const key = [question, options, ports.model.id, ports.verifier.id];
+  const key = [question, options, ports.model.id, ports.verifier.id, ports.verifier.heads?.version];
   return kept('answers', key, () => ask(question, ports, options), fresh);
 }
 

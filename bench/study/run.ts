@@ -9,6 +9,7 @@ import { fileName } from '../../src/lab/report/exports.ts';
 import { shortName } from '../../src/lab/report/groups.ts';
 import { MAX_CONCURRENCY, runExperiment } from '../../src/lab/runner.ts';
 import { assemble } from '../../src/lab/trials.ts';
+import { withoutHeads } from '../../src/models/catalogue.ts';
 import { withJournal } from '../../src/platform/node/experiment-folder.ts';
 import type { Arguments } from '../../src/terminal/arguments.ts';
 import { ATTRIBUTOR_FLAG, chooseAttributor } from '../../src/terminal/attributors.ts';
@@ -52,7 +53,8 @@ async function runParts(args: Arguments, split: Split, folder: string): Promise<
   const [verifier, judge] = [await chooseVerifier(args)(), await chooseJudge(args)()];
   const remembered = {
     model: replaying(live),
-    verifier: await stored(verifier),
+    // The scores that this adds to were made with no heads.
+    verifier: await stored(withoutHeads(verifier)),
     judge: await stored(judge),
   };
 

@@ -7,11 +7,12 @@ import { citedText, type Source } from '../../src/core/verify/evidence.ts';
 import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { checkSentence } from '../../src/core/verify/verdicts.ts';
 import { mean } from '../../src/lab/statistics.ts';
+import { withoutHeads } from '../../src/models/catalogue.ts';
 import { chooseVerifier, MODEL_FLAGS, VERIFIER_FLAG } from '../../src/terminal/choices.ts';
 import { note, print } from '../../src/terminal/output.ts';
+import { SETS, type Labelled, type SetName } from '../../tools/labelled/claims.ts';
 import { DATA_FLAG, each, printTable, runBench } from '../shared/bench.ts';
 import { stored } from '../shared/judgements.ts';
-import { SETS, type Labelled, type SetName } from '../shared/labelled.ts';
 
 type Method = (row: Labelled, sources: Source[], verifier: Verifier) => Promise<boolean>;
 
@@ -82,7 +83,8 @@ await runBench({
   notes: `Sets: ${Object.keys(SETS).join(', ')}. Judgements are stored, so the same command resumes.`,
   flags: {
     split: { value: 'NAME', help: 'tune, report (the default) or all' },
-    calibrate: { help: 'Choose a threshold on the tuning splits' },
+    'no-heads': { help: 'Do without the verifier’s fitted heads' },
+    calibrate: { help: 'Choose the threshold for doing without them, on the tuning splits' },
     'no-baselines': { help: 'Leave out word overlap and the plain call' },
     mistakes: { help: 'List the claims that Citeloop gets wrong' },
     data: DATA_FLAG,
@@ -96,7 +98,10 @@ await runBench({
     const unknown = names.find((name) => !Object.hasOwn(SETS, name));
     if (unknown) throw args.misuse(`There is no set "${unknown}"`);
     const split = args.choice('split', ['tune', 'report', 'all']) ?? 'report';
-    const verifier = await stored(await chooseVerifier(args)());
+    const loaded = await chooseVerifier(args)();
+    const verifier = await stored(
+      args.has('no-heads') || args.has('calibrate') ? withoutHeads(loaded) : loaded,
+    );
     const load = async (name: SetName, wanted: string): Promise<Labelled[]> =>
       (await SETS[name](args)).filter((row) => wanted === 'all' || row.split === wanted);
     if (args.has('calibrate')) {

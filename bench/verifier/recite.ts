@@ -7,9 +7,9 @@ import { audit } from '../../src/core/verify/audit.ts';
 import { premise } from '../../src/core/verify/evidence.ts';
 import { mean } from '../../src/lab/statistics.ts';
 import { chooseVerifier, MODEL_FLAGS, VERIFIER_FLAG } from '../../src/terminal/choices.ts';
+import { splitOf } from '../../tools/labelled/files.ts';
 import { DATA_FLAG, dataFile, each, printTable, rowsOf, runBench } from '../shared/bench.ts';
 import { stored } from '../shared/judgements.ts';
-import { splitOf } from '../shared/labelled.ts';
 
 type Row = Record<string, string> & { question: string; summary: string };
 

@@ -13,7 +13,7 @@ import { loadInWorker, type OnnxPlan } from '../../src/models/browser/onnx-runti
 import type { VerifierModel } from '../../src/models/catalogue.ts';
 import { openVerifier } from '../../src/models/onnx/nli.ts';
 import { loadOptions, type OnnxSource } from '../../src/models/onnx/source.ts';
-import type { Labelled } from '../shared/labelled.ts';
+import type { Labelled } from '../../tools/labelled/claims.ts';
 
 export interface Job {
   plain: boolean;

@@ -5,9 +5,9 @@ import { seeded, shuffled } from '../../src/core/random.ts';
 import { findModel, VERIFIERS } from '../../src/models/catalogue.ts';
 import { ensureModel } from '../../src/models/node/folder.ts';
 import { fetching, MODEL_FLAGS, profile, VERIFIER_FLAG } from '../../src/terminal/choices.ts';
+import { SETS } from '../../tools/labelled/claims.ts';
 import { DATA_FLAG, printTable, runBench, share } from '../shared/bench.ts';
 import { withPage } from '../shared/browser.ts';
-import { SETS } from '../shared/labelled.ts';
 import type { Job } from './speed-worker.ts';
 
 await runBench({

@@ -5,7 +5,7 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Page } from 'playwright-core';
-import type { Judgement, Pair, Verifier } from '../../src/core/ports.ts';
+import type { Pair, Verifier } from '../../src/core/ports.ts';
 import { formatBytes, formatMs } from '../../src/core/text/units.ts';
 import { checkSentence } from '../../src/core/verify/verdicts.ts';
 import {
@@ -17,22 +17,22 @@ import {
 } from '../../src/models/catalogue.ts';
 import { defaultModelFolder } from '../../src/models/node/folder.ts';
 import { chooseVerifier } from '../../src/terminal/choices.ts';
+import { SETS } from '../../tools/labelled/claims.ts';
 import { staticHost } from '../../tools/static-host.ts';
 import { percentile, printTable, runBench } from '../shared/bench.ts';
 import { watchMemory, withPage } from '../shared/browser.ts';
-import { SETS } from '../shared/labelled.ts';
 
 /** Keeps the page's own verifier worker at hand, so that pairs can be put to it as the page puts them. */
 const KEEP_WORKER = `globalThis.Worker = class extends Worker {
   constructor(url, options) { super(url, options); if (/verify-/.test(url)) globalThis.verifier = this; }
 }`;
 
-function judgeInTab(page: Page, pairs: Pair[]): Promise<Judgement[]> {
+function callInTab<T>(page: Page, method: string, ...given: unknown[]): Promise<T> {
   const call = {
     id: 'bench',
     type: 'APPLY',
-    path: ['judge'],
-    argumentList: [{ type: 'RAW', value: pairs }],
+    path: [method],
+    argumentList: given.map((value) => ({ type: 'RAW', value })),
   };
   return page.evaluate(`new Promise((resolve) => {
     verifier.addEventListener('message', ({ data }) => data.id === 'bench' && resolve(data.value));
@@ -101,14 +101,23 @@ await runBench({
       const builtAt = performance.now();
       await page.locator('[data-run=live] [data-verdict]').waitFor();
       const checkedAt = performance.now();
-      const inTab = await scoresOf(pairs, { ...verifier, judge: (some) => judgeInTab(page, some) });
+      const inTab = await scoresOf(pairs, {
+        ...verifier,
+        judge: (some) => callInTab(page, 'judge', some),
+        heads: verifier.heads && {
+          ...verifier.heads,
+          weigh: (pair) => callInTab(page, 'weigh', pair),
+          isClaim: (...asked) => callInTab(page, 'isClaim', ...asked),
+        },
+      });
       const peak = await peakMemory();
       const apart = (score: 'support' | 'entailment'): string => {
         const gaps = inTab.map((scores, i) => Math.abs(scores[score] - inNode[i]![score]));
         return `${percentile(gaps, 0.5).toFixed(4)}, ${Math.max(...gaps).toFixed(4)}, ${gaps.filter((gap) => gap > 0.01).length}`;
       };
       const flips = inTab.filter(
-        ({ support }, i) => support >= model.threshold !== inNode[i]!.support >= model.threshold,
+        ({ support }, i) =>
+          support >= verifier.threshold !== inNode[i]!.support >= verifier.threshold,
       );
       const same =
         (await digestInTab(page)) === createHash('sha256').update(exported).digest('hex');

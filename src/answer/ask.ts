@@ -4,6 +4,7 @@ import { Problem } from '../core/errors.ts';
 import type { Verifier } from '../core/ports.ts';
 import { reranked } from '../core/retrieval/rerank.ts';
 import { checkQuestion } from '../core/text/question.ts';
+import { isAnswered } from '../core/verify/answered.ts';
 import { languageWarning } from '../core/verify/language.ts';
 import { remembering } from '../core/verify/remember.ts';
 import { standAlone, type Earlier } from './follow-up.ts';
@@ -62,10 +63,7 @@ export async function ask<Own extends Declared = Record<never, never>>(
       if (job.guessed && !strategy.mendsGuesses) job.decline('guess');
       else await strategy.revise?.(job, settings);
     }
-    const sentences = await recorder.stage('verify', () => job.check(job.answer));
-    const warning = await languageWarning(sentences, recorder.run.passages, job.ports.verifier);
-    recorder.set({ sentences });
-    if (warning) recorder.warn(warning);
+    await recorder.stage('verify', () => conclude(job));
   } catch (error) {
     await recorder.caughtUp();
     if (!options.signal?.aborted) throw error;
@@ -87,6 +85,21 @@ export async function draftFor(
   const { retrieval, passages, dropped, usage, timings, models } = job.recorder.run;
   const { served } = models;
   return { retrieval, passages, dropped, draft, usage, timings, ...(served && { served }) };
+}
+
+/** Records the verdicts on the final answer. */
+async function conclude(job: Job): Promise<void> {
+  const {
+    recorder,
+    question,
+    ports: { verifier },
+  } = job;
+  const { passages } = recorder.run;
+  const sentences = await job.check(job.answer);
+  const answered = await isAnswered(question, sentences, passages, verifier);
+  const warning = await languageWarning(sentences, passages, verifier);
+  recorder.set({ sentences, answered });
+  if (warning) recorder.warn(warning);
 }
 
 /** Makes what was written the answer so far, and notes whether it seems to be a guess. */
@@ -125,6 +138,7 @@ function begin(question: string, ports: Ports, options: AskOptions): [Strategy, 
     generator: model.id,
     runtime: model.runtime,
     verifier: ports.verifier.id,
+    ...(ports.verifier.heads && { heads: ports.verifier.heads.version }),
     ...(attributes && { attributor: attributed(ports.attributor!) }),
     ...(reranker && { reranker: reranker.id }),
   };

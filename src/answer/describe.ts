@@ -4,8 +4,9 @@ import * as z from 'zod/mini';
 import type { Passage } from '../core/ports.ts';
 import { writeSentence } from '../core/text/answer.ts';
 import { count } from '../core/text/units.ts';
+import { describeUnanswered } from '../core/verify/answered.ts';
 import { describeDoubt, tally } from '../core/verify/report.ts';
-import { fails, VERDICT_WORDS } from '../core/verify/verdicts.ts';
+import { fails, verdictWords } from '../core/verify/verdicts.ts';
 import { findStrategy } from './registry.ts';
 import type { Run } from './run.ts';
 import type { Round, Stage } from './toolkit/record.ts';
@@ -56,7 +57,9 @@ export function removedCount({ edits = [] }: Run): number {
 /** How a finished Run came out, in a few words. */
 export function describeResult(run: Run): string {
   if (run.stopped) return 'Stopped';
-  return run.abstained ? 'No answer in the passages' : tally(run.sentences, removedCount(run));
+  if (run.abstained) return 'No answer in the passages';
+  const supported = tally(run.sentences, removedCount(run));
+  return supported && run.answered === false ? `${supported}; may not answer` : supported;
 }
 
 export function describeSource({
@@ -84,12 +87,15 @@ export function caveats(run: Run): string[] {
   const { attributor } = run.models;
   const [strategy, trace] = traced(run);
   return [
+    run.answered === false && describeUnanswered(run.sentences),
     run.stopped && 'Stopped before the answer was finished and checked.',
     run.truncated &&
       'The answer was cut off at the length limit; its last sentence may be incomplete.',
     run.abstention === 'no-passages' && 'Nothing in the collection matches the question.',
     run.abstention === 'guess' &&
       'The model wrote a reply that could not be traced to any passage, so it was set aside as a guess.',
+    run.abstention === 'unanswered' &&
+      'The model’s reply was true to the passages, but did not answer the question, so it was set aside.',
     removed > 0 &&
       `${count(removed, 'sentence')} that could not be confirmed ${removed > 1 ? 'were' : 'was'} removed.`,
     dropped && `Left out because the model had no room: ${dropped}.`,
@@ -118,7 +124,7 @@ export function references({ sentences, passages }: Run): string[] {
 /** A sentence that was not supported says so, so that the warning travels with the text. */
 export function withReferences(run: Run): string {
   const sentences = run.sentences.map((sentence) => {
-    const label = fails(sentence) ? ` (${VERDICT_WORDS[sentence.verdict]})` : '';
+    const label = fails(sentence) ? ` (${verdictWords(sentence)})` : '';
     return (
       writeSentence(sentence) + label + (sentence.doubtful ? ` (${describeDoubt(sentence)})` : '')
     );

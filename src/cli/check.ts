@@ -1,6 +1,7 @@
 import { readItems, type Item } from '../core/documents/items.ts';
 import type { Retriever, Verifier } from '../core/ports.ts';
 import { readAnswer, writeAnswer } from '../core/text/answer.ts';
+import { describeUnanswered, isAnswered } from '../core/verify/answered.ts';
 import { audit, type Audit } from '../core/verify/audit.ts';
 import { languageWarning } from '../core/verify/language.ts';
 import { tally, withAccepted, writeReport } from '../core/verify/report.ts';
@@ -54,22 +55,34 @@ export const checkCommand: Command = {
     const verifier = await load();
 
     for (const item of items) {
-      const { id } = item;
+      const { id, question } = item;
       const result = await checkItem(item, verifier, repair, retriever);
       const sentences = withAccepted(result.findings, () => true);
       const warning = await languageWarning(sentences, result.sources, verifier);
       if (warning) note(`Warning: ${id}: ${warning}`);
+      const answered = question?.trim()
+        ? await isAnswered(question, sentences, result.sources, verifier)
+        : undefined;
+      const beside = answered === false ? [describeUnanswered(sentences)].filter(Boolean) : [];
       if (args.has('json')) {
         const repaired = repair && { output: writeAnswer(sentences) };
-        printJson({ id, sentences, ...repaired, ...(searching && { docs: result.sources }) });
+        printJson({
+          id,
+          sentences,
+          answered,
+          ...repaired,
+          ...(searching && { docs: result.sources }),
+        });
       } else if (args.has('report')) {
-        print(writeReport(result, () => true, [`Item ${id}, checked by ${verifier.id}.`]));
+        print(
+          writeReport(result, () => true, [`Item ${id}, checked by ${verifier.id}.`, ...beside]),
+        );
       } else {
         const found = result.sources
           .map(({ id, title }, i) => `[${i + 1}] ${title || id}`)
           .slice(item.docs.length);
         const heading = `${id}: ${tally(sentences) || 'no claims'}`;
-        print([heading, ...sentences.map(verdictLine), ...found, ''].join('\n'));
+        print([heading, ...sentences.map(verdictLine), ...beside, ...found, ''].join('\n'));
       }
     }
   },

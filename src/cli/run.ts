@@ -13,8 +13,9 @@ import { fileName } from '../lab/report/exports.ts';
 import type { Result } from '../lab/results.ts';
 import { MAX_CONCURRENCY, runExperiment, type Progress } from '../lab/runner.ts';
 import { assemble, type LabPorts } from '../lab/trials.ts';
+import { withoutHeads } from '../models/catalogue.ts';
 import { estimateTokens } from '../models/wrappers.ts';
-import { storedStrategies, withJournal } from '../platform/node/experiment-folder.ts';
+import { storedExperiment, withJournal } from '../platform/node/experiment-folder.ts';
 import { helpList, type Arguments, type Command } from '../terminal/arguments.ts';
 import { ATTRIBUTOR_FLAG, chooseAttributor } from '../terminal/attributors.ts';
 import {
@@ -72,11 +73,15 @@ function progressLine(): (progress: Progress, latest?: Result) => void {
 /** A preset may gain strategies. An experiment that was begun without attribution goes on without it. */
 async function presetStrategies({ strategies }: Preset, out: string): Promise<string[]> {
   const shorter = strategies.filter((name) => name !== 'attribution');
-  return (await storedStrategies(out))?.join() === shorter.join() ? shorter : strategies;
+  return (await storedExperiment(out))?.strategies.join() === shorter.join() ? shorter : strategies;
 }
 
 /** The ports that every writer's experiment shares. */
-async function sharedPorts(args: Arguments, planned: Plan): Promise<Omit<LabPorts, 'model'>> {
+async function sharedPorts(
+  args: Arguments,
+  planned: Plan,
+  out: string,
+): Promise<Omit<LabPorts, 'model'>> {
   const [loadVerifier, loadJudge] = [chooseVerifier(args), chooseJudge(args)];
   if (planned.task === 'reasoning') return {};
   const { searches, reranks } = needsOf(planned);
@@ -90,8 +95,9 @@ async function sharedPorts(args: Arguments, planned: Plan): Promise<Omit<LabPort
   if (judge.id === verifier.id) {
     note(`Warning: ${judge.id} is both verifier and judge, so the scores will be flattered.`);
   }
+  const begun = await storedExperiment(out);
   return {
-    verifier,
+    verifier: begun && !begun.models.heads ? withoutHeads(verifier) : verifier,
     judge,
     collection,
     reranker: reranks ? await chooseReranker(args)() : undefined,
@@ -171,7 +177,7 @@ export const experimentCommand: Command = {
     dataset.notes.forEach(note);
     if (usesAttnLrp(strategies)) note(PATENT_NOTICE);
     const attributors = needs.attributes ? ids.map((id) => chooseAttributor(args, id)) : [];
-    const shared = await sharedPorts(args, planned);
+    const shared = await sharedPorts(args, planned, out);
 
     const pause = new AbortController();
     for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => pause.abort());

@@ -80,6 +80,24 @@ export interface Judgement {
   contradiction: number;
 }
 
+/** A pair, with what plain comparisons say of it. */
+export interface SignalledPair extends Pair {
+  /** By name. src/core/verify/signals.ts makes these. */
+  signals: Record<string, number>;
+  /** For each word of the claim, as spaces part them. */
+  wordSignals: number[][];
+}
+
+/** Small models that were fitted on top of a verifier's own. Every result is a chance, from 0 to 1. */
+export interface Heads {
+  /** Changes whenever their weights do. */
+  readonly version: string;
+  /** `unbacked` has an entry for each word of the claim. */
+  weigh(pair: SignalledPair): Promise<Judgement & { unbacked: number[] }>;
+  isClaim(sentence: string, signals: Record<string, number>): Promise<number>;
+  answers(question: string, answer: string): Promise<number>;
+}
+
 export interface Verifier {
   readonly id: string;
   /** A claim with at least this support is supported. */
@@ -88,6 +106,8 @@ export interface Verifier {
   readonly nli?: boolean;
   /** ISO 639-3 codes of the languages that it was trained on. Absent if it reads all alike. */
   readonly languages?: readonly string[];
+  /** If present, verdicts come from these, and `threshold` is for their scores. */
+  readonly heads?: Heads;
   /** One judgement a pair, in order. Evidence may be of any length. A claim is never cut. */
   judge(pairs: Pair[]): Promise<Judgement[]>;
 }

@@ -49,6 +49,8 @@ export const Experiment = z.object({
     generator: z.string(),
     runtime: z.string(),
     verifier: z.nullable(z.string()),
+    /** The version of the verifier's fitted heads, if it had any. */
+    heads: z.optional(z.string()),
     judge: z.nullable(z.string()),
     attributor: z.optional(Attributed),
     reranker: z.optional(z.string()),
@@ -122,7 +124,8 @@ export function plan(dataset: Dataset, wishes: Wishes): Plan {
 }
 
 /** What an experiment's record says of its ports. */
-interface PortNames extends Partial<Record<'verifier' | 'judge' | 'reranker', { id: string }>> {
+interface PortNames extends Partial<Record<'judge' | 'reranker', { id: string }>> {
+  verifier?: { id: string; heads?: { version: string } };
   model: { id: string; runtime: string };
   attributor?: Attributor;
   collection?: { identity: string };
@@ -135,6 +138,7 @@ export function experimentOf(plan: Plan, ports: PortNames): Experiment {
     generator: model.id,
     runtime: model.runtime,
     verifier: task === 'cited' ? verifier!.id : null,
+    ...(task === 'cited' && verifier!.heads && { heads: verifier!.heads.version }),
     judge: task === 'cited' ? judge!.id : null,
     ...(attributor && { attributor: attributed(attributor) }),
     ...(reranker && { reranker: reranker.id }),
@@ -162,6 +166,7 @@ export function conditionsOfRun({
     collection: collection ?? 'none',
     model: models.generator,
     verifier: models.verifier ?? 'none',
+    'version of the verifier’s heads': models.heads ?? 'none',
     judge: models.judge ?? 'none',
     ...Object.fromEntries(named),
     'rerank setting': String(rerank),

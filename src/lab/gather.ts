@@ -28,6 +28,7 @@ function inferred(first: Outcome): Experiment {
       generator,
       runtime,
       verifier: run?.models.verifier ?? null,
+      ...(run?.models.heads && { heads: run.models.heads }),
       judge: run?.judge.id ?? null,
     },
     settings: setupFor('cited', { alce: run?.judge.alce }),

@@ -1,6 +1,7 @@
 // Every model that Citeloop offers, as data. docs/using/models.md says which have really been run.
 
 import { Problem } from '../core/errors.ts';
+import type { Verifier } from '../core/ports.ts';
 
 interface Row {
   /** What `--model`, `--verifier` and stored settings name. Never reused for another model. */
@@ -61,7 +62,9 @@ export interface OnnxChatModel extends OnnxRow {
 
 export interface VerifierModel extends OnnxRow {
   role: 'verifier';
-  /** The support from which a sentence is supported, from `bench/verifier/accuracy.ts --calibrate`. */
+  /** Its file in heads/, if heads were fitted to it. They bring their own threshold. */
+  heads?: 'base' | 'small';
+  /** Without heads, the support that a sentence needs, from `bench/verifier/accuracy.ts --calibrate`. */
   threshold: number;
   /** ISO 639-3 codes of the languages that it was trained on. */
   languages: readonly string[];
@@ -205,6 +208,7 @@ export const VERIFIERS: readonly VerifierModel[] = [
     origin: 'MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli',
     readyMB: { q8: 197 },
     exportFromMB: 378,
+    heads: 'base',
     threshold: 0.55,
     languages: ['eng'],
   },
@@ -216,6 +220,7 @@ export const VERIFIERS: readonly VerifierModel[] = [
     origin: 'cross-encoder/nli-deberta-v3-small',
     readyMB: { q8: 154 },
     exportFromMB: 576,
+    heads: 'small',
     threshold: 0.4,
     languages: ['eng'],
   },
@@ -331,6 +336,12 @@ export type Profile = keyof typeof PROFILES;
 /** The lightest usual judge that is not the verifier itself, and no weaker if there is one. */
 export function judgeFor(verifier: string): string {
   return verifier === PROFILES.default.verifier ? PROFILES.default.judge : PROFILES.small.judge;
+}
+
+/** As it was before it had heads, for going on with an experiment that was begun then. */
+export function withoutHeads(verifier: Verifier): Verifier {
+  if (!verifier.heads) return verifier;
+  return { ...verifier, heads: undefined, threshold: findModel(VERIFIERS, verifier.id).threshold };
 }
 
 export const WEBLLM_CONTEXT = 4096;

@@ -12,6 +12,7 @@ import {
   raisedContext,
   RERANKER,
   VERIFIERS,
+  withoutHeads,
 } from '../models/catalogue.ts';
 import { endpointBase } from '../models/endpoint/address.ts';
 import { openEndpoint } from '../models/endpoint/chat.ts';
@@ -112,10 +113,12 @@ export function chooseVerifier(
   return () => loadVerifier(model, fetching(args, model.name)).catch(orSmall(args));
 }
 
+/** It has no heads, so that what steered a strategy does not also score it. */
 export function chooseJudge(args: Arguments): () => Promise<Verifier> {
   const { judge } = profile(args);
   const taken = args.text('verifier')?.toLowerCase() === judge.toLowerCase();
-  return chooseVerifier(args, args.text('judge') ?? (taken ? judgeFor(judge) : judge));
+  const load = chooseVerifier(args, args.text('judge') ?? (taken ? judgeFor(judge) : judge));
+  return async () => withoutHeads(await load());
 }
 
 export function chooseReranker(args: Arguments): () => Promise<Reranker> {

@@ -3,8 +3,8 @@
 import { isProblem, messageOf, Problem } from '../core/errors.ts';
 import { writeSentence } from '../core/text/answer.ts';
 import { formatBytes } from '../core/text/units.ts';
-import { describeDoubt } from '../core/verify/report.ts';
-import { VERDICT_WORDS, type CheckedSentence } from '../core/verify/verdicts.ts';
+import { describeWorking, explain } from '../core/verify/report.ts';
+import { fails, verdictWords, type CheckedSentence } from '../core/verify/verdicts.ts';
 import type { OnProgress } from '../models/download.ts';
 
 /** Text from documents and models must not be able to drive the terminal. */
@@ -30,8 +30,11 @@ export function printJson(value: unknown): void {
 }
 
 export function verdictLine(sentence: CheckedSentence): string {
-  const doubt = sentence.doubtful ? `\n${''.padEnd(14)} ${describeDoubt(sentence)}` : '';
-  return `${VERDICT_WORDS[sentence.verdict].padEnd(14)} ${writeSentence(sentence)}${doubt}`;
+  const why = fails(sentence) || sentence.doubtful ? explain(sentence) : '';
+  const under = [why, ...describeWorking(sentence)].filter(Boolean);
+  return [`${verdictWords(sentence).padEnd(14)} ${writeSentence(sentence)}`, ...under].join(
+    `\n${''.padEnd(15)}`,
+  );
 }
 
 export function note(text: string): void {

@@ -1,12 +1,16 @@
 import { expect, test } from 'vitest';
 import { stillAnswers } from '../../src/answer/toolkit/relevance.ts';
+import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 
 const keeps = (question, before, after) =>
-  stillAnswers({ question, before, after, cited: [{ title: '', text: after }], rest: [] });
+  stillAnswers(
+    { question, before, after, cited: [{ title: '', text: after }], rest: [] },
+    overlapVerifier,
+  );
 
-test('a rewrite may give the same answer in other words', () => {
+test('a rewrite may give the same answer in other words', async () => {
   expect(
-    keeps(
+    await keeps(
       'Who built the Sarn lighthouse?',
       'Odile Varga built the Sarn lighthouse.',
       'The Sarn lighthouse is the work of Odile Varga.',
@@ -27,21 +31,26 @@ test.each([
     'Mira Solen won the harbour race in 1990.',
     'Mira Solen won the harbour race in 1974.',
   ],
-])('the same answer about another %s does not answer', (_, question, before, after) => {
-  expect(keeps(question, before, after)).toBe(false);
+])('the same answer about another %s does not answer', async (_, question, before, after) => {
+  expect(await keeps(question, before, after)).toBe(false);
 });
 
-test('a "not" put into the sentence answers only if the passage has it, or the question asks whether', () => {
+test('a "not" put into the sentence answers only if the passage has it, or the question asks whether', async () => {
   const denial = (question, text) =>
-    stillAnswers({
-      question,
-      before: 'Sarn hosted the harbour race in 1991.',
-      after: 'Sarn did not host the harbour race in 1991.',
-      cited: [{ title: 'Sarn', text }],
-      rest: [],
-    });
+    stillAnswers(
+      {
+        question,
+        before: 'Sarn hosted the harbour race in 1991.',
+        after: 'Sarn did not host the harbour race in 1991.',
+        cited: [{ title: 'Sarn', text }],
+        rest: [],
+      },
+      overlapVerifier,
+    );
   const when = 'When did Sarn host the harbour race?';
-  expect(denial(when, 'The harbour race of 1991 was held off Sarn.')).toBe(false);
-  expect(denial(when, 'Sarn never hosted the harbour race, not even in 1991.')).toBe(true);
-  expect(denial('Did Sarn host the harbour race in 1991?', 'Pell hosted it in 1991.')).toBe(true);
+  expect(await denial(when, 'The harbour race of 1991 was held off Sarn.')).toBe(false);
+  expect(await denial(when, 'Sarn never hosted the harbour race, not even in 1991.')).toBe(true);
+  expect(await denial('Did Sarn host the harbour race in 1991?', 'Pell hosted it in 1991.')).toBe(
+    true,
+  );
 });

@@ -39,6 +39,23 @@ test('a pasted answer is checked, re-cited and reported with the verifier alone'
   await page.getByRole('button', { name: 'Undo the suggestion for sentence 3' }).click();
   expect((await verdicts())[2]).toBe('unconfirmed');
 
+  expect(await page.locator('[data-verdict]').last().innerText()).toMatch(
+    /Not found in the sources/,
+  );
+  expect(await page.locator('[data-verdict="contradicted"] .unbacked').innerText()).toMatch(
+    /1947$/,
+  );
+
+  await page.getByLabel('Answer').fill('Net sales rose by $294 million in 2019 [1].');
+  await page
+    .getByLabel('Sources')
+    .fill(
+      '| ($ in millions) | 2019 | 2018 |\n|---|---|---|\n| Net sales | 1,496 | 1,202 |\n| Fuel | 7 | 5 |',
+    );
+  await check();
+  await page.getByText('$1,496 million − $1,202 million = $294 million').waitFor();
+  expect(await verdicts()).toEqual(['supported']);
+
   await page.getByLabel('The collection').check();
   await page.getByLabel('Answer').fill('The capital of Mongolia is Ulaanbaatar.');
   await check();

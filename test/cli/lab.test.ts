@@ -5,6 +5,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseRun } from '../../src/answer/run.ts';
 import { keyOf } from '../../src/lab/results.ts';
+import { PROFILES } from '../../src/models/catalogue.ts';
 import { citeloop } from '../support/command.ts';
 import { fixturePath, jsonLines, scratch } from '../support/files.ts';
 import { lines, townEndpoint, towns } from '../support/lab.ts';
@@ -43,6 +44,26 @@ describe('with real models', () => {
     expect(strategies[1].str_em).toBeGreaterThan(0);
     expect(strategies[1].citation_recall).toBeGreaterThan(0);
     expect(groups[0].models.judge).not.toBe(groups[0].models.verifier);
+  });
+
+  test('an experiment keeps to the heads that it began with, or to none', async () => {
+    const { run, file } = await lab();
+    const resume = (limit) => run(['--limit', limit, '--verifier', PROFILES.small.verifier]);
+    const heads = () => jsonLines(readFileSync(file(), 'utf8')).map(({ models }) => models.heads);
+    await resume('1');
+    const [version] = heads();
+    expect(version).toMatch(/^\w{8}$/);
+
+    const manifest = file('out/experiment.json');
+    const written = readFileSync(manifest, 'utf8');
+    writeFileSync(manifest, written.replace(version, 'other'));
+    expect(await resume('2')).toMatchObject({
+      code: 2,
+      err: expect.stringMatching(/heads was other, and is now/),
+    });
+    writeFileSync(manifest, written.replace(`"heads":"${version}",`, ''));
+    expect((await resume('2')).code).toBe(0);
+    expect(heads().slice(2)).toEqual([undefined, undefined]);
   });
 
   test('score tells a true citation from a false one', async () => {

@@ -8,6 +8,7 @@ import { InferenceSession, Tensor } from 'onnxruntime-web';
 import { expect, test } from 'vitest';
 import { ONNX_FILES, PROFILES } from '../../src/models/catalogue.ts';
 import { defaultModelFolder } from '../../src/models/node/folder.ts';
+import { exposeLayers } from '../../src/models/onnx/backbone.ts';
 import { detachWeights, foldConstants } from '../../src/models/onnx/detach.ts';
 import { isOurExport } from '../../src/tensor/producer.ts';
 
@@ -43,6 +44,12 @@ test('the stored file gives the same logits when detached, and takes new outputs
     outputs[top].data.subarray(0, 768).reduce((a, b) => a + b),
     2,
   );
+});
+
+test('layers are read only from our own exports', () => {
+  const { model } = detachWeights(fileOf(PROFILES.small.verifier));
+  expect(exposeLayers({ ...model, producerName: 'pytorch' })).toBe(false);
+  expect([exposeLayers(model), model.graph.output.length]).toEqual([true, 5]);
 });
 
 test('our exports are told from published files', async () => {

@@ -1,4 +1,5 @@
 import type { GenerationRequest, LanguageModel } from '../../src/core/ports.ts';
+import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 
 export type Line = string | Error | { text: string; finish: 'length' };
 
@@ -45,4 +46,20 @@ export async function reply(model: LanguageModel, content = 'Hello', options = {
     },
   );
   return { ...completion, pieces, text: pieces.join('') };
+}
+
+/** Word overlap dressed as heads. `answers` says which answers answer, and `calls` notes what was weighed. */
+export function withHeads(answers = (_question: string, _answer: string): number => 1) {
+  const calls = [];
+  const heads = {
+    version: 'scripted',
+    async weigh(pair) {
+      calls.push(pair);
+      const unbacked = pair.wordSignals.map(([, , isMissing]) => isMissing);
+      return { support: 1 - Math.max(...unbacked), contradiction: 0, unbacked };
+    },
+    isClaim: async (sentence) => Number(!/^Greetings|^The passages do not/.test(sentence)),
+    answers: async (question, answer) => answers(question, answer),
+  };
+  return { verifier: { ...overlapVerifier, threshold: 0.5, heads }, calls };
 }

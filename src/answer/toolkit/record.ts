@@ -3,8 +3,7 @@
 import * as z from 'zod/mini';
 import { Passage } from '../../core/passage.ts';
 import type { Attributor } from '../../core/ports.ts';
-import { MISMATCHES } from '../../core/verify/support.ts';
-import { VERDICTS } from '../../core/verify/verdicts.ts';
+import { MISMATCHES, VERDICTS } from '../../core/verify/verdicts.ts';
 import { CRITIQUES, GENERAL, KEEP_RULES } from './general-settings.ts';
 import { schemasOf } from './setting.ts';
 
@@ -24,6 +23,9 @@ const Sentence = z.extend(Cited, {
   read_as: z.optional(z.string()),
   mismatch: z.optional(z.enum(MISMATCHES)),
   doubtful: z.optional(z.array(z.string())),
+  unbacked: z.optional(z.array(Span)),
+  working: z.optional(z.array(z.string())),
+  searched: z.optional(z.literal(true)),
 });
 
 export const Reply = z.object({ text: z.string(), finish: z.enum(['stop', 'length', 'aborted']) });
@@ -104,6 +106,8 @@ export const BaseRun = z.object({
     served: z.optional(z.array(z.string())),
     runtime: z.string(),
     verifier: z.string(),
+    /** The version of the verifier's fitted heads, if it had any. */
+    heads: z.optional(z.string()),
     attributor: z.optional(Attributed),
     reranker: z.optional(z.string()),
   }),
@@ -118,8 +122,10 @@ export const BaseRun = z.object({
   trace: z.optional(z.unknown()),
   answer: z.string(),
   sentences: z.array(Sentence),
+  /** Whether the answer addresses the question. Null if the verifier cannot tell. */
+  answered: z.optional(z.nullable(z.boolean())),
   abstained: z.boolean(),
-  abstention: z.nullable(z.enum(['no-passages', 'model', 'guess', 'unsupported'])),
+  abstention: z.nullable(z.enum(['no-passages', 'model', 'guess', 'unsupported', 'unanswered'])),
   truncated: z.boolean(),
   stopped: z.boolean(),
   warnings: z.array(z.string()),
@@ -164,6 +170,7 @@ export function blankRun(
     rounds: [],
     answer: '',
     sentences: [],
+    answered: null,
     abstained: false,
     abstention: null,
     truncated: false,

@@ -1,8 +1,9 @@
-// What triggers share. A trigger decides when an answer is worth revisionSettings, without asking the model to write.
+// What triggers share. A trigger decides when an answer is worth revising, without asking the model to write.
 
 import type { CitedSentence } from '../../core/text/answer.ts';
 import { count } from '../../core/text/units.ts';
 import { makesClaim } from '../../core/verify/claims.ts';
+import type { Verdict } from '../../core/verify/verdicts.ts';
 import type { Job } from './job.ts';
 import type { TriggerReading } from './record.ts';
 
@@ -13,7 +14,7 @@ export const QUIET: Outcome = { fired: false, threshold: null, sentences: [] };
 
 /** Fires if any claim scores below the threshold. */
 export function readScores(
-  scored: readonly (CitedSentence & { support: number; shares?: number[] })[],
+  scored: readonly (CitedSentence & { support: number; shares?: number[]; verdict?: Verdict })[],
   threshold: number,
 ): Omit<TriggerReading, 'trigger'> {
   const sentences = scored
@@ -25,7 +26,10 @@ export function readScores(
       flagged: support < threshold,
       ...(shares && { shares }),
     }))
-    .filter(({ text }, i) => !scored[i]!.heading && makesClaim(text));
+    .filter((_, i) => {
+      const { text, heading, verdict } = scored[i]!;
+      return verdict ? verdict !== 'no-claim' : !heading && makesClaim(text);
+    });
   return { fired: sentences.some(({ flagged }) => flagged), threshold, sentences };
 }
 

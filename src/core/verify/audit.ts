@@ -49,7 +49,7 @@ export async function audit(
   for (const [i, written] of sentences.entries()) {
     signal?.throwIfAborted();
     const grounds = { sources, verifier, signal, before: preceding(sentences, i, question) };
-    const sentence = await checkSentence(written, grounds);
+    let sentence = await checkSentence(written, grounds);
     let best = await recite(sentence, grounds);
     if (fails(best) && retriever) {
       const sought = await seek(best, grounds, retriever);
@@ -59,6 +59,8 @@ export async function audit(
     if (best.verdict === 'uncited') {
       const citations = closestPassages(best, grounds);
       if (citations.length > 0) best = await checkSentence({ ...written, citations }, grounds);
+      if (fails(best)) sentence = { ...sentence, searched: true };
+      if (citations.length === 0) best = sentence;
     }
     findings.push({ sentence, suggestion: best === sentence ? null : best });
     onUpdate?.({ sources: [...sources], findings: [...findings] });

@@ -61,28 +61,6 @@ function isFigure(word: string): boolean {
   return /^\d/.test(word);
 }
 
-/** Of a table's row: the cells whose values the claim gives, and the one whose headers it names. */
-function cellsFor(claim: string, { start }: Span, { text, table }: Source): Span[] {
-  if (!table) return [];
-  const said = new Set(terms(claim));
-  const cells =
-    table.rows
-      .find((row) => row.start === start)
-      ?.cells.filter(({ column }) => column >= table.headerColumns) ?? [];
-  const named = cells.map(
-    ({ column }) =>
-      terms(table.columns[column]?.join(' ') ?? '').filter((word) => said.has(word)).length,
-  );
-  const most = Math.max(...named);
-  const chosen = cells.filter((cell, i) => {
-    const words = terms(text.slice(cell.start, cell.end));
-    const own = words.some(isFigure) ? words.filter(isFigure) : words;
-    const alone = named[i] === most && named.indexOf(most) === named.lastIndexOf(most);
-    return alone || (own.length > 0 && own.every((word) => said.has(word)));
-  });
-  return chosen.map((cell) => ({ start: cell.start, end: cell.end }));
-}
-
 /** The figures in this evidence that were hard to read in a scan. */
 export function doubtfulIn(evidence: readonly Evidence[], sources: readonly Source[]): string[] {
   const figures = evidence.flatMap(({ passage, cells, ...whole }) => {
@@ -127,8 +105,7 @@ export function findEvidence(
     const gain = gains.reduce((a, b) => Math.max(a, b), 0);
     if (gain === 0) break;
     const { evidence, words } = candidates[gains.indexOf(gain)]!;
-    const cells = cellsFor(claim, evidence, sources[evidence.passage - 1]!);
-    chosen.push(cells.length > 0 ? { ...evidence, cells } : evidence);
+    chosen.push(evidence);
     missing = missing.filter((word) => !words.has(word));
   }
   return chosen.sort((a, b) => a.passage - b.passage || a.start - b.start);

@@ -22,6 +22,16 @@ function join(chosen: readonly Evidence[], sources: readonly Source[], titled = 
     .join('\n');
 }
 
+function withReferents(evidence: readonly Evidence[], sources: readonly Source[]): Evidence[] {
+  return evidence.flatMap((found) => {
+    const source = sources[found.passage - 1]!;
+    const previous =
+      opensWithPronoun(source.text.slice(found.start, found.end)) &&
+      sentencesOf(source).findLast(({ end }) => end <= found.start);
+    return previous ? [{ passage: found.passage, ...previous }, found] : [found];
+  });
+}
+
 /**
  * The evidence sentences, each after the one that it refers to: under their passage's title, which
  * may hold their subject, and again without it, since it can also distract.
@@ -30,13 +40,7 @@ export function narrowExcerpts(
   evidence: readonly Evidence[],
   sources: readonly Source[],
 ): [titled: string, bare: string] {
-  const chosen = evidence.flatMap((found) => {
-    const source = sources[found.passage - 1]!;
-    const previous =
-      opensWithPronoun(source.text.slice(found.start, found.end)) &&
-      sentencesOf(source).findLast(({ end }) => end <= found.start);
-    return previous ? [{ passage: found.passage, ...previous }, found] : [found];
-  });
+  const chosen = withReferents(evidence, sources);
   return [join(chosen, sources), join(chosen, sources, false)];
 }
 
@@ -50,7 +54,7 @@ export function wideExcerpt(
   evidence: readonly Evidence[],
   sources: readonly Source[],
 ): string {
-  const whole = citedText(citations, sources);
+  const whole = citedText(citations, sources).replace(/\n{3,}/g, '\n');
   if (whole.length <= WIDE_CHARACTERS) return whole;
 
   const wanted = [...new Set(terms(claim))];
@@ -72,4 +76,50 @@ export function wideExcerpt(
     used += end - start;
   }
   return join(chosen, sources);
+}
+
+/** In characters: the least that is worth a call, and the most that one word more is worth. */
+const LEAN = { least: 260, most: 700 };
+
+/**
+ * For fitted heads, which read once: the evidence, and then each sentence that brings a word of the
+ * claim that is still missing. Neighbours fill up an excerpt that is very short.
+ */
+export function leanExcerpt(
+  claim: string,
+  citations: readonly number[],
+  evidence: readonly Evidence[],
+  sources: readonly Source[],
+): string {
+  const chosen = withReferents(evidence, sources);
+  const wanted = [...new Set(terms(claim))];
+  let left = citations.flatMap((passage) =>
+    sentencesOf(sources[passage - 1]!).map((span) => ({ passage, ...span })),
+  );
+  for (;;) {
+    const excerpt = join(chosen, sources);
+    const held = new Set(terms(excerpt));
+    const isShort = excerpt.length < LEAN.least;
+    const worth = ({ passage, start, end, words }: (typeof left)[number]): number => {
+      const shared = wanted.filter((word) => words.has(word));
+      const fresh = shared.filter((word) => !held.has(word)).length;
+      const beside = chosen.some(
+        (one) =>
+          one.passage === passage &&
+          (Math.abs(one.start - end) < 3 || Math.abs(start - one.end) < 3),
+      );
+      // One word in common, far from the rest, is more often chance than evidence.
+      if (!isShort && (fresh === 0 || (shared.length < 2 && !beside))) return 0;
+      return 1 + 3 * fresh + shared.length + Number(beside);
+    };
+    left = left.filter(
+      ({ passage, start, end }) =>
+        (chosen.length === 0 || excerpt.length + end - start <= LEAN.most) &&
+        !chosen.some((one) => one.passage === passage && one.start === start),
+    );
+    const worths = left.map(worth);
+    const best = worths.reduce((a, b) => Math.max(a, b), 0);
+    if (best === 0) return excerpt;
+    chosen.push(left[worths.indexOf(best)]!);
+  }
 }

@@ -15,6 +15,7 @@ const MARGIN = 0.15;
 const WORTH_ADDING = 3;
 /** Passages that hold this share of a sentence's words are on its subject, right or wrong. */
 const ON_SUBJECT = 0.6;
+const NEARLY_AS_CLOSE = 0.7;
 
 /** Words, and pairs of neighbours: a phrase tells its source from others on the same subject. */
 function phrases(text: string): Set<string> {
@@ -56,11 +57,45 @@ function cover(claim: string, ranked: readonly number[], sources: readonly Sourc
   return chosen;
 }
 
-/** Sets of passages to try, smallest first. A long shot is one that the wording does not point to. */
-function candidates(
-  claim: string,
-  sources: readonly Source[],
-): { citations: number[]; longShot: boolean }[] {
+/** The passages that the claim's wording points to. */
+export function likeliestPassages(claim: string, sources: readonly Source[]): number[] {
+  const ranked = rank(claim, sources);
+  const covering = cover(claim, ranked, sources);
+  const chosen = covering.length > 0 ? covering : ranked.slice(0, 1);
+  // One word is reason enough for another passage if it is a name, as in "Peru is larger than Chile".
+  for (const name of terms(
+    claim.match(/(?<=[\p{Ll},] )\p{Lu}\p{Ll}+|^\p{Lu}\p{Ll}+(?= (?:and|is|has) )/gu)?.join(' ') ??
+      '',
+  )) {
+    const holds = (n: number): boolean => phrasesOf(sources[n - 1]!).has(name);
+    const other = ranked.find(holds);
+    if (other && !chosen.some(holds) && chosen.length < MAX_SET) chosen.push(other);
+  }
+  return ascending(chosen);
+}
+
+/** A long shot is a set of passages that the wording does not point to. */
+interface Candidate {
+  citations: number[];
+  longShot: boolean;
+}
+
+/** Heads mostly settle it in one call. One other passage is tried if it is nearly as close. */
+function fewCandidates(claim: string, sources: readonly Source[]): Candidate[] {
+  const likeliest = likeliestPassages(claim, sources);
+  if (likeliest.length === 0) return [];
+  const shares = byOverlap(claim, rank(claim, sources), sources);
+  const rival = shares.find(({ passage }) => likeliest.join() !== String(passage));
+  const isClose =
+    rival && rival.share >= NEARLY_AS_CLOSE * overlap(claim, citedText(likeliest, sources));
+  return [
+    { citations: likeliest, longShot: false },
+    ...(isClose ? [{ citations: [rival.passage], longShot: true }] : []),
+  ];
+}
+
+/** Smallest first. */
+function candidates(claim: string, sources: readonly Source[]): Candidate[] {
   const ranked = rank(claim, sources);
   const covering = cover(claim, ranked, sources);
   const singles = [...new Set([...covering.slice(0, 1), ...ranked])].slice(0, MAX_SINGLES);
@@ -106,7 +141,10 @@ export async function recite(
   if (!fails(sentence)) return trim(sentence, grounds);
   const [claim] = readings(sentence.text, grounds.before);
   const { verifier, sources, setMargin = 0 } = grounds;
-  for (const { citations, longShot } of candidates(claim!, sources)) {
+  for (const { citations, longShot } of (verifier.heads ? fewCandidates : candidates)(
+    claim!,
+    sources,
+  )) {
     const margin = verifier.nli
       ? Math.max(longShot ? MARGIN : 0, citations.length > 1 ? setMargin : 0)
       : 0;
@@ -114,7 +152,7 @@ export async function recite(
       ...grounds,
       verifier: { ...verifier, threshold: verifier.threshold + margin },
     });
-    if (found) return citations.length > 2 ? trim(found, grounds) : found;
+    if (found) return citations.length > 2 && !verifier.heads ? trim(found, grounds) : found;
   }
   return sentence;
 }

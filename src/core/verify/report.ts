@@ -4,8 +4,7 @@ import { marks, writeAnswer, writeSentence } from '../text/answer.ts';
 import { count } from '../text/units.ts';
 import type { Audit, Finding } from './audit.ts';
 import type { Source } from './evidence.ts';
-import type { Mismatch } from './support.ts';
-import { VERDICT_WORDS, type CheckedSentence } from './verdicts.ts';
+import { fails, verdictWords, type CheckedSentence, type Mismatch } from './verdicts.ts';
 
 /** Removed sentences still count, so that deleting text never improves the figure. */
 export function tally(sentences: readonly CheckedSentence[], removed = 0): string {
@@ -18,6 +17,7 @@ const MISMATCH_WORDS: Record<Mismatch, string> = {
   figure: 'It has a figure that its sources do not.',
   name: 'It has a name or date that its sources do not.',
   negation: 'It and its source differ by a “not”.',
+  direction: 'The figures go the other way.',
   list: 'Its list has an item that the source’s list does not.',
 };
 
@@ -28,14 +28,27 @@ export function describeDoubt({ doubtful = [] }: CheckedSentence): string {
   return `This rests on a scan in which ${figures} ${doubtful.length > 1 ? 'were' : 'was'} hard to read. Check the page.`;
 }
 
+/** Why it failed. Nothing if it did not, or if its verdict says it all. */
+function reasonFor(sentence: CheckedSentence): string {
+  const { text, verdict, mismatch, unbacked = [] } = sentence;
+  if (!fails(sentence) || verdict === 'uncited') return '';
+  const words = unbacked.map(({ start, end }) => text.slice(start, end));
+  // Quoting most of the sentence would say no more than its verdict does.
+  const isPart = words.length > 0 && words.join('').length < 0.6 * text.length;
+  const quoted = isPart && `Not backed: ${words.map((one) => `“${one}”`).join(', ')}.`;
+  const plainly =
+    verdict === 'contradicted' ? 'Its sources say otherwise.' : 'Its sources do not say this.';
+  return [mismatch && MISMATCH_WORDS[mismatch], quoted].filter(Boolean).join(' ') || plainly;
+}
+
+export function describeWorking({ working = [] }: CheckedSentence): string[] {
+  return working.map((sum) => `Worked out: ${sum}`);
+}
+
 /** What a reader needs beside the verdict to follow it. Often nothing. */
 export function explain(sentence: CheckedSentence): string {
-  const { mismatch, read_as } = sentence;
-  const parts = [
-    mismatch && MISMATCH_WORDS[mismatch],
-    describeDoubt(sentence),
-    read_as && `Read as “${read_as}”`,
-  ];
+  const { read_as } = sentence;
+  const parts = [reasonFor(sentence), describeDoubt(sentence), read_as && `Read as “${read_as}”`];
   return parts.filter(Boolean).join(' ');
 }
 
@@ -84,10 +97,11 @@ export function writeReport(
     const changed = sentence !== finding.sentence;
     const was = marks(finding.sentence.citations) || 'nothing';
     return [
-      `${i + 1}. ${VERDICT_WORDS[sentence.verdict]}: ${writeSentence(sentence)}`,
+      `${i + 1}. ${verdictWords(sentence)}: ${writeSentence(sentence)}`,
       explain(sentence),
       ...quotes(sentence, sources).map(({ passage, text }) => `[${passage}] “${text}”`),
-      changed && `As written it cited ${was}: ${VERDICT_WORDS[finding.sentence.verdict]}.`,
+      ...describeWorking(sentence),
+      changed && `As written it cited ${was}: ${verdictWords(finding.sentence)}.`,
       !changed && finding.suggestion && `Suggestion: ${describeSuggestion(finding)}`,
     ]
       .filter(Boolean)

@@ -2,10 +2,11 @@
 
 import type { Verifier } from '../ports.ts';
 import type { CitedSentence } from '../text/answer.ts';
-import { makesClaim } from './claims.ts';
+import type { Span } from '../text/sentences.ts';
+import { isClaim } from './claims.ts';
 import { byOverlap, doubtfulIn, type Evidence, type Source } from './evidence.ts';
 import { readings } from './pronouns.ts';
-import { scoreClaim, type Mismatch, type Score } from './support.ts';
+import type { Score } from './support.ts';
 
 export const VERDICTS = [
   'supported',
@@ -16,14 +17,25 @@ export const VERDICTS = [
 ] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
-/** The plain words for each verdict, the same on the page, in the terminal and in copied text. */
-export const VERDICT_WORDS: Record<Verdict, string> = {
+/** What a claim has that its passages do not. */
+export const MISMATCHES = ['figure', 'name', 'negation', 'list', 'direction'] as const;
+export type Mismatch = (typeof MISMATCHES)[number];
+
+const VERDICT_WORDS: Record<Verdict, string> = {
   supported: 'Supported',
   unconfirmed: 'Not confirmed',
   contradicted: 'Contradicted',
   uncited: 'No citation',
   'no-claim': 'No claim',
 };
+
+/** The verdict in plain words, the same on the page, in the terminal and in copied text. */
+export function verdictWords({
+  verdict,
+  searched,
+}: Pick<CheckedSentence, 'verdict' | 'searched'>): string {
+  return verdict === 'uncited' && searched ? 'Not found in the sources' : VERDICT_WORDS[verdict];
+}
 
 export interface CheckedSentence extends CitedSentence {
   support: number;
@@ -36,6 +48,12 @@ export interface CheckedSentence extends CitedSentence {
   mismatch?: Mismatch;
   /** Figures in its evidence that were hard to read in a scan. */
   doubtful?: string[];
+  /** If it failed, the stretches of `text` that its sources do not back. */
+  unbacked?: Span[];
+  /** The sums and comparisons that were worked out from its evidence. */
+  working?: string[];
+  /** Set if it has no citation although every source was tried. */
+  searched?: true;
 }
 
 /** What a sentence is checked against. */
@@ -63,6 +81,8 @@ export async function bestOf(
   { sources, verifier, before, signal }: Grounds,
   stopAtMismatch = false,
 ): Promise<CheckedSentence> {
+  // The page's first screen does without this code.
+  const { scoreClaim } = await import('./support.ts');
   let best: (Score & { claim: string }) | undefined;
   search: for (const claim of readings(text, before)) {
     for (const set of sets(claim)) {
@@ -81,10 +101,18 @@ export async function bestOf(
       if (passes) break search;
     }
   }
-  const { claim, conflict, ...score } = best!;
+  const { claim, conflict, working, unbacked, ...score } = best!;
   const failure = conflict ? 'contradicted' : 'unconfirmed';
   const verdict = score.support >= verifier.threshold ? 'supported' : failure;
   const doubtful = doubtfulIn(score.evidence, sources);
+  // A reading differs from the sentence only in how it opens.
+  const shift = text.length - claim.length;
+  const marked = unbacked
+    .filter(
+      ({ start, end }) =>
+        start + shift >= 0 && text.slice(start + shift, end + shift) === claim.slice(start, end),
+    )
+    .map(({ start, end }) => ({ start: start + shift, end: end + shift }));
   return {
     text,
     citations,
@@ -92,20 +120,25 @@ export async function bestOf(
     verdict,
     ...(claim !== text && { read_as: claim }),
     ...(doubtful.length > 0 && { doubtful }),
+    ...(marked.length > 0 && { unbacked: marked }),
+    ...(working.length > 0 && { working }),
   };
 }
 
-/** Judges the cited passages together, and then each alone: one can drown in the others. */
+/** Judges the cited passages together. Without heads, each is then tried alone: one can drown in the others. */
 export async function checkSentence(
-  sentence: CitedSentence,
+  sentence: CitedSentence & Pick<CheckedSentence, 'searched'>,
   grounds: Grounds,
 ): Promise<CheckedSentence> {
-  const { text, citations, heading } = sentence;
+  const { text, citations, heading, searched } = sentence;
+  const { sources, verifier } = grounds;
   const bare = { text, citations, support: 0, evidence: [] };
-  if (heading || !makesClaim(text)) return { ...sentence, ...bare, verdict: 'no-claim' };
-  if (citations.length === 0) return { ...bare, verdict: 'uncited' };
+  if (heading || !(await isClaim(text, sources, verifier)))
+    return { ...sentence, ...bare, verdict: 'no-claim' };
+  if (citations.length === 0) return { ...bare, verdict: 'uncited', ...(searched && { searched }) };
   const sets = (claim: string): number[][] => {
-    const alone = citations.length > 1 ? byOverlap(claim, citations, grounds.sources) : [];
+    const alone =
+      citations.length > 1 && !verifier.heads ? byOverlap(claim, citations, sources) : [];
     return [citations, ...alone.slice(0, MAX_ALONE).map(({ passage }) => [passage])];
   };
   return bestOf(sentence, sets, grounds);

@@ -4,7 +4,7 @@ import type { Run } from '../../answer/run.ts';
 import { seeded, shuffled } from '../../core/random.ts';
 import { writeSentence } from '../../core/text/answer.ts';
 import type { Source } from '../../core/verify/evidence.ts';
-import { fails, VERDICT_WORDS, type CheckedSentence } from '../../core/verify/verdicts.ts';
+import { fails, verdictWords, type CheckedSentence } from '../../core/verify/verdicts.ts';
 import type { Outcome } from '../entries.ts';
 import { changeOf } from '../report/compare.ts';
 import { groupsOf, paired } from '../report/groups.ts';
@@ -117,7 +117,7 @@ export function agreementTable(claims: readonly Claim[], judged: Record<string, 
     rows: claims.map(({ key, sentence }, i) => [
       String(i + 1),
       judged[key] ? 'Supported' : 'Not supported',
-      VERDICT_WORDS[sentence.verdict],
+      verdictWords(sentence),
       writeSentence(sentence),
     ]),
     words: [0, 1, 2, 3],

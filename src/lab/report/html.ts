@@ -4,7 +4,7 @@ import { caveats, story } from '../../answer/describe.ts';
 import { parseRun } from '../../answer/run.ts';
 import { writeSentence } from '../../core/text/answer.ts';
 import { count } from '../../core/text/units.ts';
-import { VERDICT_WORDS } from '../../core/verify/verdicts.ts';
+import { verdictWords } from '../../core/verify/verdicts.ts';
 import type { Outcome } from '../entries.ts';
 import { partsOf, treeOf, type Branch, type Table } from './layout.ts';
 import { el, Markup, type Child } from './markup.ts';
@@ -71,9 +71,7 @@ function trace(outcome: Outcome): Child {
   const run = parseRun(outcome);
   const passages = run.passages.map(({ title, text }, i) => soft(`[${i + 1}] ${title}\n${text}`));
   return [
-    run.sentences.map((s) =>
-      el('p', {}, el('b', {}, `${VERDICT_WORDS[s.verdict]}: `), writeSentence(s)),
-    ),
+    run.sentences.map((s) => el('p', {}, el('b', {}, `${verdictWords(s)}: `), writeSentence(s))),
     [...caveats(run), ...story(run)].map(soft),
     el(
       'details',

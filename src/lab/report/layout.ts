@@ -188,7 +188,8 @@ function failureTable({ failures }: Section): Table {
 function about({ models, settings, collection, relevant }: Section): string {
   return [
     `Written by ${models.generator} on ${models.runtime}.`,
-    models.verifier && `Verifier: ${shortName(models.verifier)}.`,
+    models.verifier &&
+      `Verifier: ${shortName(models.verifier)}${models.heads ? `, with heads ${models.heads}` : ''}.`,
     models.judge && `Judge: ${shortName(models.judge)}${settings.alce ? ', by ALCE’s rules' : ''}.`,
     collection && `Passages from ${collection}.`,
     settings.noise > 0 && `Up to ${count(settings.noise, 'distractor')} added to each question.`,

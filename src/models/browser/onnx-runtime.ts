@@ -3,13 +3,14 @@
 import { toBinary } from '@bufbuild/protobuf';
 import { env, LogLevel } from '@huggingface/transformers';
 import { ModelProtoSchema } from 'onnx-buf';
-import { InferenceSession } from 'onnxruntime-web/webgpu';
+import { InferenceSession, Tensor } from 'onnxruntime-web/webgpu';
 import { isProblem, messageOf, Problem } from '../../core/errors.ts';
 import { isBuilt, type OnnxModel } from '../catalogue.ts';
 import { damaged, type OnProgress } from '../download.ts';
 import { namedFiles, type ModelFile } from '../files.ts';
 import { gpuFailed, type Placement } from '../gpu.ts';
 import { detachWeights, foldConstants, type Detached } from '../onnx/detach.ts';
+import { openSession } from '../onnx/session.ts';
 import type { OnnxSource } from '../onnx/source.ts';
 import { evictDamaged, fetchModel } from './fetch.ts';
 import type { Origin } from './origin.ts';
@@ -60,7 +61,11 @@ export async function loadInWorker<M extends OnnxModel, T>(
     const detached = await foldConstants(await readGraph(model, graphFile), InferenceSession);
     graph = new Blob([toBinary(ModelProtoSchema, detached.model)]);
     externalData = detached.weights;
-    return await open(model, { path: model.id, dtype, device, externalData });
+    const openGraph: OnnxSource['openGraph'] = (edit) => {
+      edit(detached.model);
+      return openSession(detached, { InferenceSession, Tensor }, { executionProviders: [device] });
+    };
+    return await open(model, { path: model.id, dtype, device, externalData, openGraph });
   } catch (error) {
     const damage = await evictDamaged(model, dtype);
     if (damage) throw damage;

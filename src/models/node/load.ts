@@ -2,11 +2,13 @@
 
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
+import type { ModelProto } from 'onnx-buf';
 import { isProblem, messageOf, Problem } from '../../core/errors.ts';
 import type { Embedder, LanguageModel, Reranker, Verifier } from '../../core/ports.ts';
 import {
   EMBEDDER,
   isBuilt,
+  ONNX_FILES,
   PROFILES,
   RERANKER,
   type OnnxChatModel,
@@ -14,19 +16,35 @@ import {
   type VerifierModel,
 } from '../catalogue.ts';
 import { givesKnownAnswers } from '../known-answers.ts';
-import type { OnnxSource } from '../onnx/source.ts';
+import type { Encode } from '../onnx/backbone.ts';
+import type { OnnxSource, Session } from '../onnx/source.ts';
 import { ensureModel, type FetchOptions } from './folder.ts';
 import { prepareOwn } from './own.ts';
 import { THREADS } from './runtime.ts';
 
 type Open<T> = (source: OnnxSource) => Promise<T>;
 
+async function openGraph(directory: string, edit: (model: ModelProto) => void): Promise<Session> {
+  const { detachWeights } = await import('../onnx/detach.ts');
+  const { openSession } = await import('../onnx/session.ts');
+  const runtime = await import('onnxruntime-node');
+  const detached = detachWeights(await readFile(path.join(directory, ONNX_FILES.q8)));
+  edit(detached.model);
+  return openSession(detached, runtime, { intraOpNumThreads: THREADS });
+}
+
 async function start<T>(path: string, name: string, remedy: string, open: Open<T>): Promise<T> {
   const { env } = await import('@huggingface/transformers');
   env.allowRemoteModels = false;
   env.useFSCache = false;
   try {
-    return await open({ path, dtype: 'q8', device: 'cpu', threads: THREADS });
+    return await open({
+      path,
+      dtype: 'q8',
+      device: 'cpu',
+      threads: THREADS,
+      openGraph: (edit) => openGraph(path, edit),
+    });
   } catch (error) {
     if (isProblem(error, 'model')) throw error;
     throw new Problem('model', `${name} did not load: ${messageOf(error)}. ${remedy}`);
@@ -74,6 +92,15 @@ export function loadChat(model: OnnxChatModel, options: FetchOptions): Promise<L
 export function loadVerifier(model: VerifierModel, options: FetchOptions): Promise<Verifier> {
   return load(model, options, async (source) =>
     (await import('../onnx/nli.ts')).openVerifier(model, source),
+  );
+}
+
+/** The verifier's frozen model, for fitting heads to. */
+export function loadBackbone(model: VerifierModel, options: FetchOptions): Promise<Encode> {
+  return load(
+    model,
+    options,
+    async (source) => (await (await import('../onnx/nli.ts')).openFrozen(model.id, source)).encode!,
   );
 }
 

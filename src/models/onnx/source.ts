@@ -1,6 +1,7 @@
 // Where transformers.js finds a model, and how it should run it.
 
 import type { PretrainedModelOptions } from '@huggingface/transformers';
+import type { ModelProto } from 'onnx-buf';
 import type { Dtype } from '../catalogue.ts';
 
 export interface OnnxSource {
@@ -12,6 +13,8 @@ export interface OnnxSource {
   threads?: number;
   /** Weights that the graph refers to by a path. */
   externalData?: { path: string; data: Uint8Array }[];
+  /** For an encoder that is run without the library. `edit` may change its graph first. */
+  openGraph(edit: (model: ModelProto) => void): Promise<Session>;
 }
 
 export function loadOptions(source: OnnxSource): PretrainedModelOptions {
@@ -27,3 +30,6 @@ export function loadOptions(source: OnnxSource): PretrainedModelOptions {
 export function plain(text: string): string {
   return text.replace(/\[(SEP|CLS|PAD|MASK|UNK)\]/g, '($1)');
 }
+
+/** Runs an encoder on one row of tokens. It gives each output of the graph, in order. */
+export type Session = (tokens: readonly number[]) => Promise<Float32Array[]>;

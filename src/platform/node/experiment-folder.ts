@@ -106,12 +106,12 @@ export async function* entriesIn(
   }
 }
 
-/** Those of the first experiment at a path, if there is one that can be read. */
-export async function storedStrategies(place: string): Promise<string[] | undefined> {
+/** The first experiment at a path, if there is one that can be read. */
+export async function storedExperiment(place: string): Promise<Experiment | undefined> {
   try {
     const [[manifest] = []] = await findExperiments(place, 1);
     for await (const entry of entriesOf(manifest!)) {
-      return entry.format === 'citeloop-experiment' ? entry.strategies : undefined;
+      return entry.format === 'citeloop-experiment' ? entry : undefined;
     }
   } catch {
     // Resuming says what is wrong with it.

@@ -57,9 +57,8 @@
     </table>
     <p class="soft">
       {run.models.generator} on {run.models.runtime} read {count(run.usage.prompt_tokens, 'token')} and
-      wrote {run.usage.completion_tokens}. Verified by {run.models.verifier}. {RETRIEVAL_WORDS[
-        run.retrieval
-      ]}
+      wrote {run.usage.completion_tokens}. Verified by {run.models.verifier}{run.models.heads &&
+        `, with heads ${run.models.heads}`}. {RETRIEVAL_WORDS[run.retrieval]}
       {#if run.models.reranker}Reranked by {run.models.reranker}.{/if} Seed {run.seed}.
     </p>
   </div>

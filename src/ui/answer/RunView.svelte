@@ -10,6 +10,7 @@
   import Passages from '../shared/Passages.svelte';
   import Sentence from '../shared/Sentence.svelte';
   import { STAGES } from '../shared/words.ts';
+  import Working from '../shared/Working.svelte';
   import Actions from './Actions.svelte';
   import ExplainButton from './ExplainButton.svelte';
   import { Explaining } from './explaining.svelte.ts';
@@ -123,6 +124,7 @@
             {#if (fails(sentence) || sentence.doubtful) && explain(sentence)}
               <p class={['why', sentence.doubtful ? 'caveat' : 'soft']}>{explain(sentence)}</p>
             {/if}
+            <Working {sentence} />
           </div>
         {/each}
         {#if pending}<p class="soft lines">{pending}</p>{/if}

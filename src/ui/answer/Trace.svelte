@@ -39,7 +39,7 @@
   <!-- A search tree is drawn whole, above. -->
   {#if !run.tree}<TraceSteps {run} />{/if}
 
-  {#if run.abstention === 'guess'}
+  {#if run.abstention === 'guess' || run.abstention === 'unanswered'}
     {@render folded('The reply that was set aside', run.draft?.text)}
   {:else if run.rounds.some(({ kept }) => kept)}
     {#if draft === run.answer}

@@ -5,6 +5,7 @@
   import { describeSuggestion, explain, quotes } from '../../core/verify/report.ts';
   import Sentence from '../shared/Sentence.svelte';
   import VerdictMark from '../shared/VerdictMark.svelte';
+  import Working from '../shared/Working.svelte';
 
   interface Props {
     finding: Finding;
@@ -29,6 +30,7 @@
   {#each evidence as { passage, text }, i (i)}
     <blockquote class="soft" dir="auto"><span>[{passage}]</span> {text}</blockquote>
   {/each}
+  <Working sentence={suggestion ?? sentence} />
 {/snippet}
 
 <li class="stack">
@@ -41,7 +43,7 @@
         <p>
           <strong>{accepted ? 'Accepted' : 'Suggestion'}:</strong>
           {describeSuggestion(finding)}
-          {#if !accepted}<VerdictMark verdict={suggestion.verdict} />{/if}
+          {#if !accepted}<VerdictMark sentence={suggestion} />{/if}
         </p>
         <button aria-label="{verb} the suggestion for sentence {number}" onclick={ontoggle}>
           {verb}

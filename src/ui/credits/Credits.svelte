@@ -41,6 +41,12 @@
       colleagues. Their labels are the work of each set’s own annotators, and each set keeps its own
       licence.
     </p>
+    <p>
+      The verifier’s small fitted heads ship with Citeloop. They were fitted on ASQA, ALCE,
+      AttributionBench and SQuAD, and on RAGTruth, by Cheng Niu and colleagues; TAT-QA, by Fengbin
+      Zhu and colleagues; ClapNQ, by Sara Rosenthal and colleagues; and HotpotQA, by Zhilin Yang and
+      colleagues.
+    </p>
   </section>
 
   <section class="stack">

@@ -13,6 +13,7 @@ import {
   STAND_IN,
   VERIFIERS,
   weightsOf,
+  withoutHeads,
 } from '../../models/catalogue.ts';
 import { estimateTokens } from '../../models/wrappers.ts';
 import { alone, experimentDb } from '../../platform/browser/experiment-db.ts';
@@ -69,7 +70,7 @@ export class LabRuns {
     }
     const experiment = experimentOf(plan, {
       model: { id: writer, runtime: '' },
-      verifier: inventory.verifier,
+      verifier: { id: inventory.verifier.id },
       judge: { id: form.judge },
     });
     const saved = { id: newId(), experiment, writer, concurrency: endpoint ? form.concurrency : 1 };
@@ -145,8 +146,10 @@ export class LabRuns {
     const { plan, modelSet } = entry;
     const ports = await loaded.load(modelSet, signal);
     const collection = modelSet.searches ? await search.pinned(modelSet.collection) : undefined;
-    const job = assemble(plan, { ...ports, model: ports.model!, collection });
     const stored = entry.saved.experiment;
+    const begunWithout = stored.models.runtime && !stored.models.heads;
+    const verifier = begunWithout && ports.verifier ? withoutHeads(ports.verifier) : ports.verifier;
+    const job = assemble(plan, { ...ports, verifier, model: ports.model!, collection });
     if (stored.models.runtime)
       checkResumable(stored, job.experiment, 'Change it back, or start a new experiment.');
     const saved = (entry.saved = { ...entry.saved, experiment: job.experiment });

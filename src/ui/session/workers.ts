@@ -16,7 +16,14 @@ import type { RetrieveApi } from '../../../workers/retrieve.ts';
 import RetrieveWorker from '../../../workers/retrieve.ts?worker';
 import type { VerifyApi } from '../../../workers/verify.ts';
 import VerifyWorker from '../../../workers/verify.ts?worker';
-import type { Attribution, Attributor, Headway, Reranker, Verifier } from '../../core/ports.ts';
+import type {
+  Attribution,
+  Attributor,
+  Heads,
+  Headway,
+  Reranker,
+  Verifier,
+} from '../../core/ports.ts';
 import type { AttributorPlan } from '../../models/browser/attributor.ts';
 import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
 import type { RerankerModel, VerifierModel } from '../../models/catalogue.ts';
@@ -82,10 +89,20 @@ export async function startVerifier(
   plan: OnnxPlan<VerifierModel>,
   onProgress: OnProgress,
 ): Promise<Verifier> {
-  await worker.call((api) => api.load(plan, proxy(onProgress)));
-  const { id, threshold, languages } = plan.model;
+  const { threshold, version } = await worker.call((api) => api.load(plan, proxy(onProgress)));
+  // Fetched now, so that a verifier that has loaded works with no network.
+  await import('../../core/verify/support.ts');
+  const { id, languages } = plan.model;
   const judge: Verifier['judge'] = (pairs) => worker.call((api) => api.judge(pairs));
-  return { id, threshold, languages, nli: true, judge };
+  const heads: Heads | undefined = version
+    ? {
+        version,
+        weigh: (pair) => worker.call((api) => api.weigh(pair)),
+        isClaim: (...asked) => worker.call((api) => api.isClaim(...asked)),
+        answers: (...asked) => worker.call((api) => api.answers(...asked)),
+      }
+    : undefined;
+  return { id, threshold, languages, nli: true, judge, heads };
 }
 
 export async function startReranker(

@@ -27,11 +27,21 @@
     children,
   }: Props = $props();
 
-  const { text, citations, verdict } = $derived(sentence);
+  const { text, citations, verdict, unbacked = [] } = $derived(sentence);
+  /** Backed and unbacked stretches, by turns. */
+  const parts = $derived(
+    [0, ...unbacked.flatMap(({ start, end }) => [start, end])].map((from, i, cuts) =>
+      text.slice(from, cuts[i + 1]),
+    ),
+  );
 </script>
 
 <p data-verdict={verdict} dir="auto">
-  <span class={['text', { selected }]}>{text}</span>
+  <span class={['text', { selected }]}>
+    {#each parts as part, i (i)}{#if i % 2}<span class="unbacked" title="Not backed by its sources">
+          {part}
+        </span>{:else}{part}{/if}{/each}
+  </span>
   <span class="marks">
     {#each citations as passage (passage)}
       <button
@@ -43,7 +53,7 @@
         <span>{passage}</span>
       </button>
     {/each}
-    {#if verdict !== 'no-claim'}<VerdictMark {verdict} />{/if}
+    {#if verdict !== 'no-claim'}<VerdictMark {sentence} />{/if}
     {#if cut}<span class="cut soft">cut off</span>{/if}
     {@render children?.()}
   </span>
@@ -71,6 +81,14 @@
     background: var(--accent-wash);
     border-radius: 0.2em;
     box-decoration-break: clone;
+  }
+  .unbacked {
+    color: inherit;
+    font-weight: 600;
+    background: var(--doubt-wash);
+  }
+  [data-verdict='contradicted'] .unbacked {
+    background: var(--bad-wash);
   }
   .cut {
     font: italic 0.8rem var(--sans);

@@ -1,8 +1,10 @@
 <!-- A verdict in words, with a shape, so that colour never carries it alone. -->
 <script lang="ts">
-  import { VERDICT_WORDS, type Verdict } from '../../core/verify/verdicts.ts';
+  import { verdictWords, type CheckedSentence, type Verdict } from '../../core/verify/verdicts.ts';
 
-  let { verdict }: { verdict: Verdict } = $props();
+  let { sentence }: { sentence: CheckedSentence } = $props();
+
+  const { verdict } = $derived(sentence);
 
   const SHAPES: Record<Verdict, string> = {
     supported: 'M3 8.5l3.2 3.2L13 4.5',
@@ -15,7 +17,7 @@
 
 <span class="mark {verdict}">
   <svg viewBox="0 0 16 16" aria-hidden="true"><path d={SHAPES[verdict]} /></svg>
-  {VERDICT_WORDS[verdict]}
+  {verdictWords(sentence)}
 </span>
 
 <style>

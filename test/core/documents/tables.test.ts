@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Block } from '../../../src/core/documents/blocks.ts';
 import { Passage } from '../../../src/core/passage.ts';
-import { findEvidence } from '../../../src/core/verify/evidence.ts';
+import { exhibitFor } from '../../../src/core/verify/exhibit.ts';
 import {
   docx,
   linesIn,
@@ -263,7 +263,7 @@ test('evidence in a table is a whole row, and the cells that a claim speaks of',
     'a.html',
   );
   const marked = (claim: string) =>
-    findEvidence(claim, [1], passages).map(({ start, cells }) => [
+    exhibitFor(claim, [1], passages).evidence.map(({ start, cells }) => [
       start,
       cells.map((cell) => passages[0].text.slice(cell.start, cell.end)),
     ]);

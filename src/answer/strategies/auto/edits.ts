@@ -7,11 +7,11 @@ import { fails } from '../../../core/verify/verdicts.ts';
 import { Cited, type BaseRun } from '../../toolkit/record.ts';
 import type { TraceStep } from '../../toolkit/strategy.ts';
 
-/** One thing that `auto` tried on one sentence. */
+/** One thing that `auto` tried on one sentence, or with `answer`, on all of them. */
 export const Edit = z.object({
   /** Its place in the draft, from 1. */
   sentence: z.int(),
-  action: z.enum(['trim', 'recite', 'search', 'rewrite', 'remove']),
+  action: z.enum(['trim', 'recite', 'search', 'rewrite', 'remove', 'answer']),
   before: Cited,
   after: z.nullable(Cited),
   outcome: z.enum(['kept', 'unsupported', 'beside-the-point']),
@@ -23,6 +23,14 @@ export function describeEdit({ sentence, action, before, after, outcome }: Edit)
   const dropped = marks(before.citations.filter((n) => !after?.citations.includes(n)));
   const kept = outcome === 'kept';
   const fault = outcome === 'unsupported' ? 'was not supported either' : 'missed the point';
+  if (action === 'answer') {
+    const tried = kept
+      ? 'A new search and a second try gave one that does.'
+      : after
+        ? `A second try ${outcome === 'unsupported' ? 'was not supported' : 'was no closer'}, so it was discarded.`
+        : 'A new search found no passage that does.';
+    return `The answer did not seem to answer the question: “${before.text}” ${tried}`;
+  }
   const story = {
     trim: `${dropped} added nothing, and was dropped.`,
     recite: `now cites ${now}${was && ` in place of ${was}`}, with no model call.`,

@@ -17,7 +17,7 @@ import type { Job } from '../../toolkit/job.ts';
 import { retryPrompt, rewritePrompt, type Numbered } from '../../toolkit/prompts.ts';
 import {
   corrects,
-  passagesOnQuestion,
+  passagesForQuestion,
   passagesThatMatter,
   stillAnswers,
 } from '../../toolkit/relevance.ts';
@@ -26,7 +26,7 @@ import type { Edit } from './edits.ts';
 
 /** The most model calls after the draft. */
 const MAX_REWRITES = 4;
-const REWRITE_TOKENS = 120;
+export const REWRITE_TOKENS = 120;
 /** What a new set of several passages must score above the threshold. One passage's name and another's deed pass narrowly. */
 const SET_MARGIN = 0.25;
 
@@ -120,6 +120,8 @@ export class Mender {
     const { sentence, added } = await seek(this.#sentences[i]!, this.#grounds(i), ports.retriever);
     if (fails(sentence)) {
       this.#note(i, { action: 'search', after: null, outcome: 'unsupported' });
+      if (sentence.verdict === 'uncited')
+        this.#show(this.#sentences.with(i, { ...sentence, searched: true }));
       return added;
     }
     recorder.addPassages(added);
@@ -131,7 +133,14 @@ export class Mender {
   async #rewrite(i: number, found: Hit[]): Promise<boolean> {
     const { question, passages } = this.job.recorder.run;
     const [claim, alone] = [this.#claim(i), this.#passed.length === 0];
-    const chosen = passagesThatMatter(claim, question, [...passages, ...found], alone);
+    const { verifier } = this.job.ports;
+    const chosen = await passagesThatMatter(
+      claim,
+      question,
+      [...passages, ...found],
+      alone,
+      verifier,
+    );
     return this.#replace(i, chosen, (shown) =>
       rewritePrompt(claim, shown, alone ? question : undefined),
     );
@@ -142,9 +151,8 @@ export class Mender {
     const { question, passages } = this.job.recorder.run;
     const first = this.#sentences.findIndex(fails);
     if (first < 0 || this.#passed.length > 0) return;
-    await this.#replace(first, passagesOnQuestion(question, passages), (shown) =>
-      retryPrompt(question, shown),
-    );
+    const chosen = await passagesForQuestion(question, passages, this.job.ports.verifier);
+    await this.#replace(first, chosen, (shown) => retryPrompt(question, shown));
   }
 
   async #replace(
@@ -191,7 +199,10 @@ export class Mender {
         const spoils = rechecked.some((s, n) => fails(s) && !fails(claims[n]!));
         const sources = sentence.citations.map((n) => grounds.sources[n - 1]!);
         const answers =
-          stillAnswers({ question, before, after, cited: sources, rest }) &&
+          (await stillAnswers(
+            { question, before, after, cited: sources, rest },
+            grounds.verifier,
+          )) &&
           (this.#sentences[i]!.mismatch !== 'figure' ||
             (await corrects(before, after, grounds.verifier)));
         if (answers && !spoils) {

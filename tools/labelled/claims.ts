@@ -1,14 +1,11 @@
 // The labelled claims that the verifier is tuned and measured on, each set in one shape.
 
-import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { readAnswer, type CitedSentence } from '../../src/core/text/answer.ts';
 import { makesClaim } from '../../src/core/verify/claims.ts';
 import type { Source } from '../../src/core/verify/evidence.ts';
 import type { Arguments } from '../../src/terminal/arguments.ts';
-import { dataFile, rowsOf } from './bench.ts';
-
-export type Split = 'tune' | 'report';
+import { dataFile, rowsOf, splitOf, type Split } from './files.ts';
 
 export interface Labelled {
   split: Split;
@@ -18,11 +15,6 @@ export interface Labelled {
   /** Other choices of sources: the claim scores what the best of them gives it. */
   choices: Source[][];
   supported: boolean;
-}
-
-/** By a hash, so that everything about one question falls on one side. */
-export function splitOf(question: string): Split {
-  return createHash('sha1').update(question).digest()[0]! % 2 ? 'report' : 'tune';
 }
 
 function citingAll(split: Split, claim: string, sources: Source[], supported: boolean): Labelled {
@@ -106,9 +98,7 @@ interface NearMissRow {
 }
 
 async function nearMisses(english: boolean): Promise<Labelled[]> {
-  const rows = await rowsOf<NearMissRow>(
-    path.join(import.meta.dirname, '../verifier/claims.jsonl'),
-  );
+  const rows = await rowsOf<NearMissRow>(path.join(import.meta.dirname, 'near-misses.jsonl'));
   return rows
     .filter(({ language }) => (language === 'en') === english)
     .flatMap(({ split, passage, supported, unsupported }) => [
