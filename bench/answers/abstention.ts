@@ -17,6 +17,9 @@ import {
 import { holdsAnswer } from '../shared/squad-items.ts';
 import { FRESH_FLAG, replaying, storedRun } from '../shared/stored.ts';
 
+/** In characters. Longer ones do not fit the smallest writer's context. */
+const LONGEST_PARAGRAPH = 2000;
+
 interface Result {
   run: Run;
   answers: string[];
@@ -50,7 +53,8 @@ await runBench({
   async run(args) {
     const limit = args.number('limit', [1, 10_000]) ?? 60;
     const drawn = (await squad(args, 'questions-v2')).filter(
-      ({ split }) => split === chosenSplit(args),
+      ({ split, passage }) =>
+        split === chosenSplit(args) && passage.text.length <= LONGEST_PARAGRAPH,
     );
     const model = replaying(await chooseGenerator(args)());
     const verifier = await chooseVerifier(args)();

@@ -18,7 +18,13 @@ const Span = z.object({ start: z.int(), end: z.int() });
 const Sentence = z.extend(Cited, {
   support: Share,
   verdict: z.enum(VERDICTS),
-  evidence: z.array(z.extend(Span, { passage: z.int(), cells: z.optional(z.array(Span)) })),
+  evidence: z.array(
+    z.extend(Span, {
+      passage: z.int(),
+      cells: z.optional(z.array(Span)),
+      reads: z.optional(z.string()),
+    }),
+  ),
   heading: z.optional(z.literal(true)),
   read_as: z.optional(z.string()),
   mismatch: z.optional(z.enum(MISMATCHES)),

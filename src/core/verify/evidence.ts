@@ -12,6 +12,8 @@ export interface Evidence extends Span {
   passage: number;
   /** If it is a row of a table, the cells that the claim speaks of. */
   cells?: Span[];
+  /** If that row is in Markdown, and so lacks its headers: those cells in words. */
+  reads?: string;
 }
 
 const MAX_SENTENCES = 3;

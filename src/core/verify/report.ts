@@ -71,9 +71,9 @@ export function quotes(
   { evidence }: CheckedSentence,
   sources: readonly Source[],
 ): { passage: number; text: string }[] {
-  return evidence.map(({ passage, start, end }) => ({
+  return evidence.map(({ passage, start, end, reads }) => ({
     passage,
-    text: sources[passage - 1]!.text.slice(start, end).replace(/\s+/g, ' '),
+    text: reads ?? sources[passage - 1]!.text.slice(start, end).replace(/\s+/g, ' '),
   }));
 }
 

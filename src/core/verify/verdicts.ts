@@ -6,7 +6,7 @@ import type { Span } from '../text/sentences.ts';
 import { isClaim } from './claims.ts';
 import { byOverlap, doubtfulIn, type Evidence, type Source } from './evidence.ts';
 import { readings } from './pronouns.ts';
-import type { Score } from './support.ts';
+import type { Score } from './score.ts';
 
 export const VERDICTS = [
   'supported',

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { readPasted } from '../../../src/core/documents/pasted.ts';
 import { readDocument } from '../../../src/core/documents/read.ts';
 import { exhibitFor } from '../../../src/core/verify/exhibit.ts';
+import { quotes } from '../../../src/core/verify/report.ts';
 
 const ACCOUNTS = `Results (in millions, except per share)
 
@@ -170,4 +171,16 @@ test.each([
   [LANDS, 'Compared with Chile, Peru is larger.', false],
 ])('case %#: the claim has its figures the wrong way round', (text, claim, backwards) => {
   expect(show(claim, [{ title: '', text }]).backwards).toBe(backwards);
+});
+
+test('evidence includes a figure in another spelling, and a row in Markdown is quoted with its headers', () => {
+  const text = 'The clinic opens at two. It cost five million dollars.';
+  const quoted = (claim, sources) =>
+    quotes(show(claim, sources), sources).map((quote) => quote.text);
+  expect(quoted('The clinic cost $5m.', [{ title: '', text }])).toContain(
+    'It cost five million dollars.',
+  );
+  expect(quoted('Net sales were $9 million in 2018.', [{ title: '', text: ACCOUNTS }])).toContain(
+    'Net sales in 2018 was $1,202 million.',
+  );
 });

@@ -3,6 +3,7 @@
 
 import { terms } from '../../text/words.ts';
 import { backs, type Known } from './agree.ts';
+import { yearsIn } from './naming.ts';
 import { writeLike, type Quantity } from './quantities.ts';
 
 export interface Operand {
@@ -63,6 +64,10 @@ function term({ text, quantity }: Operand): string {
   return quantity.value < 0 ? `(${text})` : text;
 }
 
+function writeSize({ text }: Operand): string {
+  return text.replace(/^-/, '');
+}
+
 /** Each with the next, and the ends. The later comes first. */
 function pairsOf(operands: readonly Operand[]): [Operand, Operand][] {
   const timed = operands.every(({ time }) => time !== undefined);
@@ -93,12 +98,12 @@ function changes({ subject, operands }: Series): Working[] {
       },
       {
         statement: `${compare(size.text)} The difference is ${size.text}.`,
-        sum: `${names}: ${more.text} − ${term(less)} = ${size.text}`,
+        sum: `${more.name} less ${less.name}: ${more.text} − ${term(less)} = ${size.text}`,
         result: signed(size),
       },
       {
         statement: `${compare(share.text)} The percentage change is ${gap < 0 ? '-' : ''}${share.text}.`,
-        sum: `${names}: (${more.text} − ${term(less)}) ÷ ${term(b)} = ${share.text}`,
+        sum: `${names}: (${a.text} − ${term(b)}) ÷ ${writeSize(b)} = ${gap < 0 ? '-' : ''}${share.text}`,
         result: signed(share),
       },
     ];
@@ -183,7 +188,10 @@ function canCombine(operands: readonly Operand[]): boolean {
     all.some(({ scale }) => scale > 1) &&
     all.some(({ scale, value }) => scale === 1 && Math.abs(value) < 1e5);
   const units = new Set(all.flatMap(({ unit }) => unit || []));
-  return !lostScale && units.size < 2 && (!units.has('%') || all.every(({ unit }) => unit));
+  const toldApart = new Set(operands.map(({ name }) => name)).size === operands.length;
+  return (
+    toldApart && !lostScale && units.size < 2 && (!units.has('%') || all.every(({ unit }) => unit))
+  );
 }
 
 /**
@@ -209,7 +217,10 @@ export function byOneMeasure<S extends Series>(claim: string, all: readonly S[])
 function inTime(claim: string, series: Series): Series {
   const { operands } = series;
   const isMove =
-    operands.length === 2 && operands[0]!.time === undefined && /\bfrom\b.*\bto\b/i.test(claim);
+    operands.length === 2 &&
+    new Set(yearsIn(claim)).size < 2 &&
+    operands[0]!.time === undefined &&
+    /\bfrom\b.*\bto\b/i.test(claim);
   return isMove ? { ...series, operands: operands.map((one, time) => ({ ...one, time })) } : series;
 }
 
