@@ -51,7 +51,7 @@ def fit_linear(
 
 
 def fit_hidden(inputs: Tensor, labels: Tensor, weights: Tensor, emphasis: Tensor) -> Network:
-    """A network with one small hidden layer, for inputs that are too many to hold as 32-bit floats."""
+    """A network with one small hidden layer. The inputs are many, and come as 16-bit floats."""
     torch.manual_seed(0)
     sample = inputs[::10].float()
     mean, scale = sample.mean(0), emphasis / sample.std(0).clamp(min=0.01)
@@ -71,7 +71,7 @@ def fit_hidden(inputs: Tensor, labels: Tensor, weights: Tensor, emphasis: Tensor
 def cross_fit(
     fit: Callable[[Tensor], Network], inputs: Tensor, folds: Tensor
 ) -> tuple[Network, Tensor]:
-    """`fit` takes which rows to use. Returns the fit to all, and each row's score from other folds."""
+    """`fit` takes the rows to use. Returns the fit to all, and each row's out-of-fold score."""
     scores = torch.zeros(len(folds))
     for fold in range(FOLDS):
         scores[folds == fold] = run(fit(folds != fold), inputs[folds == fold].float())
