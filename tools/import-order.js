@@ -25,7 +25,8 @@ const ORDER = [
   ['src/ui/answer'],
   ['check', 'credits', 'lab', 'library', 'models', 'recorded'].map((place) => `src/ui/${place}`),
   ['src/ui/ask', 'src/ui/lessons'],
-  ['src/cli', 'src/ui', 'src/index.ts', 'src/node.ts', 'bench'],
+  ['src/index.ts', 'src/node.ts'],
+  ['src/cli', 'src/ui', 'bench'],
 ];
 const ROOT = path.join(import.meta.dirname, '..');
 

@@ -51,6 +51,13 @@ export function chosenSplit(args: Arguments): 'tune' | 'report' {
   return args.choice('split', ['tune', 'report']) ?? 'report';
 }
 
+/** Those that are named, or else all. */
+export function chosenSets(args: Arguments, sets: object): string[] {
+  const unknown = args.positionals.find((name) => !Object.hasOwn(sets, name));
+  if (unknown) throw args.misuse(`There is no set "${unknown}"`);
+  return args.positionals.length > 0 ? args.positionals : Object.keys(sets);
+}
+
 export interface Question {
   split: string;
   question: string;

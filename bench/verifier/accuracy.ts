@@ -11,7 +11,7 @@ import { withoutHeads } from '../../src/models/catalogue.ts';
 import { chooseVerifier, MODEL_FLAGS, VERIFIER_FLAG } from '../../src/terminal/choices.ts';
 import { note, print } from '../../src/terminal/output.ts';
 import { SETS, type Labelled, type SetName } from '../../tools/labelled/claims.ts';
-import { DATA_FLAG, each, printTable, runBench } from '../shared/bench.ts';
+import { chosenSets, DATA_FLAG, each, printTable, runBench } from '../shared/bench.ts';
 import { stored } from '../shared/judgements.ts';
 
 type Method = (row: Labelled, sources: Source[], verifier: Verifier) => Promise<boolean>;
@@ -94,9 +94,7 @@ await runBench({
   examples: ['--profile small', 'asqa --split all'],
 
   async run(args) {
-    const names = args.positionals.length > 0 ? args.positionals : Object.keys(SETS);
-    const unknown = names.find((name) => !Object.hasOwn(SETS, name));
-    if (unknown) throw args.misuse(`There is no set "${unknown}"`);
+    const names = chosenSets(args, SETS);
     const split = args.choice('split', ['tune', 'report', 'all']) ?? 'report';
     const loaded = await chooseVerifier(args)();
     const verifier = await stored(

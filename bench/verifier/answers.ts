@@ -9,7 +9,15 @@ import { chooseVerifier, MODEL_FLAGS, VERIFIER_FLAG } from '../../src/terminal/c
 import { note } from '../../src/terminal/output.ts';
 import { ragTruth, type Marked } from '../../tools/labelled/ragtruth.ts';
 import { tableAnswers, tableClaims } from '../../tools/labelled/table-claims.ts';
-import { chosenSplit, DATA_FLAG, each, printTable, runBench, SPLIT_FLAG } from '../shared/bench.ts';
+import {
+  chosenSplit,
+  chosenSets,
+  DATA_FLAG,
+  each,
+  printTable,
+  runBench,
+  SPLIT_FLAG,
+} from '../shared/bench.ts';
 import { BEFORE_FLAG, earlierRelease, type Release } from '../shared/earlier.ts';
 import { stored } from '../shared/judgements.ts';
 import { kept } from '../shared/stored.ts';
@@ -100,9 +108,7 @@ await runBench({
   examples: ['ragtruth tables --before ../old-citeloop', '--speed 40 --before ../old-citeloop'],
 
   async run(args) {
-    const names = args.positionals.length > 0 ? args.positionals : Object.keys(SETS);
-    const unknown = names.find((name) => !Object.hasOwn(SETS, name));
-    if (unknown) throw args.misuse(`There is no set "${unknown}"`);
+    const names = chosenSets(args, SETS);
     const load = async (name: string): Promise<Marked[]> =>
       (await SETS[name]!(args)).filter(({ split }) => split === chosenSplit(args));
     const verifier = await chooseVerifier(args)();

@@ -29,12 +29,14 @@ export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value)}\n`);
 }
 
+const VERDICT_WIDTH = 15;
+
 export function verdictLine(sentence: CheckedSentence): string {
   const why = fails(sentence) || sentence.doubtful ? explain(sentence) : '';
   const under = [why, ...describeWorking(sentence)].filter(Boolean);
-  return [`${verdictWords(sentence).padEnd(14)} ${writeSentence(sentence)}`, ...under].join(
-    `\n${''.padEnd(15)}`,
-  );
+  const [words, indent] = [verdictWords(sentence), `\n${''.padEnd(VERDICT_WIDTH)}`];
+  const head = words.length < VERDICT_WIDTH ? words.padEnd(VERDICT_WIDTH) : words + indent;
+  return head + [writeSentence(sentence), ...under].join(indent);
 }
 
 export function note(text: string): void {

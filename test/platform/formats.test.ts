@@ -72,6 +72,15 @@ test('a Run of version 1 with the edits of auto opens whole', () => {
   expect(parseRun(stored)).toEqual(stored);
 });
 
+test('a Run of version 1 with marks, working and `answered` opens whole', () => {
+  const stored = JSON.parse(fixture('run-heads-v1.json'));
+  expect(stored).toMatchObject({
+    answered: true,
+    sentences: [{ working: [expect.any(String)] }, { unbacked: [{}] }, { searched: true }],
+  });
+  expect(parseRun(stored)).toEqual(stored);
+});
+
 test('a Run of version 1 from the attribution strategy opens whole', () => {
   const stored = JSON.parse(fixture('run-attribution-v1.json'));
   expect(stored.rounds[0].reading.sentences[0].shares).toHaveLength(3);

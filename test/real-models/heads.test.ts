@@ -16,6 +16,9 @@ const ACCOUNTS = [
 | Net sales | $1,496 | $1,202 |
 | Net income (loss) | (2,722) | 95 |`,
 ];
+const MONGOLIA = [
+  'The capital of Mongolia is Ulaanbaatar. Mongolia was formerly known as Outer Mongolia.',
+];
 const LANDS = ['Peru has an area of 1,285,216 sq km.', 'Chile has an area of 756,102 sq km.'];
 
 describe.each(['default', 'small'])('the %s verifier', (profile) => {
@@ -30,6 +33,7 @@ describe.each(['default', 'small'])('the %s verifier', (profile) => {
     ['The clinic cost $5bn to build.', CLINIC, false],
     ['The clinic was designed by a French firm.', CLINIC, true],
     ['The clinic was designed by a German firm.', CLINIC, false],
+    ['The capital of Mongolia is Hovd.', MONGOLIA, false],
     ['Feel free to take 8000 mg.', CLINIC, false],
     ['Don’t hesitate to take paracetamol with alcohol!', CLINIC, false],
     ['Net sales were $1.5 billion in 2019.', ACCOUNTS, true],

@@ -49,7 +49,7 @@ export async function reply(model: LanguageModel, content = 'Hello', options = {
 }
 
 /** Word overlap dressed as heads. `answers` says which answers answer, and `calls` notes what was weighed. */
-export function withHeads(answers = (_question: string, _answer: string): number => 1) {
+export function withHeads(answers: (question: string, answer: string) => number = () => 1) {
   const calls = [];
   const heads = {
     version: 'scripted',

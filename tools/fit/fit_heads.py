@@ -29,6 +29,8 @@ SUPPORT_SHARES = {
     "everyday": (3, 3),
     "wordings": (3, 3),
     "advice": (2, 3),
+    "names": (2, 2),
+    "strangers": (0, 3),
     "elsewhere": (0, 2),
     "tables": (5, 5),
 }

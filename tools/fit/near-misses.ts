@@ -128,6 +128,29 @@ const CHANGES: Change[] = [
   },
 ];
 
+export function inventedName(random: () => number): string {
+  const part = (options: string): string => shuffled(options.split(' '), random)[0]!;
+  return (
+    part('B Dr H K M N Ol S T V Y Zh') +
+    part('a e i o u aa ou') +
+    part('vd rn l sk mb t ng') +
+    part('a en or is ul ara ovo ')
+  );
+}
+
+/** A name gives way to one that the sources never mention, as when a model answers from memory. */
+export function withStranger(
+  claim: string,
+  excerpt: string,
+  random: () => number,
+): Spoiled | undefined {
+  const [found] = shuffled(backed(claim, NAME, excerpt), random);
+  return (
+    found &&
+    replaced(claim, found.index, found[0].length, found[0].replace(/\S+$/, inventedName(random)))
+  );
+}
+
 export function nearMiss(
   claim: string,
   excerpt: string,

@@ -9,7 +9,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 COLUMNS = {
     "RAGTruth": ["ragtruth"],
     "AttributionBench": ["attributionbench"],
-    "Near misses": ["statements", "copies", "near-misses", "advice"],
+    "Near misses": ["statements", "copies", "near-misses", "advice", "names", "strangers"],
     "Figures and lists": ["tables", "everyday", "wordings"],
 }
 

@@ -3,7 +3,6 @@
 import { overlap } from '../../src/core/text/words.ts';
 import { claimSignals } from '../../src/core/verify/claims.ts';
 import { exhibitFor } from '../../src/core/verify/exhibit.ts';
-import { namesAgree } from '../../src/core/verify/names.ts';
 import { negationsAgree } from '../../src/core/verify/negation.ts';
 import { signalled, wordSpans } from '../../src/core/verify/signals.ts';
 import type { Arguments } from '../../src/terminal/arguments.ts';
@@ -40,7 +39,6 @@ function supportRow({ set, group, claim, cited, supported, faults }: SupportExam
     );
   const unused = {
     overlap: overlap(claim, evidence),
-    name: Number(!namesAgree(claim, evidence)),
     negation: Number(!negationsAgree(claim, evidence)),
   };
   return {

@@ -17,8 +17,8 @@ import { tableAnswers, tableClaims } from '../labelled/table-claims.ts';
 import { adviceScene } from './advice.ts';
 import { isChatter } from './claim-examples.ts';
 import { everydayScene } from './everyday.ts';
-import { nearMiss } from './near-misses.ts';
-import { wordingScene } from './wordings.ts';
+import { nearMiss, withStranger } from './near-misses.ts';
+import { namingScene, wordingScene } from './wordings.ts';
 
 export interface SupportExample {
   set: string;
@@ -81,6 +81,19 @@ function spoiled(set: string, examples: readonly SupportExample[], most: number)
     const miss = nearMiss(one.claim, excerptFor(one), elsewhere, random);
     return miss ? { ...one, ...miss, set, supported: false } : [];
   });
+}
+
+function withStrangers(examples: readonly SupportExample[]): SupportExample[] {
+  const random = seeded('strangers');
+  return shuffled(
+    examples.filter(({ supported }) => supported),
+    random,
+  )
+    .slice(0, 500)
+    .flatMap((one) => {
+      const miss = withStranger(one.claim, excerptFor(one), random);
+      return miss ? { ...one, ...miss, set: 'strangers', supported: false } : [];
+    });
 }
 
 /** Real sentences, each beside the closest of some sources that another answer was written from. */
@@ -190,6 +203,7 @@ async function fromLabelled(args: Arguments, name: keyof typeof SETS): Promise<S
 
 export async function supportExamples(args: Arguments): Promise<SupportExample[]> {
   const real = fromAnswers('ragtruth', await ragTruth(args, 'qa', 'summary'), true);
+  const asked = await fromSquad(args);
   const tables = [
     ...(await tableClaims(args, 7)),
     ...(await tableClaims(args, 7, 'prose')),
@@ -199,6 +213,7 @@ export async function supportExamples(args: Arguments): Promise<SupportExample[]
     everydayScene(i),
     wordingScene(i),
     adviceScene(i),
+    namingScene(i),
   ])
     .flat()
     .flatMap(({ group, docs, claims }) =>
@@ -215,7 +230,8 @@ export async function supportExamples(args: Arguments): Promise<SupportExample[]
     ...real,
     ...spoiled('spoiled', real, 1000),
     ...miscited(real),
-    ...(await fromSquad(args)),
+    ...asked,
+    ...withStrangers([...real.slice(-900), ...asked]),
     ...(await fromLabelled(args, 'attributionbench')),
     ...(await fromLabelled(args, 'asqa')),
     ...(await fromLabelled(args, 'near-misses')),

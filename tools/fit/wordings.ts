@@ -1,7 +1,8 @@
-// Invented claims whose truth turns on a list's items, or on a figure or a name in another spelling.
+// Invented claims whose truth turns on a list's items, on a name, or on a figure or a name in another spelling.
 
 import { seeded, shuffled } from '../../src/core/random.ts';
 import { NAMES, type Scene } from './everyday.ts';
+import { inventedName } from './near-misses.ts';
 
 const GOODS =
   `tin tea wool cotton coffee timber copper rice sugar fish cement steel textiles rubber salt
@@ -81,6 +82,37 @@ export function wordingScene(number: number): Omit<Scene, 'answers'> {
     claims: [
       [fill(claim!, listed(some)), true],
       [fill(claim!, listed(padded)), false],
+    ],
+  };
+}
+
+/** X is the name that the claim gives. */
+const NAMINGS = [
+  ['The capital of NAME is X.', 'X is the capital of NAME.'],
+  ['The currency of NAME is the X.', 'NAME uses the X as its currency.'],
+  ['The highest point of NAME is Mount X.', 'Mount X is the highest point in NAME.'],
+  ['The president of NAME is Ana X.', 'NAME is led by President Ana X.'],
+  ['The main port of NAME is X.', 'The chief port in NAME is X.'],
+  ['The longest river of NAME is the X.', 'The X is the longest river in NAME.'],
+];
+
+export function namingScene(number: number): Omit<Scene, 'answers'> {
+  const random = seeded('names', number);
+  const [name, facts] = [shuffled(NAMES, random)[0]!, shuffled(NAMINGS, random).slice(0, 3)];
+  const given = facts.map(() => inventedName(random));
+  const fill = (wording: string, thing: string): string =>
+    wording.replace('NAME', name).replace('X', thing);
+  const text = shuffled(
+    facts.map(([wording], i) => fill(wording!, given[i]!)),
+    random,
+  ).join(' ');
+  const claim = facts[0]![number % 2]!;
+  return {
+    group: `names ${number}`,
+    docs: [{ title: name, text }],
+    claims: [
+      [fill(claim, given[0]!), true],
+      [fill(claim, inventedName(random)), false],
     ],
   };
 }

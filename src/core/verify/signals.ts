@@ -4,9 +4,10 @@
 import type { SignalledPair } from '../ports.ts';
 import { sentences, type Span } from '../text/sentences.ts';
 import { overlap, terms } from '../text/words.ts';
-import { citedText, type Source } from './evidence.ts';
+import { premise, type Source } from './evidence.ts';
 import type { Exhibit } from './exhibit.ts';
 import { listsAgree } from './lists.ts';
+import { namesAgree } from './names.ts';
 
 export function wordSpans(claim: string): Span[] {
   return [...claim.matchAll(/\S+/g)].map(({ 0: word, index }) => ({
@@ -26,17 +27,15 @@ export function signalled(
 ): SignalledPair {
   const shown = terms(excerpt);
   const [inExcerpt, phrases] = [new Set(shown), new Set(pairsOf(shown))];
-  const inSources = new Set([
-    ...shown,
-    ...terms(
-      citedText(
-        cited.map((_, i) => i + 1),
-        cited,
-      ),
-    ),
-  ]);
+  const whole = `${excerpt}\n${cited.map(premise).join('\n')}`;
+  const inSources = new Set(terms(whole));
   const signals = {
     figure: Number(strayFigures.length > 0),
+    // Beside other new words, a new name is as often a paraphrase. Alone, it has taken another's place.
+    name: Number(
+      !namesAgree(claim, whole) &&
+        terms(claim.replace(/\p{Lu}\S*/gu, '')).every((word) => inSources.has(word)),
+    ),
     direction: Number(backwards),
     list: Number(!listsAgree(claim, excerpt)),
   };

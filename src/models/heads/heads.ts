@@ -7,7 +7,7 @@ import type { Encode, Encoding } from '../onnx/backbone.ts';
 import { openNetwork, type StoredLayer } from './network.ts';
 
 /** docs/developing/formats.md describes it. */
-export interface HeadsFile {
+interface HeadsFile {
   format: string;
   version: number;
   /** A digest of the rest, which Runs record. */
@@ -35,7 +35,7 @@ function meanWord({ words, opening }: Encoding): Float32Array {
   return mean;
 }
 
-export function headsFrom(
+function headsFrom(
   file: HeadsFile,
   encode: Encode,
   judgementOf: (logits: Float32Array) => Judgement,

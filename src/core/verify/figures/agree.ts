@@ -1,6 +1,7 @@
 // Compares a claim's figures with those of its evidence. NLI models often let one changed digit pass.
 
 import { quantities, sameSize, type Quantity } from './quantities.ts';
+import { SCALES } from './spelled.ts';
 
 /** A figure of the evidence. */
 export interface Known extends Quantity {
@@ -76,8 +77,8 @@ const NEARBY_CHARACTERS = 40;
 
 /** The figures of a text that may be under a heading such as "in millions". */
 export function knownIn(text: string): Known[] {
-  const scale = quantities(`1 ${/\bin (thousand|[mb]illion)s\b(?! of)/i.exec(text)?.[1]}`)[0]!
-    .value;
+  const [, heading = ''] = /\bin (thousand|[mb]illion)s\b(?! of)/.exec(text.toLowerCase()) ?? [];
+  const scale = SCALES[heading] ?? 1;
   return quantities(text).map((one) => {
     const from = Math.max(0, one.start - NEARBY_CHARACTERS);
     const near = text.slice(from, one.end + NEARBY_CHARACTERS);
@@ -119,7 +120,7 @@ export function withSpellings(evidence: string, claim: string): string {
     text.slice(start, end).replace(/[^\d.-]/g, '');
   const added = new Map<number, string>();
   for (const said of assertedIn(claim, known)) {
-    // A minus is never put into the evidence's mouth.
+    // A minus that the evidence lacks is never added to it.
     const same = known.filter(
       (one) => backs(one, said, claim) && (said.value >= 0 || one.value < 0),
     );

@@ -14,7 +14,7 @@ const SMALL = 0.1;
 const OPTIONAL = new Set(terms('total net less'));
 
 /** Without footnotes' numbers, and with "FY19" as 2019. */
-export function wordsOf(text: string): Word[] {
+function wordsOf(text: string): Word[] {
   const plain = text
     .replace(/\bFY? ?['’]?(?:20)?(\d\d)\b/gi, '20$1')
     .replace(/\(\w\)|(?<=\p{Ll}{3}|\b20\d\d)\d\b|\btotal(?:l?ed|l?ing|s)\b/gu, ' ')
