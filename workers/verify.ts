@@ -9,15 +9,15 @@ import { expose } from '../src/platform/browser/rpc.ts';
 let verifier: Verifier;
 
 const api = {
-  /** `version` is that of its heads, if it has any. */
+  /** Says what its heads need, if it has any. */
   async load(
     plan: OnnxPlan<VerifierModel>,
     onProgress: OnProgress,
-  ): Promise<{ threshold: number; version?: string }> {
+  ): Promise<{ threshold: number; version: string } | undefined> {
     const { loadInWorker } = await import('../src/models/browser/onnx-runtime.ts');
     const { openVerifier } = await import('../src/models/onnx/nli.ts');
     verifier = await loadInWorker(plan, onProgress, openVerifier);
-    return { threshold: verifier.threshold, version: verifier.heads?.version };
+    return verifier.heads && { threshold: verifier.threshold, version: verifier.heads.version };
   },
 
   judge: (pairs: Pair[]): Promise<Judgement[]> => verifier.judge(pairs),

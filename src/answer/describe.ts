@@ -95,7 +95,7 @@ export function caveats(run: Run): string[] {
     run.abstention === 'guess' &&
       'The model wrote a reply that could not be traced to any passage, so it was set aside as a guess.',
     run.abstention === 'unanswered' &&
-      'The model’s reply was true to the passages, but did not answer the question, so it was set aside.',
+      'The model’s reply did not answer the question, so it was set aside.',
     removed > 0 &&
       `${count(removed, 'sentence')} that could not be confirmed ${removed > 1 ? 'were' : 'was'} removed.`,
     dropped && `Left out because the model had no room: ${dropped}.`,

@@ -1,4 +1,4 @@
-// For verifiers with no heads: judges by shared words whether a passage or a rewrite is on the question.
+// Judges by shared words whether a passage is on a claim and, with no heads, whether it or a rewrite is on the question.
 
 import { overlap, terms } from '../../core/text/words.ts';
 import { byOverlap, premise, type Source } from '../../core/verify/evidence.ts';

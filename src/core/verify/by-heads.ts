@@ -48,8 +48,10 @@ export async function scoreByHeads(
   );
   // A table's figure is either in its cell or wrong. Prose has more ways to give one.
   const isRefuted = tabled && strayFigures.length > 0;
+  // The heads never overrule a model that is sure of the opposite.
+  const ceiling = contradiction >= STRONG_CONTRADICTION ? 1 - contradiction : 1;
   const score = {
-    support: isRefuted ? 0 : support,
+    support: isRefuted ? 0 : Math.min(support, ceiling),
     conflict: false,
     evidence,
     working,

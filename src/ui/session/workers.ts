@@ -89,10 +89,10 @@ export async function startVerifier(
   plan: OnnxPlan<VerifierModel>,
   onProgress: OnProgress,
 ): Promise<Verifier> {
-  const { threshold, version } = await worker.call((api) => api.load(plan, proxy(onProgress)));
+  const fitted = await worker.call((api) => api.load(plan, proxy(onProgress)));
   // Fetched now, so that a verifier that has loaded works with no network.
   await import('../../core/verify/support.ts');
-  const { id, languages } = plan.model;
+  const { id, threshold, languages, version } = { ...plan.model, ...fitted };
   const judge: Verifier['judge'] = (pairs) => worker.call((api) => api.judge(pairs));
   const heads: Heads | undefined = version
     ? {
