@@ -1,12 +1,10 @@
 // Draws how often a sentence with a given support is really supported, on held-out claims.
 
 import { writeFile } from 'node:fs/promises';
-import { checkSentence } from '../../src/core/verify/verdicts.ts';
 import { repair } from '../../src/index.ts';
 import { chartSheet, xyChart, type Series } from '../../src/lab/report/charts.ts';
 import { mean } from '../../src/lab/statistics.ts';
 import { chooseVerifier, MODEL_FLAGS, VERIFIER_FLAG } from '../../src/terminal/choices.ts';
-import { SETS } from '../../tools/labelled/claims.ts';
 import { ragTruth } from '../../tools/labelled/ragtruth.ts';
 import { tableClaims } from '../../tools/labelled/table-claims.ts';
 import { DATA_FLAG, each, printTable, runBench } from '../shared/bench.ts';
@@ -64,19 +62,8 @@ await runBench({
     };
     const real = await ofAnswers('RAGTruth', await ragTruth(args, 'qa', 'summary'));
     const tables = await ofAnswers('Tables', await tableClaims(args, 7));
-    const attributed = await each(
-      'AttributionBench',
-      heldOut(await SETS.attributionbench(args)),
-      async ({ sentence, before, choices, supported }) => ({
-        support: (await checkSentence(sentence, { sources: choices[0]!, verifier, before }))
-          .support,
-        isTrue: supported,
-      }),
-    );
-
     const curves: [string, Series['points']][] = [
       ['RAGTruth', reliability(real, FALSE_SHARE)],
-      ['AttributionBench', reliability(attributed, FALSE_SHARE)],
       ['Tables', reliability(tables, FALSE_SHARE)],
       ['RAGTruth in its own mix', reliability(real)],
     ];
