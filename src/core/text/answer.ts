@@ -1,7 +1,7 @@
 // Reads an answer into sentences and their citations, and writes them back.
 
-import { liftMarkers } from './markers.ts';
-import { sentenceSpans } from './sentences.ts';
+import { liftMarkers, type Lifted, type Mark, type Marker } from './markers.ts';
+import { sentenceSpans, type Span } from './sentences.ts';
 import { stripThinking } from './think.ts';
 
 export interface CitedSentence {
@@ -21,9 +21,30 @@ const HEADING =
 const REFERENCE_LIST =
   /\n[ \t]*(?:references|sources|citations)[ \t]*:?(?:\s*\n[ \t]*\[\^?\d+\][^\n]*)+\s*$/i;
 
+/** A marker belongs to the sentence it stands in or follows, so `A is red. [1] B is blue. [2]` cites 1 and then 2. */
+export function markedSentences<M extends Mark>({
+  text,
+  markers,
+}: Lifted<M>): (Span & { markers: Marker<M>[] })[] {
+  // A marker beside a full stop settles doubt, as in "in the U.S. [1] Exports rose [2]."
+  const certain = new Set(
+    markers.flatMap(({ at }) =>
+      /^\.?\s+\p{Ll}/u.test(text.slice(at, at + 4)) ? [] : [at, at + 1],
+    ),
+  );
+  const found = sentenceSpans(text, certain)
+    .filter(({ start, end }) => /[\p{L}\p{N}]/u.test(text.slice(start, end)))
+    .map((span) => ({ ...span, markers: [] as Marker<M>[] }));
+  let owner = 0;
+  for (const marker of markers) {
+    while ((found[owner + 1]?.start ?? Infinity) < marker.at) owner++;
+    found[owner]?.markers.push(marker);
+  }
+  return found;
+}
+
 /**
- * A marker belongs to the sentence it stands in or follows, so `A is red. [1] B is blue. [2]`
- * cites 1 and then 2. Numbers outside 1 to `passageCount` are dropped.
+ * Reads a writer's reply. Numbers outside 1 to `passageCount` are dropped.
  *
  * @example
  * readAnswer('Lima is the capital. [2][1]', 3); // [{ text: 'Lima is the capital.', citations: [1, 2] }]
@@ -35,34 +56,22 @@ export function readAnswer(answer: string, passageCount: number): CitedSentence[
     .replace(BULLET, '')
     .replace(EMPHASIS, '$2')
     .replace(REFERENCE_LIST, '');
-  const { text, markers } = liftMarkers(plain);
-
-  // A marker beside a full stop settles doubt, as in "in the U.S. [1] Exports rose [2]."
-  const certain = new Set(
-    markers.flatMap(({ at }) =>
-      /^\.?\s+\p{Ll}/u.test(text.slice(at, at + 4)) ? [] : [at, at + 1],
-    ),
-  );
-  const spans = sentenceSpans(text, certain).filter(({ start, end }) =>
-    /[\p{L}\p{N}]/u.test(text.slice(start, end)),
-  );
-
-  const cited = spans.map(() => new Set<number>());
-  let owner = 0;
-  for (const { at, numbers } of markers) {
-    while ((spans[owner + 1]?.start ?? Infinity) < at) owner++;
-    for (const n of numbers) if (n >= 1 && n <= passageCount) cited[owner]?.add(n);
-  }
+  const lifted = liftMarkers(plain);
   const headings = new Set(
     [...answer.matchAll(HEADING)]
       .map(([, a, b]) => (a ?? b)!.trim())
       .filter((line) => !/[.!。]$/.test(line)),
   );
-  return spans.map(({ start, end }, i) => ({
-    text: text.slice(start, end).replace(/\s+/g, ' '),
-    citations: [...cited[i]!].sort((a, b) => a - b),
-    ...(headings.has(text.slice(start, end)) && cited[i]!.size === 0 && { heading: true }),
-  }));
+  return markedSentences(lifted).map(({ start, end, markers }) => {
+    const text = lifted.text.slice(start, end);
+    const numbers = new Set(markers.flatMap((marker) => marker.numbers));
+    const citations = [...numbers].filter((n) => n >= 1 && n <= passageCount).sort((a, b) => a - b);
+    return {
+      text: text.replace(/\s+/g, ' '),
+      citations,
+      ...(headings.has(text) && citations.length === 0 && { heading: true }),
+    };
+  });
 }
 
 export function marks(citations: readonly number[]): string {

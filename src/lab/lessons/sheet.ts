@@ -3,7 +3,7 @@
 import * as z from 'zod/mini';
 import { parseStored } from '../../core/stored.ts';
 import { htmlPage, htmlTable } from '../report/html.ts';
-import { el } from '../report/markup.ts';
+import { el } from '../../core/text/markup.ts';
 import { agreementTable, type Evidence } from './evidence.ts';
 import { LESSONS, type LessonName } from './lessons.ts';
 

@@ -3,7 +3,7 @@
 
 import { scaleLinear, type ScaleLinear } from 'd3-scale';
 import type { Interval } from '../statistics.ts';
-import { el, type Child, type Markup } from './markup.ts';
+import { el, type Child, type Markup } from '../../core/text/markup.ts';
 
 export interface Chart {
   title: string;

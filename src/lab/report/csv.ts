@@ -1,27 +1,14 @@
-// A report as CSV that a spreadsheet opens rightly: marked as UTF-8, and with no text read as a formula.
+// A report as CSV.
 
-import Papa from 'papaparse';
+import { writeCsv, type Cells } from '../../core/text/csv.ts';
 import { Scores } from '../metrics/scores.ts';
 import type { Group } from './groups.ts';
 import { MEASURE_NAMES } from './measures.ts';
 import type { Report } from './report.ts';
 
-type Cells = Record<string, string | number | boolean | null | undefined>;
-
-function write(rows: Cells[]): string {
-  const columns = [...new Set(rows.flatMap(Object.keys))].filter((key) =>
-    rows.some((row) => (row[key] ?? '') !== ''),
-  );
-  const round = (value: Cells[string]): Cells[string] =>
-    typeof value === 'number' ? Number(value.toFixed(6)) : value;
-  const data = rows.map((row) => columns.map((key) => round(row[key])));
-  // The library's own pattern misses a cell of several lines, and one that starts with a space.
-  return `\uFEFF${Papa.unparse({ fields: columns, data }, { escapeFormulae: /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/ })}\r\n`;
-}
-
 /** A row a condition, with its intervals and its tests against the reference. */
 export function summaryCsv({ strategies, groups }: Report): string {
-  return write(
+  return writeCsv(
     strategies.map((row) => {
       const { strategy, group, items, failed, helped, harmed } = row;
       const { dataset, models, comparisons, flattered } = groups.find(
@@ -55,7 +42,7 @@ export function summaryCsv({ strategies, groups }: Report): string {
 /** A row an item and condition, with scores from 0 to 1. */
 export function itemsCsv(groups: readonly Group[]): string {
   const names = Object.keys(Scores.shape) as (keyof Scores)[];
-  return write(
+  return writeCsv(
     groups.flatMap(({ label, conditions }) =>
       [...conditions.values()]
         .flat()

@@ -7,7 +7,7 @@ import { count } from '../../core/text/units.ts';
 import { verdictWords } from '../../core/verify/verdicts.ts';
 import type { Outcome } from '../entries.ts';
 import { partsOf, treeOf, type Branch, type Table } from './layout.ts';
-import { el, Markup, type Child } from './markup.ts';
+import { el, Markup, type Child } from '../../core/text/markup.ts';
 import type { Report } from './report.ts';
 
 /** Traces of more items than this, in each group, would make a file that is slow to open. */

@@ -13,7 +13,17 @@ describe('citations', () => {
     expect(citations(row.output, row.passages)).toEqual(row.citations);
   });
 
+  test.each(jsonLines(fixture('chatbot-citations.jsonl')))('$id', ({ output, sentences }) => {
+    expect(readAnswer(output, 2)).toEqual(
+      sentences.map(({ text, citations = [] }) => ({ text, citations })),
+    );
+  });
+
   test.each([
+    ['It floods [2](https://example.org/a_(b)).', [[2]]],
+    ['It floods [1, p. 3]. It dries [2, pp. 1–3; 3, Table 1].', [[1], [2, 3]]],
+    ['It covers 3 km² and 10³ homes.', [[]]],
+    ['It opened in 1974². It floods.¹,³', [[2], [1, 3]]],
     ['A is red. [1]. B is blue. [2].', [[1], [2]]],
     ['It floods 【1, 2】.', [[1, 2]]],
     ['It floods ［2］.', [[2]]],
