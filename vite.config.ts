@@ -1,5 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type UserConfig } from 'vite';
+import manifest from './package.json' with { type: 'json' };
 import { ISOLATION } from './src/hosting/site/headers.ts';
 import { localModels } from './tools/local-models.ts';
 import { nativeRuntime } from './tools/native-runtime.ts';
@@ -36,11 +37,15 @@ const site = (): UserConfig => ({
 const command = (): UserConfig => ({
   publicDir: false,
   plugins: [nativeRuntime(), tesseract()],
-  // Each of these is hundreds of small files, which would slow every command's start.
-  ssr: { noExternal: [/^(?:zod|d3-.*|internmap)$/] },
+  // What is not a dependency is built in. So are these, whose hundreds of small files would slow every command's start.
+  ssr: {
+    noExternal: true,
+    external: Object.keys(manifest.dependencies).filter((name) => !/^(?:zod|d3-.*)$/.test(name)),
+  },
   build: {
     outDir: 'build',
     target: 'node20',
+    license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
       input: { citeloop: 'src/cli/main.ts', index: 'src/index.ts', node: 'src/node.ts' },
       output: { chunkFileNames: '[name]-[hash].js' },

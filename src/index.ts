@@ -3,12 +3,14 @@
 
 import { Problem } from './core/errors.ts';
 import type { Passage, Verifier } from './core/ports.ts';
-import { readAnswer, writeAnswer } from './core/text/answer.ts';
+import { checkAnswer, sentencesOfAnswer } from './core/report/answer.ts';
+import { checkClaims, type CheckOptions } from './core/report/check.ts';
+import type { Report } from './core/report/model.ts';
+import { prepare, type Draft } from './core/report/prepare.ts';
+import { byDocument, inOrder, Sources as Supplied } from './core/report/sources.ts';
+import { writeMarkdown } from './core/report/write/markdown.ts';
 import { isAnswered } from './core/verify/answered.ts';
-import { audit, type AuditOptions } from './core/verify/audit.ts';
-import { remembering } from './core/verify/remember.ts';
-import { withAccepted } from './core/verify/report.ts';
-import { checkSentences, type CheckedSentence } from './core/verify/verdicts.ts';
+import type { CheckedSentence } from './core/verify/verdicts.ts';
 
 export { Problem, type ProblemKind } from './core/errors.ts';
 export { openEndpoint } from './models/endpoint/chat.ts';
@@ -22,6 +24,20 @@ export type {
   Retriever,
   Verifier,
 } from './core/ports.ts';
+export type { Block } from './core/documents/blocks.ts';
+export type { Read as ReadDocument } from './core/documents/read.ts';
+export { summaryOf } from './core/report/describe.ts';
+export {
+  acceptAll,
+  sentencesIn,
+  type Claim,
+  type Finding,
+  type Report,
+} from './core/report/model.ts';
+export type { Draft } from './core/report/prepare.ts';
+export { csvOf } from './core/report/write/csv.ts';
+export { htmlOf } from './core/report/write/html.ts';
+export { writeMarkdown } from './core/report/write/markdown.ts';
 export { Search } from './core/retrieval/search.ts';
 export { ask, type AskOptions } from './answer/ask.ts';
 export type { Job, Ports } from './answer/toolkit/job.ts';
@@ -43,15 +59,17 @@ export interface Repaired {
   sources: Passage[];
 }
 
+function passageOf(source: Sources[number], i: number, id: string): Passage {
+  const given = typeof source === 'string' ? { text: source } : source;
+  if (typeof given?.text !== 'string')
+    throw new Problem('input', `Source ${i + 1} has no text. Give it a "text" field.`);
+  return { ...given, id: given.id ?? id, title: given.title ?? '' };
+}
+
 function passagesOf(answer: string, sources: Sources): Passage[] {
   if (typeof answer !== 'string' || !Array.isArray(sources))
     throw new Problem('input', 'Give the answer as text, and then a list of its sources.');
-  return (sources as Sources).map((source, i) => {
-    const given = typeof source === 'string' ? { text: source } : source;
-    if (typeof given?.text !== 'string')
-      throw new Problem('input', `Source ${i + 1} has no text. Give it a "text" field.`);
-    return { ...given, id: given.id ?? String(i + 1), title: given.title ?? '' };
-  });
+  return (sources as Sources).map((source, i) => passageOf(source, i, String(i + 1)));
 }
 
 /**
@@ -65,15 +83,11 @@ export async function verify(
   answer: string,
   sources: Sources,
   verifier: Verifier,
-  { question, signal }: Pick<AuditOptions, 'question' | 'signal'> = {},
+  { question, signal }: Pick<CheckOptions, 'question' | 'signal'> = {},
 ): Promise<CheckedSentence[]> {
-  const passages = passagesOf(answer, sources);
-  return checkSentences(
-    readAnswer(answer, passages.length),
-    passages,
-    remembering(verifier),
-    signal,
-    question,
+  const options = { question, signal, suggests: false };
+  return sentencesOfAnswer(
+    await checkAnswer(answer, passagesOf(answer, sources), verifier, options),
   );
 }
 
@@ -82,12 +96,43 @@ export async function repair(
   answer: string,
   sources: Sources,
   verifier: Verifier,
-  options: Omit<AuditOptions, 'onUpdate'> = {},
+  options: Pick<CheckOptions, 'question' | 'retriever' | 'signal'> = {},
 ): Promise<Repaired> {
-  const passages = passagesOf(answer, sources);
-  const found = await audit(readAnswer(answer, passages.length), passages, verifier, options);
-  const sentences = withAccepted(found.findings, () => true);
-  return { answer: writeAnswer(sentences), sentences, sources: found.sources };
+  const report = await checkAnswer(answer, passagesOf(answer, sources), verifier, options);
+  return {
+    answer: writeMarkdown(report),
+    sentences: sentencesOfAnswer(report),
+    sources: report.passages,
+  };
+}
+
+/**
+ * Checks a whole report against its sources. Each source is a document that was read, or a text.
+ *
+ * @example
+ * const source = await readDocument(bytes, 'annual.pdf');
+ * const report = await checkReport('Sales rose 4% (annual.pdf, p. 3).', [source], verifier);
+ * summaryOf(report); // '1 of 1 claim supported'
+ */
+export async function checkReport(
+  report: string | Draft,
+  sources: readonly (Sources[number] | { passages: readonly Passage[] })[],
+  verifier: Verifier,
+  options: Pick<CheckOptions, 'signal' | 'onFinding'> = {},
+): Promise<Report> {
+  const draft = typeof report === 'string' ? { markdown: report } : report;
+  if (typeof draft?.markdown !== 'string' || !Array.isArray(sources))
+    throw new Problem('input', 'Give the report as text, and then a list of its sources.');
+  const passages = (sources as Parameters<typeof checkReport>[1]).flatMap((source, i) =>
+    typeof source === 'object' && source && 'passages' in source
+      ? source.passages
+      : passageOf(source, i, `Source ${i + 1}`),
+  );
+  return checkClaims(
+    prepare(draft, new Supplied(inOrder(byDocument(passages)))),
+    verifier,
+    options,
+  );
 }
 
 /**

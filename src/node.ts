@@ -1,11 +1,14 @@
-// The package's models for Node. Each is downloaded on first use, and shared with the command line.
+// The package's readers and models for Node. Each model is downloaded on first use, and shared with the command line.
 
+import * as documents from './core/documents/read.ts';
 import { Problem } from './core/errors.ts';
 import type { LanguageModel, Verifier } from './core/ports.ts';
+import type { Draft } from './core/report/prepare.ts';
 import { CHAT_MODELS, findModel, PROFILES, VERIFIERS } from './models/catalogue.ts';
 import type { OnProgress } from './models/download.ts';
 import { defaultModelFolder } from './models/node/folder.ts';
 import * as node from './models/node/load.ts';
+import { nodeReaders } from './platform/node/readers.ts';
 
 export interface LoadOptions {
   /** Where model files are kept. */
@@ -34,4 +37,14 @@ export async function loadModel(
     'input',
     `${model.id} runs only in a browser. Here, serve it and use openEndpoint.`,
   );
+}
+
+/** Reads a source into blocks and passages. `name` is the file's, and its extension says what it is. */
+export function readDocument(bytes: Uint8Array, name: string): Promise<documents.Read> {
+  return documents.readDocument(bytes, name, nodeReaders());
+}
+
+/** Reads a Markdown, text, HTML, Word or PDF file for `checkReport`. */
+export async function readReport(bytes: Uint8Array, name: string): Promise<Draft> {
+  return (await import('./core/report/draft.ts')).draftOf(bytes, name, nodeReaders());
 }

@@ -8,6 +8,7 @@ const ORDER = [
   ['src/core/text'],
   ['src/core/documents'],
   ['src/core/retrieval', 'src/core/verify'],
+  ['src/core/report'],
   ['src/answer/toolkit'],
   ['src/answer/strategies'],
   ['src/answer'],

@@ -7,7 +7,7 @@ import { mean } from '../../src/lab/statistics.ts';
 import type { Arguments } from '../../src/terminal/arguments.ts';
 import { chooseVerifier, MODEL_FLAGS, VERIFIER_FLAG } from '../../src/terminal/choices.ts';
 import { note } from '../../src/terminal/output.ts';
-import { ragTruth, type Marked } from '../../tools/labelled/ragtruth.ts';
+import { faultsOf, ragTruth, type Marked } from '../../tools/labelled/ragtruth.ts';
 import { tableAnswers, tableClaims } from '../../tools/labelled/table-claims.ts';
 import {
   chosenSplit,
@@ -35,6 +35,19 @@ async function check(
   { output, docs, question }: Marked,
 ): Promise<CheckedSentence[]> {
   return (await mend(output, docs, verifier, { question })).sentences;
+}
+
+/** With the faults of each sentence that this check found, which are not always those that `readAnswer` finds. */
+function aligned(items: readonly Marked[], checked: readonly CheckedSentence[][]): Marked[] {
+  return items.map((item, i) => {
+    const { output, spans, faults } = item;
+    return {
+      ...item,
+      faults: spans
+        ? faultsOf({ output, spans }, checked[i]!)
+        : checked[i]!.map((_, n) => faults[n] ?? faults[0]!),
+    };
+  });
 }
 
 function percent(flags: readonly boolean[]): number {
@@ -136,16 +149,18 @@ await runBench({
     for (const name of names) {
       const items = await load(name);
       const checked = await each(name, items, (item) => check(now, item));
-      table.push([name, ...measures(items, checked)]);
-      for (const [i, { kind, faults }] of args.has('mistakes') ? items.entries() : [])
+      table.push([name, ...measures(aligned(items, checked), checked)]);
+      for (const [i, { kind, faults }] of args.has('mistakes')
+        ? aligned(items, checked).entries()
+        : [])
         for (const [n, sentence] of checked[i]!.entries())
           if (fails(sentence) !== faults[n]!.length > 0)
-            note(`${kind}, ${sentence.verdict}: ${sentence.text}`);
+            note(`${kind}, ${sentence.verdict}: ${sentence.read_as ?? sentence.text}`);
       if (!before) continue;
       const earlier = await each(`${name}, earlier`, items, (item) =>
         kept('before', [verifier.id, item.output, item.docs], () => check(before, item)),
       );
-      table.push([`${name}, earlier`, ...measures(items, earlier)]);
+      table.push([`${name}, earlier`, ...measures(aligned(items, earlier), earlier)]);
     }
     printTable(table);
   },

@@ -1,9 +1,8 @@
 // Removes the source tags from QuoteSum's answers, re-cites them, and compares with people's tags.
 
 import type { Passage } from '../../src/core/ports.ts';
-import { readAnswer } from '../../src/core/text/answer.ts';
+import { checkAnswer } from '../../src/core/report/answer.ts';
 import { overlap } from '../../src/core/text/words.ts';
-import { audit } from '../../src/core/verify/audit.ts';
 import { premise } from '../../src/core/verify/evidence.ts';
 import { mean } from '../../src/lab/statistics.ts';
 import { chooseVerifier, MODEL_FLAGS, VERIFIER_FLAG } from '../../src/terminal/choices.ts';
@@ -52,11 +51,10 @@ await runBench({
       const sources = sourcesOf(row);
       const tagged = [...row.summary.matchAll(TAG)].map(([, n]) => Number(n));
       const plain = row.summary.replace(TAG, '$2').replace(/ +(?=[.,;:])/g, '');
-      const sentences = readAnswer(plain, 0);
-      const { findings } = await audit(sentences, sources, verifier, { question: row.question });
-      const suggested = findings.flatMap(({ suggestion }) => suggestion ?? []);
+      const { claims } = await checkAnswer(plain, sources, verifier, { question: row.question });
+      const suggested = claims.flatMap(({ finding }) => finding!.suggestion ?? []);
       const found = {
-        'Best overlap for each sentence': sentences.map(({ text }) => {
+        'Best overlap for each sentence': claims.map(({ text }) => {
           const shares = sources.map((source) => overlap(text, premise(source)));
           return shares.indexOf(Math.max(...shares)) + 1;
         }),

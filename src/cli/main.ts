@@ -7,7 +7,7 @@ import { helpFor, helpOrRun, type Command } from '../terminal/arguments.ts';
 import { print, runCommand } from '../terminal/output.ts';
 import { askCommand } from './ask.ts';
 import { attributeCommand } from './attribute.ts';
-import { checkCommand } from './check.ts';
+import { checkCommand } from './check/index.ts';
 import { indexCommand } from './index.ts';
 import { kitCommand } from './kit.ts';
 import { labelCommand } from './label.ts';

@@ -9,6 +9,8 @@ export interface Flag {
   /** The placeholder for its value in help. A flag without one is a switch. */
   value?: string;
   short?: string;
+  /** It takes every argument up to the next flag, and may be repeated. */
+  many?: boolean;
   help: string;
 }
 
@@ -51,7 +53,8 @@ export function helpFor(
 }
 
 export class Arguments {
-  readonly positionals: string[];
+  readonly positionals: string[] = [];
+  readonly #lists = new Map<string, string[]>();
   readonly #values: Record<string, unknown>;
 
   constructor(
@@ -66,9 +69,15 @@ export class Arguments {
       ]),
     );
     try {
-      const parsed = parseArgs({ args: argv, options, allowPositionals: true });
-      this.positionals = parsed.positionals;
+      const parsed = parseArgs({ args: argv, options, allowPositionals: true, tokens: true });
       this.#values = parsed.values;
+      let taker = this.positionals;
+      for (const token of parsed.tokens) {
+        if (token.kind === 'positional') taker.push(token.value);
+        else if (token.kind === 'option' && flags[token.name]?.many)
+          this.#lists.set(token.name, (taker = [...this.list(token.name), token.value!]));
+        else taker = this.positionals;
+      }
     } catch (error) {
       throw this.misuse(messageOf(error).split(/\. To specify|\.\n/)[0]!);
     }
@@ -86,6 +95,10 @@ export class Arguments {
     const value = this.#values[flag] as string | undefined;
     if (value === '') throw this.misuse(`--${flag} needs a value`);
     return value;
+  }
+
+  list(flag: string): string[] {
+    return this.#lists.get(flag) ?? [];
   }
 
   choice<T extends string>(flag: string, choices: readonly T[]): T | undefined {

@@ -1,4 +1,4 @@
-// Reads the files and folders that `index` is given into documents.
+// Reads the files and folders that a command is given into documents.
 
 import { readdir, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
@@ -58,23 +58,28 @@ interface Gathering {
   /** Whether to keep each document's blocks and file, which only a collection holds. */
   whole: boolean;
   encoding?: string;
+  /** Files to pass over, wherever they lie. */
+  except?: string[];
+  /** Whether to read a copy of a file under its own name as well. */
+  copies?: boolean;
 }
 
 /** Reads what it can. A file that fails is reported, and does not hold up the others. */
 export async function gatherFiles(
   paths: string[],
-  { whole, encoding }: Gathering,
+  { whole, encoding, except = [], copies }: Gathering,
 ): Promise<Gathered> {
   const byId = new Map<string, Passage>();
-  const byDigest = new Map<string, WholeDocument>();
+  const documents: WholeDocument[] = [];
+  const byDigest = new Map<string, string>();
   const failed: string[] = [];
-  const seen = new Set<string>();
+  const seen = new Set(await Promise.all(except.map((file) => realpath(file).catch(() => file))));
   const names = new Set<string>();
   const read = async (file: string, name: string): Promise<WholeDocument | undefined> => {
     const bytes = await readBytes(file);
     const digest = digestOf(bytes);
     const twin = byDigest.get(digest);
-    if (twin) return void note(`Skipped ${file}: it is the same file as ${twin.name}.`);
+    if (twin && !copies) return void note(`Skipped ${file}: it is the same file as ${twin}.`);
     const [show, showScans] = [meter(), meter(20)];
     const onProgress = (done: number, total: number, recognising: boolean): void => {
       if (recognising)
@@ -112,10 +117,8 @@ export async function gatherFiles(
         note(
           `Read ${unique} as ${document.encoding}.${encoding ? '' : ' If its letters look wrong, name another with --encoding.'}`,
         );
-      byDigest.set(
-        document.digest,
-        whole ? document : { ...document, blocks: undefined, original: undefined },
-      );
+      byDigest.set(document.digest, unique);
+      documents.push(whole ? document : { ...document, blocks: undefined, original: undefined });
       for (const { passages } of document.parts)
         for (const passage of passages) if (!byId.has(passage.id)) byId.set(passage.id, passage);
       if (byId.size > MAX_PASSAGES) {
@@ -124,5 +127,5 @@ export async function gatherFiles(
       }
     }
   }
-  return { documents: [...byDigest.values()], passages: [...byId.values()], failed };
+  return { documents, passages: [...byId.values()], failed };
 }

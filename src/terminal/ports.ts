@@ -36,7 +36,7 @@ function bundledIndex(): string {
   throw new Problem('input', 'The bundled index is missing. Run "npm run build", or pass --index.');
 }
 
-async function chosenIndex(args: Arguments): ReturnType<typeof indexIn> {
+export async function chosenIndex(args: Arguments): ReturnType<typeof indexIn> {
   const place = args.text('index') ?? bundledIndex();
   if (existsSync(place) && !isFolder(place)) return indexIn(place, args.text('collection'));
   if (args.has('collection'))

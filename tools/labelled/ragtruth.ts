@@ -17,14 +17,19 @@ export interface Marked {
   docs: Source[];
   /** For each sentence that `readAnswer` finds, its stretches that the sources do not back. */
   faults: Span[][];
+  /** The same stretches, in `output`. */
+  spans?: Span[];
 }
 
 type Row = Pick<Marked, 'group' | 'question' | 'output' | 'docs'> & { spans: Span[] };
 
 /** Reading an answer drops its bullets and markers, so each word is looked for in the original. */
-function faultsOf({ output, spans }: Row): Span[][] {
+export function faultsOf(
+  { output, spans }: Pick<Row, 'output' | 'spans'>,
+  sentences: readonly { text: string }[],
+): Span[][] {
   let from = 0;
-  return readAnswer(output, 0).map(({ text }) =>
+  return sentences.map(({ text }) =>
     [...text.matchAll(/[\p{L}\p{N}]+/gu)].flatMap(({ 0: word, index }) => {
       const at = output.indexOf(word, from);
       if (at < 0) return [];
@@ -40,9 +45,18 @@ export async function ragTruth(args: Arguments, ...kinds: string[]): Promise<Mar
   const marked: Marked[] = [];
   for (const kind of kinds) {
     for (const row of await rowsOf<Row>(dataFile(args, `ragtruth/${kind}.jsonl`))) {
-      const { group, question, output, docs } = row;
+      const { group, question, output, docs, spans } = row;
       const split = kind === 'data2txt' ? 'report' : splitOf(group, 3);
-      marked.push({ split, group, kind, question, output, docs, faults: faultsOf(row) });
+      marked.push({
+        split,
+        group,
+        kind,
+        question,
+        output,
+        docs,
+        spans,
+        faults: faultsOf(row, readAnswer(output, 0)),
+      });
     }
   }
   return marked;

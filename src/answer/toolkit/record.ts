@@ -3,36 +3,11 @@
 import * as z from 'zod/mini';
 import { Passage } from '../../core/passage.ts';
 import type { Attributor } from '../../core/ports.ts';
-import { MISMATCHES, VERDICTS } from '../../core/verify/verdicts.ts';
+import { Cited, Sentence, Share } from '../../core/verify/schema.ts';
 import { CRITIQUES, GENERAL, KEEP_RULES } from './general-settings.ts';
 import { schemasOf } from './setting.ts';
 
 const RUN_VERSION = 1;
-
-const Share = z.number().check(z.gte(0), z.lte(1));
-
-export const Cited = z.object({ text: z.string(), citations: z.array(z.int().check(z.gte(1))) });
-
-const Span = z.object({ start: z.int(), end: z.int() });
-
-const Sentence = z.extend(Cited, {
-  support: Share,
-  verdict: z.enum(VERDICTS),
-  evidence: z.array(
-    z.extend(Span, {
-      passage: z.int(),
-      cells: z.optional(z.array(Span)),
-      reads: z.optional(z.string()),
-    }),
-  ),
-  heading: z.optional(z.literal(true)),
-  read_as: z.optional(z.string()),
-  mismatch: z.optional(z.enum(MISMATCHES)),
-  doubtful: z.optional(z.array(z.string())),
-  unbacked: z.optional(z.array(Span)),
-  working: z.optional(z.array(z.string())),
-  searched: z.optional(z.literal(true)),
-});
 
 export const Reply = z.object({ text: z.string(), finish: z.enum(['stop', 'length', 'aborted']) });
 

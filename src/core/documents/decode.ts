@@ -8,6 +8,8 @@ import { Problem } from '../errors.ts';
 export interface Decoded {
   /** With no byte-order mark, and with every line ending as `\n`. */
   text: string;
+  /** The same, with the file's own line endings. */
+  written: string;
   /** Absent if the file is UTF-8, as plain ASCII also is. */
   encoding?: string;
 }
@@ -41,10 +43,12 @@ export function decode(bytes: Uint8Array, name: string, chosen?: string): Decode
       'input',
       `${name} is not a text file in ${encoding}, or is damaged. Save it as UTF-8 text, or name its encoding.`,
     );
+  // Files joined end to end keep a mark at each seam, and DOS tools close a file with Ctrl-Z.
+  // eslint-disable-next-line no-control-regex
+  const written = text.replace(/[\ufeff\0\x1a]/g, '');
   return {
-    // Files joined end to end keep a mark at each seam, and DOS tools close a file with Ctrl-Z.
-    // eslint-disable-next-line no-control-regex
-    text: text.replace(/[\ufeff\0\x1a]/g, '').replace(/\r+\n|\r/g, '\n'),
+    text: written.replace(/\r+\n|\r/g, '\n'),
+    written,
     ...(!/^utf-?8$/i.test(encoding) && /[^\p{ASCII}]/u.test(text) && { encoding }),
   };
 }

@@ -49,6 +49,11 @@ export function withCalls({ text, notes = [] }: Words): string {
   );
 }
 
+/** Raised numbers after a comma or a full stop do. */
+export function pointsToReferences(text: string, before: string): boolean {
+  return /[.,;:!?”"]$/.test(before) && /^[\d\s,–()[\]-]+$/.test(text);
+}
+
 /**
  * What to write for text that is set above the line, after `before`.
  *
@@ -60,9 +65,7 @@ export function raised(text: string, before: string): string {
   const word = text.trim();
   if (text.includes(OPENS) || !/[\p{L}\p{N}]/u.test(word)) return text;
   if (/^(?:st|nd|rd|th|er|re|e|ème|o|a)$/.test(word) && /\d$/.test(before)) return text;
-  // A number after a comma or a full stop points to a list of references.
-  if (/[.,;:!?”"]$/.test(before) && /^[\d\s,–()[\]-]+$/.test(word))
-    return text.endsWith(' ') ? ' ' : '';
+  if (pointsToReferences(word, before)) return text.endsWith(' ') ? ' ' : '';
   return text.replace(word, () =>
     /^[-−+]?[\p{L}\p{N}.]+$|^[([]/u.test(word) ? `^${word}` : `^(${word})`,
   );

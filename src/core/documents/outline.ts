@@ -3,7 +3,7 @@
 import { Problem } from '../errors.ts';
 import { count } from '../text/units.ts';
 import type { Block, Item, Place } from './blocks.ts';
-import { tidy, withCalls, withoutCalls, wordsOf } from './inline.ts';
+import { raised, tidy, withCalls, withoutCalls, wordsOf } from './inline.ts';
 import { linesOfTable } from './tables/lines.ts';
 
 /** A longer one is a paragraph that someone styled as a heading. */
@@ -60,6 +60,16 @@ export class Outline {
   note(label: string, marked: string): void {
     const text = tidy(withoutCalls(marked));
     if (text) this.add({ kind: 'note', label, text });
+  }
+
+  /** What a text holds for words set above the line. A report under review keeps more than a source. */
+  raised(text: string, before: string): string {
+    return raised(text, before);
+  }
+
+  /** The same, for the words of a link. */
+  linked({ text }: { text: string; address: string }): string {
+    return text;
   }
 
   /** What `read` adds, as one line instead of as blocks: the content of a cell or a footnote. */

@@ -41,6 +41,15 @@ function toPassage(pasted: string, number: number): Passage {
   return { id: `Source ${number}`, title, text: whole.slice(head.length) };
 }
 
+function tidied(pasted: string): string {
+  return pasted.replace(/\r\n?/g, '\n').trim().replace(HEADING, '');
+}
+
+/** Whether the person gave each its number. */
+export function isNumbered(pasted: string): boolean {
+  return numbered(tidied(pasted)) !== null;
+}
+
 /**
  * Source N is at position N - 1; one whose number was skipped is empty.
  * Without numbers, a blank line starts the next source.
@@ -55,7 +64,7 @@ export function readPasted(pasted: string): Passage[] {
       `The sources have ${pasted.length} characters and the limit is ${MAX_SOURCE_CHARACTERS}. Keep only the parts that the answer draws on.`,
     );
   }
-  const text = pasted.replace(/\r\n?/g, '\n').trim().replace(HEADING, '');
+  const text = tidied(pasted);
   const paragraphs = text.split(/\n\s*\n/).filter(Boolean);
   const found = numbered(text) ?? new Map(paragraphs.map((paragraph, i) => [i + 1, paragraph]));
   const last = [...found.keys()].reduce((a, b) => Math.max(a, b), 0);

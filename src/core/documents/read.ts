@@ -75,19 +75,23 @@ async function readInto(
   return encoding;
 }
 
-/** Any fault of the file's is an `input` Problem that names it. */
-export async function readDocument(
-  bytes: Uint8Array,
-  name: string,
-  options: ReadOptions,
-): Promise<Read> {
-  const [outline, type] = [new Outline(name), typeOf(name)];
+/** Refuses a file that cannot be what its name says. */
+export function checkedType(bytes: Uint8Array, outline: Outline): FileType {
+  const type = typeOf(outline.name);
   if (!type)
     throw outline.refusal(`is not a type that can be indexed. Save it as one of ${READABLE}`);
   if (bytes.length === 0) throw outline.refusal('is empty. Save or download it again');
-  checkFileSize(bytes.length, name);
+  checkFileSize(bytes.length, outline.name);
   checkContainer(bytes, outline, type);
+  return type;
+}
 
+export async function readBlocks(
+  bytes: Uint8Array,
+  outline: Outline,
+  options: ReadOptions,
+): Promise<Pick<Read, 'blocks' | 'encoding'>> {
+  const type = checkedType(bytes, outline);
   const encoding = await readInto(outline, bytes, type, options).catch((error: unknown) => {
     if (!(error instanceof RangeError)) throw error;
     const cause = /stack/i.test(error.message)
@@ -95,7 +99,17 @@ export async function readDocument(
       : messageOf(error);
     throw outline.refusal(`could not be read, because ${cause}. Split it, or save it again`);
   });
-  const blocks = withCaptions(outline.blocks);
+  return { blocks: withCaptions(outline.blocks), encoding };
+}
+
+/** Any fault of the file's is an `input` Problem that names it. */
+export async function readDocument(
+  bytes: Uint8Array,
+  name: string,
+  options: ReadOptions,
+): Promise<Read> {
+  const outline = new Outline(name);
+  const { blocks, encoding } = await readBlocks(bytes, outline, options);
   const found = passagesOf(blocks, name);
   const { warnings } = outline;
   if (found.length === 0)

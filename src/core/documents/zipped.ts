@@ -95,12 +95,24 @@ export class Zipped {
     );
   }
 
-  /** The parts that an Office part refers to, by their ids. Those outside the file are left out. */
-  links(from: string): Map<string, Link> {
+  #relationships(from: string): Element[] {
     const list = from.replace(/[^/]*$/, '_rels/$&.rels');
-    const links = this.has(list) ? descendants(this.xml(list), 'Relationship') : [];
+    return this.has(list) ? descendants(this.xml(list), 'Relationship') : [];
+  }
+
+  /** The addresses outside the file that an Office part refers to, by their ids. */
+  addresses(from: string): Map<string, string> {
     return new Map(
-      links
+      this.#relationships(from)
+        .filter(({ attributes }) => attributes.TargetMode === 'External')
+        .map(({ attributes: { Id = '', Target = '' } }) => [Id, Target]),
+    );
+  }
+
+  /** The parts within the file that it refers to, by their ids. */
+  links(from: string): Map<string, Link> {
+    return new Map(
+      this.#relationships(from)
         .filter(({ attributes }) => attributes.TargetMode !== 'External')
         .map(({ attributes: { Id = '', Type = '', Target = '' } }) => [
           Id,

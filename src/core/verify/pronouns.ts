@@ -34,6 +34,13 @@ const ASKED_ABOUT =
   /^(?:wh\w+|how \w+) (?:is|was|are|were) (.{1,60}?)(?: (?:\w+ed|built|born|made))?\??$/i;
 const MAX_CANDIDATES = 3;
 
+const A_VERB = new RegExp(`\\S (?:${VERB}|\\p{Ll}+[^\\P{Ll}su]s(?= \\p{Ll}))(?![\\p{L}-])`, 'u');
+
+/** A guess at whether it is a sentence, and not a title or a phrase. */
+export function hasVerb(text: string): boolean {
+  return A_VERB.test(text);
+}
+
 export function opensWithPronoun(sentence: string): boolean {
   const match = PRONOUN.exec(sentence);
   return match !== null && !EMPTY_IT.test(sentence.slice(match[1]!.length));

@@ -4,8 +4,14 @@
 import type { CitedSentence } from '../text/answer.ts';
 import { overlap, terms } from '../text/words.ts';
 import { byOverlap, citedText, premise, sentencesOf, type Source } from './evidence.ts';
-import { readings } from './pronouns.ts';
-import { bestOf, checkSentence, fails, type CheckedSentence, type Grounds } from './verdicts.ts';
+import {
+  bestOf,
+  fails,
+  judgeSentence,
+  readingsOf,
+  type CheckedSentence,
+  type Grounds,
+} from './verdicts.ts';
 
 const MAX_SINGLES = 3;
 const MAX_SET = 5;
@@ -123,7 +129,7 @@ async function trim(sentence: CheckedSentence, grounds: Grounds): Promise<Checke
   for (const { passage } of byOverlap(claim, citations, grounds.sources).toReversed()) {
     const rest = best.citations.filter((n) => n !== passage);
     if (rest.length === 0 || (await supportedBy(text, [passage], grounds))) continue;
-    const without = await checkSentence({ text, citations: rest }, grounds);
+    const without = await judgeSentence({ text, citations: rest }, grounds);
     if (!fails(without)) best = without;
   }
   return best;
@@ -139,7 +145,7 @@ export async function recite(
 ): Promise<CheckedSentence> {
   if (sentence.verdict === 'no-claim') return sentence;
   if (!fails(sentence)) return trim(sentence, grounds);
-  const [claim] = readings(sentence.text, grounds.before);
+  const [claim] = readingsOf(sentence.text, grounds);
   const { verifier, sources, setMargin = 0 } = grounds;
   for (const { citations, longShot } of (verifier.heads ? fewCandidates : candidates)(
     claim!,
@@ -158,8 +164,8 @@ export async function recite(
 }
 
 /** The passages on the sentence's subject, whether or not they support it. Perhaps none. */
-export function closestPassages({ text }: CitedSentence, { before, sources }: Grounds): number[] {
-  const [claim] = readings(text, before);
+export function closestPassages({ text }: CitedSentence, grounds: Grounds): number[] {
+  const [[claim], { sources }] = [readingsOf(text, grounds), grounds];
   const covering = cover(claim!, rank(claim!, sources), sources);
   return overlap(claim!, citedText(covering, sources)) >= ON_SUBJECT ? ascending(covering) : [];
 }

@@ -4,6 +4,7 @@ import type { Verifier } from '../ports.ts';
 import type { CitedSentence } from '../text/answer.ts';
 import type { Span } from '../text/sentences.ts';
 import { isClaim } from './claims.ts';
+import { inContext } from './context.ts';
 import { byOverlap, doubtfulIn, type Evidence, type Source } from './evidence.ts';
 import { readings } from './pronouns.ts';
 import type { Score } from './score.ts';
@@ -62,6 +63,8 @@ export interface Grounds<S extends Source = Source> {
   verifier: Verifier;
   /** The question, if there is one, and then the sentences before this one. */
   before: readonly string[];
+  /** The headings and lead-ins that it stands under, outermost first. */
+  context?: readonly string[];
   signal?: AbortSignal;
   /** In re-citing, how far above the threshold several passages together must score. */
   setMargin?: number;
@@ -74,17 +77,26 @@ export function fails({ verdict }: Pick<CheckedSentence, 'verdict'>): boolean {
   return verdict !== 'supported' && verdict !== 'no-claim';
 }
 
+/** The ways to read a sentence so that it stands by itself, likeliest first. */
+export function readingsOf(
+  text: string,
+  { before, context }: Pick<Grounds, 'before' | 'context'>,
+): string[] {
+  return readings(text, before).map((reading) => (context ? inContext(reading, context) : reading));
+}
+
 /** The best that any reading gets from any of the sets of passages. The first to pass ends the search. */
 export async function bestOf(
   { text, citations }: CitedSentence,
   sets: (claim: string) => (readonly number[])[],
-  { sources, verifier, before, signal }: Grounds,
+  grounds: Grounds,
   stopAtMismatch = false,
 ): Promise<CheckedSentence> {
+  const { sources, verifier, signal } = grounds;
   // The page's first screen does without this code.
   const { scoreClaim } = await import('./support.ts');
   let best: (Score & { claim: string }) | undefined;
-  search: for (const claim of readings(text, before)) {
+  search: for (const claim of readingsOf(text, grounds)) {
     for (const set of sets(claim)) {
       signal?.throwIfAborted();
       const score = await scoreClaim(
@@ -126,22 +138,37 @@ export async function bestOf(
 }
 
 /** Judges the cited passages together. Without heads, each is then tried alone: one can drown in the others. */
-export async function checkSentence(
+export async function judgeSentence(
   sentence: CitedSentence & Pick<CheckedSentence, 'searched'>,
   grounds: Grounds,
 ): Promise<CheckedSentence> {
-  const { text, citations, heading, searched } = sentence;
+  const { text, citations, searched } = sentence;
   const { sources, verifier } = grounds;
-  const bare = { text, citations, support: 0, evidence: [] };
-  if (heading || !(await isClaim(text, sources, verifier)))
-    return { ...sentence, ...bare, verdict: 'no-claim' };
-  if (citations.length === 0) return { ...bare, verdict: 'uncited', ...(searched && { searched }) };
+  if (citations.length === 0)
+    return {
+      text,
+      citations,
+      support: 0,
+      evidence: [],
+      verdict: 'uncited',
+      ...(searched && { searched }),
+    };
   const sets = (claim: string): number[][] => {
     const alone =
       citations.length > 1 && !verifier.heads ? byOverlap(claim, citations, sources) : [];
     return [citations, ...alone.slice(0, MAX_ALONE).map(({ passage }) => [passage])];
   };
   return bestOf(sentence, sets, grounds);
+}
+
+/** The same, if it claims anything. */
+export async function checkSentence(
+  sentence: CitedSentence & Pick<CheckedSentence, 'searched'>,
+  grounds: Grounds,
+): Promise<CheckedSentence> {
+  return sentence.heading || !(await isClaim(sentence.text, grounds.sources, grounds.verifier))
+    ? { ...sentence, support: 0, evidence: [], verdict: 'no-claim' }
+    : judgeSentence(sentence, grounds);
 }
 
 /** What the sentence at `index` may refer to. */

@@ -4,7 +4,8 @@ import * as z from 'zod/mini';
 import { marks, writeSentence } from '../../../core/text/answer.ts';
 import { count } from '../../../core/text/units.ts';
 import { fails } from '../../../core/verify/verdicts.ts';
-import { Cited, type BaseRun } from '../../toolkit/record.ts';
+import { Cited } from '../../../core/verify/schema.ts';
+import type { BaseRun } from '../../toolkit/record.ts';
 import type { TraceStep } from '../../toolkit/strategy.ts';
 
 /** One thing that `auto` tried on one sentence, or with `answer`, on all of them. */

@@ -112,6 +112,7 @@ export class Layout {
         own.map((part) => ('grid' in part ? cellsOf(part) : part)),
         body,
         notes,
+        outline,
       );
       parts.push(...own.filter((part) => 'grid' in part || part.text));
     }

@@ -1,6 +1,7 @@
 // Ties each raised mark on a page to the note that starts with it. A mark with no note is a power.
 
-import { CALL, called, raised, withoutCalls } from '../inline.ts';
+import { CALL, called, withoutCalls } from '../inline.ts';
+import type { Outline } from '../outline.ts';
 import type { Paragraph } from './paragraphs.ts';
 
 /** A paragraph, or a table's cell. */
@@ -31,6 +32,7 @@ export function tieFootnotes(
   parts: readonly (Paragraph | Worded[])[],
   body: number,
   notes: string[],
+  outline: Outline,
 ): void {
   const found = parts.map((part) => (Array.isArray(part) ? undefined : asNote(part, body)));
   const used = new Set<number>();
@@ -43,7 +45,7 @@ export function tieFootnotes(
         const note = isPower
           ? -1
           : found.findIndex((one, place) => place > i && one && keyOf(one[0]) === keyOf(mark));
-        if (note < 0) return /^\(/.test(mark) ? '' : raised(mark, before);
+        if (note < 0) return /^\(/.test(mark) ? '' : outline.raised(mark, before);
         used.add(note);
         return called(String(notes.push(withoutCalls(found[note]![1])) - 1));
       });

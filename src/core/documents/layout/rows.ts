@@ -1,6 +1,6 @@
 // Joins the pieces of a page into rows, and a row's pieces into runs with no wide gap in them.
 
-import { called, raised, withoutCalls } from '../inline.ts';
+import { called, pointsToReferences, raised, withoutCalls } from '../inline.ts';
 import { figureOf } from '../tables/figures.ts';
 import type { Row as GridRow } from '../tables/grid.ts';
 import { inOrderOfReading, readsFromRight, RIGHT_TO_LEFT } from './direction.ts';
@@ -44,9 +44,10 @@ export function joined(a: Piece, b: Piece): Piece {
   const marks = (text: string): string[] => text.split(/,|(?<=\))(?=\()/).filter(Boolean);
   const asCalls = ({ text }: Piece): string | false =>
     marks(text).every((mark) => MARK.test(mark)) && marks(text).map(called).join('');
+  const asRaised = ({ text }: Piece): string =>
+    pointsToReferences(text, a.text) ? called(text) : space + raised(text, a.text);
   let [text, main] = [a.text + space + b.text, withoutCalls(b.text).length > a.text.length ? b : a];
-  if (isAbove(b, a) && b.text.length < 12)
-    [text, main] = [a.text + (asCalls(b) || space + raised(b.text, a.text)), a];
+  if (isAbove(b, a) && b.text.length < 12) [text, main] = [a.text + (asCalls(b) || asRaised(b)), a];
   else if (isAbove(a, b) && asCalls(a)) [text, main] = [asCalls(a) + b.text, b];
   const worded = [a, b].filter(
     (piece) => /[\p{L}\p{N}]/u.test(piece.text) && !isAbove(piece, main),

@@ -7,6 +7,7 @@ import { gridOf, type Spanning } from '../tables/grid.ts';
 import { addTable } from '../tables/shape.ts';
 import { footnotesOf, MARK, type Page } from './footnotes.ts';
 import { lookOf, readStyleSheet, type Look, type StyleSheet } from './looks.ts';
+import { BLOCKS } from './tags.ts';
 import { childrenOf, descendants, parseTree, textIn, type Element } from './tree.ts';
 
 const words = (list: string): ReadonlySet<string> => new Set(list.split(' '));
@@ -14,9 +15,6 @@ const UNREAD = words(
   'title script style noscript template svg nav iframe object canvas rt rp datalist',
 );
 const UNREAD_ROLES = words('navigation banner contentinfo search doc-pagebreak doc-backlink');
-export const BLOCKS = words(
-  'p div li ul ol dl dt dd section article main aside header footer blockquote pre figure figcaption caption form fieldset legend address details summary hr br body center table tr td th',
-);
 /** Not a tag of HTML. Markdown's reader puts one before each block, to say where that stood. */
 export const PLACE_TAG = 'source-place';
 

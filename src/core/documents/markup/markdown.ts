@@ -2,24 +2,11 @@
 
 import { Marked, type TokenizerAndRendererExtension } from 'marked';
 import { parse as parseYaml } from 'yaml';
-import { MAX_DEPTH, tooDeep } from '../limits.ts';
 import type { Outline } from '../outline.ts';
 import { isFields, linesOfFields } from '../records.ts';
-import { BLOCKS, PLACE_TAG, readPages } from './html.ts';
+import { PLACE_TAG, readPages } from './html.ts';
+import { checkDepth, FRONT_MATTER, isTag } from './tags.ts';
 import { parseTree } from './tree.ts';
-
-/** Anything else in angle brackets is the author's words, as in `--config <path>` or `List<Sack>`. */
-const TAGS = new Set([
-  ...BLOCKS,
-  ...`a abbr b big cite code col colgroup del em font h1 h2 h3 h4 h5 h6 i iframe img input ins kbd mark
-  picture q s samp script small source span strike strong style sub sup tbody tfoot thead tt u var
-  video wbr`.split(/\s+/),
-]);
-const FRONT_MATTER = /^---[ \t]*\n((?:[\w-]+:.*\n)[^]*?)(?<=\n)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
-const DEEP = new RegExp(
-  String.raw`^(?:(?: {0,3}(?:>|[-*+] |\d+[.)] )){${MAX_DEPTH}}|[ \t]{${4 * MAX_DEPTH}}[ \t]*[-*+\d])`,
-  'm',
-);
 
 function escaped(text: string): string {
   return text.replaceAll('<', '&lt;');
@@ -27,11 +14,8 @@ function escaped(text: string): string {
 
 function withUnknownTagsAsText(html: string): string {
   if (/^<(?:svg|math|style|script)\b/i.test(html.trim())) return html;
-  // A capital marks a type or a placeholder, as in `Map<S>`, unless the whole tag is in capitals.
   return html.replace(/<\/?([a-z][\w-]*)/gi, (tag, name: string) =>
-    TAGS.has(name) || (TAGS.has(name.toLowerCase()) && /^[A-Z\d]{2,}$/.test(name))
-      ? tag
-      : escaped(tag),
+    isTag(name) ? tag : escaped(tag),
   );
 }
 
@@ -91,12 +75,7 @@ function addFrontMatter(yaml: string, outline: Outline): void {
 }
 
 export function readMarkdown(whole: string, outline: Outline): void {
-  const deep = DEEP.exec(whole);
-  if (deep)
-    throw tooDeep(
-      `${outline.name}, line ${whole.slice(0, deep.index).split('\n').length}`,
-      'its lists or quotations',
-    );
+  checkDepth(whole, outline.name);
   const [front = '', yaml] = FRONT_MATTER.exec(whole) ?? [];
   if (yaml) addFrontMatter(yaml, outline);
   const text = whole.slice(front.length);

@@ -1,6 +1,6 @@
 // Reads a Word document as its author sees it with every change accepted.
 
-import { called, checkBox, raised, symbolOf } from '../inline.ts';
+import { called, checkBox, symbolOf } from '../inline.ts';
 import {
   child,
   childrenOf,
@@ -34,6 +34,17 @@ interface Line {
   styles: Element[];
 }
 
+/** A field that has been opened. Its instructions come first, and the author does not see them. */
+interface Field {
+  instructions: string;
+  /** Once they have ended: the line, and where in it the field's own words start. */
+  shown?: { line?: Line; from: number };
+}
+
+function addressIn(instructions = ''): string | undefined {
+  return /^\s*HYPERLINK +"([^"]+)"/.exec(instructions)?.[1];
+}
+
 /** What a box or a list in an old form is set to. Its text fields hold their answers as ordinary runs. */
 function formValue(field: Element | undefined): string {
   const [box, list] = [child(field, 'checkBox'), child(field, 'ddList')];
@@ -49,8 +60,10 @@ class Reader {
   readonly #numbering: Numbering;
   /** By "footnote 2" or "endnote 2". */
   readonly #notes = new Map<string, Element>();
-  /** For each open field, whether it is still in its instructions, which the author does not see. */
-  readonly #fields: boolean[] = [];
+  /** Where the body's links lead, by their ids. The notes have ids of their own. */
+  readonly #bodyAddresses: ReadonlyMap<string, string>;
+  readonly #noteAddresses = new Map<Element, string>();
+  readonly #fields: Field[] = [];
   /** The start of a paragraph whose end was deleted, so that it runs on into the next. */
   #carried = '';
   #plain = false;
@@ -66,8 +79,17 @@ class Reader {
     };
     this.#styles = new Styles(part('styles'));
     this.#numbering = new Numbering(part('numbering'), this.#styles);
-    for (const note of [...childrenOf(part('footnotes')), ...childrenOf(part('endnotes'))])
-      this.#notes.set(`${note.name} ${note.attributes.id}`, note);
+    this.#bodyAddresses = file.addresses(path);
+    for (const type of ['footnotes', 'endnotes']) {
+      const [notes, addresses] = [
+        part(type),
+        file.addresses(path.replace(/[^/]*$/, `${type}.xml`)),
+      ];
+      for (const note of childrenOf(notes))
+        this.#notes.set(`${note.name} ${note.attributes.id}`, note);
+      for (const link of descendants(notes, 'hyperlink'))
+        this.#noteAddresses.set(link, addresses.get(link.attributes.id!) ?? '');
+    }
     outline.leaveOut('comments', childrenOf(part('comments'), 'comment').length);
   }
 
@@ -144,7 +166,7 @@ class Reader {
   }
 
   #write(line: Line, text: string): void {
-    if (line.above) line.text += raised(line.above, line.text.slice(-20));
+    if (line.above) line.text += this.outline.raised(line.above, line.text.slice(-20));
     line.text += text;
     line.above = '';
   }
@@ -155,8 +177,36 @@ class Reader {
       if (element.name === 'r') this.#run(element, line);
       else if (element.name === 'oMath') this.#write(line, mathText(element));
       else if (box) this.#write(line, checkBox(switchAt(box, 'checked') ?? false));
+      else if (/^(?:hyperlink|fldSimple)$/.test(element.name)) this.#link(element, line);
       else if (!this.#isSkipped(element)) this.#inline(element, line);
     }
+  }
+
+  #link(link: Element, line: Line): void {
+    const { id = '', instr } = link.attributes;
+    const address =
+      this.#noteAddresses.get(link) ?? this.#bodyAddresses.get(id) ?? addressIn(instr);
+    if (address) this.#write(line, '');
+    const from = line.text.length;
+    this.#inline(link, line);
+    this.#endLink(line, from, address);
+  }
+
+  #endLink(line: Line, from: number, address?: string): void {
+    if (!address) return;
+    this.#write(line, '');
+    const text = line.text.slice(from);
+    line.text = line.text.slice(0, from) + this.outline.linked({ text, address });
+  }
+
+  #field(step: string | undefined, line?: Line): void {
+    const field = this.#fields.at(-1);
+    if (step === 'begin') this.#fields.push({ instructions: '' });
+    else if (step !== 'end') {
+      if (line && addressIn(field?.instructions)) this.#write(line, '');
+      if (field) field.shown = { line, from: line?.text.length ?? 0 };
+    } else if (this.#fields.pop()?.shown && line && field!.shown!.line === line)
+      this.#endLink(line, field!.shown!.from, addressIn(field!.instructions));
   }
 
   #run(run: Element, line: Line): void {
@@ -185,12 +235,12 @@ class Reader {
   #piece(element: Element, line?: Line): string {
     const { name, attributes } = element;
     if (name === 'fldChar') {
-      if (attributes.fldCharType === 'begin') this.#fields.push(true);
-      else if (attributes.fldCharType === 'end') this.#fields.pop();
-      else this.#fields.splice(-1, 1, false);
+      this.#field(attributes.fldCharType, line);
       return formValue(child(element, 'ffData'));
     }
-    if (this.#fields.includes(true)) return '';
+    if (name === 'instrText' && this.#fields.length > 0)
+      this.#fields.at(-1)!.instructions += textIn(element);
+    if (this.#fields.some(({ shown }) => !shown)) return '';
     if (name === 't') return textIn(element);
     if (name === 'sym')
       return symbolOf(attributes.font ?? '', parseInt(attributes.char ?? '', 16)) ?? ' ';

@@ -25,7 +25,7 @@ function bare(header: string): string {
 }
 
 /** With each merged cell's text in every place that it covers. */
-function filledIn({ rows, merges }: Table): string[][] {
+export function filledIn({ rows, merges }: Table): string[][] {
   const filled = merges.length > 0 ? rows.map((row) => [...row]) : rows;
   for (const { row, column, rows: down, columns: across } of merges)
     for (const covered of filled.slice(row, row + down))
@@ -34,7 +34,7 @@ function filledIn({ rows, merges }: Table): string[][] {
 }
 
 /** For each column, its headers, outermost first. */
-function columnsOf(table: Table, rows: string[][]): string[][] {
+export function columnsOf(table: Table, rows: string[][]): string[][] {
   const columns = Array.from({ length: countColumns(rows) }, (_, column) => [
     ...new Set(rows.slice(0, table.headerRows).flatMap((row) => bare(row[column] ?? '') || [])),
   ]);

@@ -1,0 +1,71 @@
+// HTML as a Markdown tree: for tags within a report, a saved web page, and rich text that is pasted.
+
+import type { Element, ElementContent, Root as HtmlRoot } from 'hast';
+import { fromHtml } from 'hast-util-from-html';
+import { toMdast, type Handle } from 'hast-util-to-mdast';
+import type { Root } from 'mdast';
+import { gfmStrikethroughToMarkdown } from 'mdast-util-gfm-strikethrough';
+import { gfmTableToMarkdown } from 'mdast-util-gfm-table';
+import { toMarkdown } from 'mdast-util-to-markdown';
+
+export const HIDING = /display: *none|visibility: *hidden/i;
+
+function textOf(node: ElementContent): string {
+  return node.type === 'element'
+    ? node.children.map(textOf).join('')
+    : node.type === 'text'
+      ? node.value
+      : '';
+}
+
+/** What a reader of the page does not take for its text. A button with a number is a citation. */
+function isUnread(element: Element): boolean {
+  const { tagName, properties } = element;
+  if (tagName === 'button') return !/\d/.test(textOf(element));
+  return (
+    /^(?:nav|img|noscript)$/.test(tagName) ||
+    Boolean(properties.hidden) ||
+    HIDING.test(String(properties.style))
+  );
+}
+
+/** Gives the page the tags that say what it means. */
+function tidy(parent: HtmlRoot | Element): void {
+  parent.children = parent.children.flatMap((node) => {
+    if (node.type !== 'element') return node.type === 'text' ? node : [];
+    if (isUnread(node)) return [];
+    tidy(node);
+    const style = String(node.properties.style);
+    // Google Docs wraps all that is copied in a bold tag that is not bold.
+    if (/font-weight: *normal/.test(style) && node.tagName === 'b') node.tagName = 'div';
+    if (/vertical-align: *super/.test(style) || node.tagName === 'button') node.tagName = 'sup';
+    if (node.tagName !== 'table') return node;
+    const captions = node.children.filter(
+      (one): one is Element => 'tagName' in one && one.tagName === 'caption',
+    );
+    return [...captions.map((caption) => ({ ...caption, tagName: 'p' })), node];
+  });
+}
+
+/** Markdown has no sign of its own for raised text or a break within a cell. */
+const raised: Handle = (state, node) =>
+  textOf(node).trim()
+    ? [{ type: 'html', value: '<sup>' }, ...state.all(node), { type: 'html', value: '</sup>' }]
+    : [];
+
+/** Its positions are within `html`. */
+export function treeOfHtml(html: string): Root {
+  const page = fromHtml(html, { fragment: true });
+  tidy(page);
+  return toMdast(page, { handlers: { sup: raised } }) as Root;
+}
+
+export function markdownOfHtml(html: string): string {
+  const extensions = [gfmTableToMarkdown({ tablePipeAlign: false }), gfmStrikethroughToMarkdown()];
+  return (
+    toMarkdown(treeOfHtml(html), { bullet: '-', rule: '-', extensions })
+      // The library guards every bracket, and "\[1]" is not what the person wrote.
+      .replace(/\\(\[[^\]\n]*\](?![(:]))/g, '$1')
+      .trim()
+  );
+}

@@ -1,0 +1,291 @@
+// Walks through a report, and gives each claim the headings, lead-ins and citations that it inherits.
+
+import { wording } from '../../text/answer.ts';
+import { hasVerb, opensWithPronoun } from '../../verify/pronouns.ts';
+import type { Part, Stretch } from '../model.ts';
+import { findCitations } from './citations.ts';
+import type { Inheritance, ReadClaim } from './claim.ts';
+import { sliceOf, type Line } from './line.ts';
+import { SOURCE_LEAD, withEntries } from './lists.ts';
+import { nodesOf, type Node } from './nodes.ts';
+import { References, type Reference } from './references.ts';
+import { rowsOf, SOURCE_COLUMN } from './rows.ts';
+import { sentencesOf, type ReadSentence } from './sentences.ts';
+import { Words } from './words.ts';
+
+export interface ReadReport {
+  parts: Part[];
+  claims: ReadClaim[];
+  references: Reference[];
+}
+
+/** Of a line that only looks like a heading. It ends at any real one. */
+const TYPED_LEVEL = 7;
+const MAX_TITLE_WORDS = 10;
+const MAX_BEFORE = 12;
+const ENDS_SENTENCE = /[.!?。！？]["”’)]*$/;
+const LEADS_IN = /[:：]$/;
+/** Not a year, a section's number, or a name such as "Q3". */
+const FIGURE =
+  /(?<![\p{L}\d.,-])(?<!^|(?:step|part|phase|section|chapter|option|table|figure|top) )(?!(?:1[5-9]|20)\d\d\b)\d/iu;
+const NOTHING: Inheritance = { context: [], inherited: [] };
+
+function under(outer: Inheritance, inner: Inheritance): Inheritance {
+  return {
+    context: [...outer.context, ...inner.context],
+    inherited: inner.inherited.length > 0 ? inner.inherited : outer.inherited,
+  };
+}
+
+/** The words that open a bullet and name its subject, as in "**Ibuprofen:** It is…". */
+function labelOf({ text, line }: Words): string | undefined {
+  const bold = line.wrappers.find(({ look, start }) => look === 'strong' && start === 0);
+  const label =
+    bold && /^[:.]|^ ?[–—-] /.test(line.text.slice(bold.end - 1).replace(/^[^:.]/, ''))
+      ? line.text.slice(0, bold.end)
+      : /^[^:.!?]{1,60}(?=: )/.exec(text)?.[0];
+  return label && label.split(' ').length <= MAX_TITLE_WORDS
+    ? label.replace(/[:.]$/, '')
+    : undefined;
+}
+
+class Walk {
+  readonly claims: ReadClaim[] = [];
+  readonly #headings: (Inheritance & { level: number })[] = [];
+  /** The sentences since the last heading. */
+  #before: string[] = [];
+
+  constructor(
+    private readonly markdown: string,
+    private readonly references: References,
+    private readonly reaches: boolean,
+  ) {}
+
+  #words(line: Line, isAnnounced = false): Words {
+    return new Words(line, findCitations(line, this.references, this.markdown, isAnnounced));
+  }
+
+  /** Returns its position. */
+  #add(claim: Omit<ReadClaim, 'context' | 'inherited' | 'before'>, around: Inheritance): number {
+    const { text, role, statements, placed, citeAt, start, end } = claim;
+    const before = opensWithPronoun(text) ? this.#before.slice(-MAX_BEFORE) : [];
+    if (role !== 'title' && statements.length === 1) this.#before.push(text);
+    const inheritance = [...this.#headings, around].reduce<Inheritance>(under, NOTHING);
+    return (
+      this.claims.push({
+        text,
+        role,
+        statements,
+        placed,
+        citeAt,
+        start,
+        end,
+        before,
+        ...inheritance,
+      }) - 1
+    );
+  }
+
+  #open(level: number, words: Words): void {
+    while (this.#headings.length > 0 && this.#headings.at(-1)!.level >= level) this.#headings.pop();
+    this.#headings.push({ level, context: [words.text], inherited: words.citations });
+    this.#before = [];
+  }
+
+  #heading(level: number, words: Words): Part {
+    const found = sentencesOf(words);
+    if (found.length > 0)
+      this.#add(
+        { ...found[0]!, text: words.text.trim(), end: found.at(-1)!.end, role: 'title' },
+        NOTHING,
+      );
+    this.#open(level, words);
+    return { kind: 'heading', level: level === TYPED_LEVEL ? 4 : level, pieces: words.pieces() };
+  }
+
+  /** Whether a paragraph is laid out as a heading: in bold, or short and unfinished above what it introduces. */
+  #isTitle({ text, line }: Words, next: Node | undefined, isPoint: boolean): boolean {
+    if (!next || /[.!。]$/.test(text) || text.split(' ').length > MAX_TITLE_WORDS) return false;
+    const isBold = line.wrappers.some(
+      ({ look, start, end }) =>
+        look === 'strong' && start === 0 && end >= line.text.replace(LEADS_IN, '').length,
+    );
+    if (isBold || isPoint || /[:：] \S|\?$/.test(text)) return isBold;
+    if (next.kind !== 'paragraph') return !LEADS_IN.test(text) && /list|table/.test(next.kind);
+    return LEADS_IN.test(text)
+      ? !hasVerb(text)
+      : ENDS_SENTENCE.test(this.#words(next.line).text) || /: /.test(next.line.text);
+  }
+
+  #paragraph(
+    words: Words,
+    around: Inheritance,
+    isPoint: boolean,
+    leads: boolean,
+  ): { stretches: Stretch[]; gives: Inheritance } {
+    const found = sentencesOf(words);
+    const label = labelOf(words);
+    const own = ({ placed }: ReadSentence): Inheritance['inherited'] =>
+      placed.flatMap(({ citations }) => citations);
+    const stretches = found.map((sentence, i): Stretch => {
+      const { text, pieces } = sentence;
+      // Chatbots cite once, after the full stop that ends several sentences.
+      const next = this.reaches
+        ? found.slice(i + 1).find((later) => own(later).length > 0)
+        : undefined;
+      const reaching = next?.citesAfter && next === found.at(-1) ? own(next) : [];
+      const isLabel =
+        (i === 0 && found.length > 1 && wording(text) === label) ||
+        (leads && i === found.length - 1 && !ENDS_SENTENCE.test(text));
+      const isPhrase =
+        isPoint &&
+        i === 0 &&
+        !LEADS_IN.test(text) &&
+        !hasVerb(text) &&
+        !text.endsWith('?') &&
+        around.context.length + this.#headings.length > 0;
+      const role =
+        isLabel && !FIGURE.test(text) && (!hasVerb(text) || LEADS_IN.test(text))
+          ? 'title'
+          : isPhrase
+            ? 'fact'
+            : 'sentence';
+      const context = i > 0 && label ? [label] : [];
+      return {
+        claim: this.#add({ ...sentence, role }, under(around, { context, inherited: reaching })),
+        pieces,
+      };
+    });
+    const last = found.at(-1);
+    if (!last) return { stretches: [{ pieces: words.pieces() }], gives: NOTHING };
+    const introduces = !ENDS_SENTENCE.test(last.text);
+    const context = [
+      ...(label && (found.length > 1 || !introduces) ? [label] : []),
+      ...(introduces ? [last.text] : []),
+    ];
+    return { stretches, gives: { context, inherited: introduces ? own(last) : [] } };
+  }
+
+  #table(rows: readonly Line[][], around: Inheritance): Part {
+    const head = rows[0] ?? [];
+    // A column of sources holds citations, but "Source" may as well head "Coal" and "Wind".
+    const namesSources = (column: number): boolean =>
+      column > 0 && SOURCE_COLUMN.test(head[column]?.text ?? '');
+    const cells = rows.map((row, r) =>
+      row.map((line, column) =>
+        this.#words(
+          { ...line, text: line.text.replaceAll('\n', ' ') },
+          r > 0 && namesSources(column) && this.#namesSource(line),
+        ),
+      ),
+    );
+    const caption = [...this.#headings.slice(-1), around]
+      .flatMap(({ context }) => context)
+      .join(' ');
+    const inherited = cells[0]?.flatMap(({ citations }) => citations) ?? [];
+    const shown = rowsOf(cells, caption).map((row) => ({
+      cells: row.cells,
+      ...(row.claim && {
+        claim: this.#add(
+          { ...row.claim, role: 'fact' },
+          under(around, { context: row.group ? [row.group] : [], inherited }),
+        ),
+      }),
+    }));
+    return { kind: 'table', head: cells[0]?.map((cell) => cell.pieces()) ?? [], rows: shown };
+  }
+
+  /** Whether bare words can be told to name a source: a number, a file, a page, a year, or an entry of the list. */
+  #namesSource({ text }: Line): boolean {
+    return (
+      /\d|\.\p{Ll}{2,4}\b/u.test(text) ||
+      this.references.all.some((one) => one.listed && text.length > 3 && one.text.includes(text))
+    );
+  }
+
+  /** A line such as "Source: [2]", which cites for what stands above it. */
+  #sourceLine(line: Line): Words | undefined {
+    const lead = SOURCE_LEAD.exec(line.text)?.[0] ?? '';
+    const rest = sliceOf(
+      line,
+      lead.length,
+      line.text.length - Number(lead.startsWith('(') && line.text.endsWith(')')),
+    );
+    const words = this.#words(rest, lead !== '' && this.#namesSource(rest) && !hasVerb(rest.text));
+    const linksOnly = words.marks.reduce(
+      (text, { start, end }) => text.slice(0, start).padEnd(end) + text.slice(end),
+      rest.text,
+    );
+    return words.citations.length > 0 && !/[\p{L}\p{N}]/u.test(linksOnly.replace(/\band\b/g, ''))
+      ? words
+      : undefined;
+  }
+
+  parts(nodes: readonly Node[], around: Inheritance, inItem = false): Part[] {
+    /** What the paragraph above gives to a list or table, and where the claims of the part above start. */
+    let [lead, from] = [NOTHING, inItem ? Math.max(0, this.claims.length - 1) : this.claims.length];
+    return nodes.map((node, i): Part => {
+      const [given, earlier, next] = [under(around, lead), from, nodes[i + 1]];
+      const isPoint =
+        (inItem && i === 0) ||
+        (lead.context.length > 0 &&
+          node.kind === 'paragraph' &&
+          !ENDS_SENTENCE.test(this.#words(node.line).text));
+      if (!isPoint) [lead, from] = [NOTHING, this.claims.length];
+      if (node.kind === 'heading') return this.#heading(node.level, this.#words(node.line));
+      if (node.kind === 'entry')
+        return {
+          kind: 'reference',
+          label: node.label?.replace(/^\^/, '') ?? '',
+          pieces: new Words(node.line, []).pieces(),
+        };
+      if (node.kind === 'quote') return { kind: 'quote', parts: this.parts(node.nodes, given) };
+      if (node.kind === 'table') return this.#table(node.rows, given);
+      if (node.kind === 'list') {
+        const before = this.#before;
+        const items = node.items.map(({ number, nodes: inner }) => {
+          // "It" in a bullet is what the list is about, and not the bullet above.
+          if (given.context.length + this.#headings.length > 0) this.#before = [...before];
+          return { ...(number !== undefined && { number }), parts: this.parts(inner, given, true) };
+        });
+        return { kind: 'list', items };
+      }
+      if (node.kind !== 'paragraph') return node;
+
+      const cited = this.#sourceLine(node.line);
+      if (cited) {
+        for (const claim of this.claims.slice(earlier)) claim.inherited = cited.citations;
+        return { kind: 'paragraph', stretches: [{ pieces: new Words(node.line, []).pieces() }] };
+      }
+      const words = this.#words(node.line);
+      const isTitle = !inItem && this.#isTitle(words, next, isPoint);
+      if (
+        isTitle &&
+        !FIGURE.test(words.text) &&
+        !/\b(?:is|are|was|were|has|have|can|will|must)\b/.test(words.text) &&
+        words.marks.length === 0
+      )
+        return this.#heading(TYPED_LEVEL, words);
+      const leads = next !== undefined && /list|table/.test(next.kind);
+      const { stretches, gives } = this.#paragraph(
+        words,
+        isPoint || LEADS_IN.test(given.context.at(-1) ?? '') ? given : around,
+        isPoint,
+        leads,
+      );
+      if (isTitle) this.#open(TYPED_LEVEL, words);
+      else if ((leads || LEADS_IN.test(words.text) || inItem) && !(isPoint && !inItem))
+        lead = gives;
+      return { kind: 'paragraph', stretches };
+    });
+  }
+}
+
+/** With `reaches`, a citation after a paragraph's last full stop is for all of its uncited sentences. */
+export function readReport(markdown: string, reaches = true): ReadReport {
+  const nodes = withEntries(nodesOf(markdown));
+  const references = new References(nodes);
+  const walk = new Walk(markdown, references, reaches);
+  const parts = walk.parts(nodes, NOTHING);
+  return { parts, claims: walk.claims, references: references.all };
+}

@@ -1,0 +1,128 @@
+// Reads each row of a report's table as one claim, and each of its cells as a statement with its headers.
+
+import type { Table } from '../../documents/blocks.ts';
+import { kindOf } from '../../documents/tables/figures.ts';
+import { valueWriter } from '../../documents/tables/values.ts';
+import { wording } from '../../text/answer.ts';
+import { sentences } from '../../text/sentences.ts';
+import { hasVerb } from '../../verify/pronouns.ts';
+import type { Piece } from '../model.ts';
+import type { ReadClaim, Statement } from './claim.ts';
+import { placeOf } from './line.ts';
+import type { Words } from './words.ts';
+
+export const SOURCE_COLUMN =
+  /^(?:sources?|references?|refs?\.?|citations?|links?|cited in)(?:\(s\))?$/i;
+/** Such a header says nothing of the values under it. */
+const PLAIN_HEADER =
+  /^(?:values?|details?|descriptions?|figures?|data|information|info|answers?|results?|facts?|findings?|notes?|comments?|summary|claims?|statements?|items?|metrics?|measures?|features?|aspects?|attributes?|propert(?:y|ies)|category|topic|name)$/i;
+const SIGNS: [RegExp, string][] = [
+  [/^[✓✔✅☑]\ufe0f?(?: yes)?$/iu, 'yes'],
+  [/^[✗✘❌✕×]\ufe0f?(?: no)?$/iu, 'no'],
+];
+const NO_VALUE = /^(?:[-–—?…]*|n\/?a|not (?:stated|given|specified|reported|mentioned))\.?$/i;
+const MAX_LABEL_WORDS = 6;
+
+export type ReadRow = { cells: Piece[][] } & (
+  | { claim?: undefined }
+  | {
+      claim: Pick<ReadClaim, 'text' | 'statements' | 'placed' | 'citeAt' | 'start' | 'end'>;
+      group: string;
+    }
+);
+
+function isSentence(text: string): boolean {
+  return /[.!]$/.test(text) && hasVerb(text);
+}
+
+function stated(labels: readonly string[], header: string, value: string): string {
+  const subject = [...labels, header].filter(Boolean).join(', ');
+  return `${subject}${subject && ': '}${wording(value)}.`;
+}
+
+/** `caption` is the text above the table, which may give its unit. */
+export function rowsOf([head = [], ...body]: readonly Words[][], caption: string): ReadRow[] {
+  const names = head.map(({ text }) => text.trim().replace(/:$/, ''));
+  const texts = body.map((row) =>
+    row.map(
+      ({ text, isEmpty }) =>
+        SIGNS.find(([sign]) => sign.test(text.trim()))?.[1] ??
+        (isEmpty || NO_VALUE.test(text.trim()) ? '' : text.trim()),
+    ),
+  );
+  const write = valueWriter(
+    { caption } as Table,
+    Array.from({ length: Math.max(...[head, ...body].map((row) => row.length)) }, (_, i) =>
+      names[i] ? [names[i]] : [],
+    ),
+    texts,
+  );
+  const isCounter =
+    /^(?:#|no\.?|)$/i.test(names[0] ?? '') &&
+    texts.every(([first = ''], i) => parseInt(first) === i + 1);
+  const first = Number(isCounter);
+  let [group, above] = ['', ''];
+
+  return body.map((row, r): ReadRow => {
+    const filled = [...row.keys()].filter((column) => column >= first && texts[r]![column]);
+    const plainCells = row.map((cell) => cell.pieces());
+    const values = names.filter((name, column) => column > first && !SOURCE_COLUMN.test(name));
+    const isGroup =
+      filled.join() === String(first) &&
+      values.length > 0 &&
+      !hasVerb(texts[r]![first]!) &&
+      row.slice(first + 1).every(({ line }) => !line.text);
+    if (isGroup) group = texts[r]![first]!;
+    if (
+      isGroup ||
+      filled.length === 0 ||
+      (filled.join() === String(first) && values.length > 0 && !hasVerb(texts[r]![first]!))
+    )
+      return { cells: plainCells };
+
+    // An empty first cell repeats the one above it.
+    const labels = filled[0] === first || !above ? [] : [above];
+    const statements: Statement[] = [];
+    let [text, isNaming] = [labels.join(), true];
+    const cells = [...plainCells];
+    for (const column of filled) {
+      const [own, name = ''] = [texts[r]![column]!, names[column]];
+      const header = PLAIN_HEADER.test(name) ? '' : name;
+      text += `${text && '; '}${name && `${name}: `}`;
+      const span = { start: text.length, end: (text += own).length };
+      const from = row[column]!.text.indexOf(own);
+      if (from >= 0)
+        cells[column] = row[column]!.pieces(
+          undefined,
+          { start: from, end: from + own.length },
+          span.start,
+        );
+
+      const value = write(own, column, labels).text;
+      const isLabel = column === first && filled.length > 1 && !isSentence(own);
+      if (!isLabel)
+        for (const part of sentences(value))
+          statements.push({ ...span, text: stated(labels, header, part) });
+      // "Ibuprofen | Children | 400 mg" is not true of ibuprofen alone.
+      const kind = kindOf(own);
+      isNaming &&=
+        kind === 'period' ||
+        (!/\d|^(?:yes|no)$/i.test(own) && own.split(' ').length <= MAX_LABEL_WORDS);
+      if (isLabel) labels.push((above = kind === 'number' ? `${header} ${own}`.trim() : own));
+      else if (isNaming && filled.some((later) => later > column && /\d/.test(texts[r]![later]!)))
+        labels.push(own);
+    }
+    const written = row.filter(({ line }) => line.text);
+    const places = written.map(({ line }) => placeOf(line, { start: 0, end: line.text.length }));
+    const last = row[filled.at(-1)!]!;
+    const claim = {
+      text,
+      statements,
+      start: places[0]!.start,
+      end: places.at(-1)!.end,
+      placed: row.flatMap((cell) => cell.placed()),
+      citeAt: last.after(wording(last.text.trimEnd()).length),
+    };
+    return { cells, claim, group };
+  });
+}
