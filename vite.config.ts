@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type UserConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
@@ -8,9 +9,13 @@ import { readerAssets } from './tools/reader-assets.ts';
 import { assetName, staticSite } from './tools/static-site.ts';
 import { tesseract } from './tools/tesseract.ts';
 
+const ENTITIES = 'decode-named-character-reference';
+
 const site = (): UserConfig => ({
   base: './',
   plugins: [svelte({ configFile: false }), localModels(), readerAssets(), staticSite()],
+  // In a browser this library would ask the document, and a worker has none.
+  resolve: { alias: { [ENTITIES]: createRequire(import.meta.url).resolve(ENTITIES) } },
   worker: {
     format: 'es',
     rolldownOptions: {

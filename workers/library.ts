@@ -31,7 +31,10 @@ export interface Adding extends AddingChoices {
 }
 
 /** How many of each thing an export holds. */
-export type Exported = Record<'collection' | 'file' | 'answer' | 'experiment', number>;
+export type Exported = Record<
+  'collection' | 'file' | 'answer' | 'checked report' | 'experiment',
+  number
+>;
 
 let readers: ReadOptions | undefined;
 
@@ -86,12 +89,13 @@ const api = {
       blobs.push(new Blob([text]));
       text = '';
     }
-    const { collections = [], runs = [], experiments = [] } = archive;
+    const { collections = [], runs = [], checks = [], experiments = [] } = archive;
     const files = collections.reduce((sum, { documents }) => sum + documents.length, 0);
     const holds = {
       collection: collections.length,
       file: files,
       answer: runs.length,
+      'checked report': checks.length,
       experiment: experiments.length,
     };
     return { file: new Blob([...blobs, text]), holds };

@@ -1,13 +1,14 @@
 // Holds the bundled index and one collection. Keyword search needs no model; the embedder joins in
 // when it is loaded and the passages all have vectors.
 
-import { messageOf, Problem } from '../src/core/errors.ts';
+import { Problem } from '../src/core/errors.ts';
 import type { Embedder, Retrieval } from '../src/core/ports.ts';
 import { openIndex, revisionOf } from '../src/core/retrieval/format.ts';
 import { Search } from '../src/core/retrieval/search.ts';
 import type { Vectors } from '../src/core/retrieval/vectors.ts';
 import type { OnnxPlan } from '../src/models/browser/onnx-runtime.ts';
 import type { OnProgress } from '../src/models/download.ts';
+import { fetchIndexFile } from '../src/platform/browser/index-file.ts';
 import { expose } from '../src/platform/browser/rpc.ts';
 
 /** The address of an index, or the id of a collection in the Library. */
@@ -34,21 +35,10 @@ let bundled: Promise<Held & { info: IndexInfo }> | undefined;
 let own: { key: string; held: Promise<Held> } | undefined;
 let embedder: Embedder | undefined;
 
-async function read(url: string): Promise<Uint8Array> {
-  try {
-    const response = await fetch(url, { cache: 'no-cache' });
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return new Uint8Array(await response.arrayBuffer());
-  } catch (error) {
-    throw new Problem(
-      'download',
-      `Could not load the passages from ${url}: ${messageOf(error)}. Check the connection and try again.`,
-    );
-  }
-}
-
 async function openBundled(url: string): Promise<Held & { info: IndexInfo }> {
-  const { manifest, passages, vectors } = await openIndex(url, (file) => read(`${url}/${file}`));
+  const { manifest, passages, vectors } = await openIndex(url, (file) =>
+    fetchIndexFile(`${url}/${file}`),
+  );
   const info = {
     name: manifest.name,
     revision: revisionOf(manifest),

@@ -1,3 +1,4 @@
+import { summaryOf } from '../core/report/describe.ts';
 import { count } from '../core/text/units.ts';
 import type { Archive } from '../library/archive.ts';
 import { summarise } from '../library/collection.ts';
@@ -8,7 +9,8 @@ import { print, printJson } from '../terminal/output.ts';
 import { reportRun } from './ask.ts';
 
 export const showCommand: Command = {
-  summary: 'Print the answers, collections and experiments in an exported file or a shared link',
+  summary:
+    'Print the answers, checks, collections and experiments in an exported file or a shared link',
   usage: 'show (FILE | LINK) [options]',
   notes: 'It needs no model. To use what the file holds, give it to --index, or to "report".',
   flags: {},
@@ -18,6 +20,7 @@ export const showCommand: Command = {
     const place = args.only('file or link');
     const {
       collections = [],
+      checks = [],
       experiments = [],
       runs = [],
     }: Partial<Archive> = place.includes(SHARED)
@@ -29,6 +32,8 @@ export const showCommand: Command = {
       const size = `${count(head.documents, 'file')}, ${count(head.passages, 'passage')}`;
       say({ format: 'citeloop-collection', ...head }, `Collection: ${head.name} (${size})`);
     }
+    for (const { report } of checks)
+      say(report, `Checked report: ${report.title} (${summaryOf(report)})`);
     for (const { experiment } of experiments)
       say(
         experiment,

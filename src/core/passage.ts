@@ -53,3 +53,8 @@ export const Passage = z.object({
   recognised: z.optional(z.object({ boxes: z.array(Box), doubtful: z.array(z.string()) })),
 });
 export type Passage = z.infer<typeof Passage>;
+
+/** What a report would cite it by: its file's name, or its own id if it is a whole record. */
+export function sourceNameOf({ id, source }: Passage): string {
+  return source && id.startsWith(`${source}#`) ? source : id;
+}

@@ -1,4 +1,4 @@
-// Collections, answers, experiments and settings as one file of JSON Lines. docs/developing/formats.md describes it.
+// Collections, answers, checks, experiments and settings as one file of JSON Lines. docs/developing/formats.md describes it.
 
 import { concatBytes } from '@noble/hashes/utils.js';
 import { base64 } from '@scure/base';
@@ -13,14 +13,15 @@ import { formatBytes } from '../core/text/units.ts';
 import { Item } from '../lab/datasets/item.ts';
 import { checkEntry, type Outcome, type SharedDraft } from '../lab/entries.ts';
 import { Experiment } from '../lab/experiment.ts';
+import { isSound, SavedCheck, type WholeCheck } from './checks.ts';
 import type { WholeCollection, WholeDocument } from './collection.ts';
 import { parsePreferences, portable, type Preferences } from './preferences.ts';
 import { checkRun } from './runs.ts';
 
 export const ARCHIVE_FORMAT = 'citeloop-archive';
 export const ARCHIVE_EXTENSION = '.citeloop';
-/** Version 1 is the same without blocks. */
-const VERSION = 2;
+/** Version 2 is the same without checks, and version 1 also without blocks. */
+const VERSION = 3;
 export const MAX_ARCHIVE_BYTES = 2e9;
 const ORIGINAL_BYTES_A_LINE = 3 << 18;
 const BLOCKS_A_LINE = 500;
@@ -45,6 +46,7 @@ export interface WholeExperiment extends Saved {
 export interface Archive {
   collections: WholeCollection[];
   runs: Run[];
+  checks: WholeCheck[];
   experiments: WholeExperiment[];
   settings?: Preferences;
 }
@@ -73,6 +75,7 @@ const Line = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('original'), data: z.string() }),
   z.object({ kind: z.literal('run'), run: z.unknown() }),
+  z.object({ kind: z.literal('check'), check: SavedCheck }),
   z.object({
     kind: z.literal('experiment'),
     id: Name,
@@ -111,6 +114,7 @@ function* documentLines({ parts, blocks = [], original, ...info }: WholeDocument
 function* linesOf({
   collections = [],
   runs = [],
+  checks = [],
   experiments = [],
   settings,
 }: Partial<Archive>): Generator<Line> {
@@ -119,6 +123,10 @@ function* linesOf({
     for (const document of documents) yield* documentLines(document);
   }
   for (const run of runs) yield { kind: 'run', run };
+  for (const { documents, ...check } of checks) {
+    yield { kind: 'check', check };
+    for (const document of documents) yield* documentLines(document);
+  }
   for (const { entries, ...saved } of experiments) {
     yield { kind: 'experiment', ...saved };
     for (const entry of entries) yield { kind: 'entry', entry };
@@ -131,7 +139,9 @@ export function* writeArchive(archive: Partial<Archive>): Generator<string> {
   // A reader takes a bare U+FEFF for a byte-order mark.
   const text = (value: object): string =>
     `${JSON.stringify(value).replaceAll('\uFEFF', '\\ufeff')}\n`;
-  yield text({ format: ARCHIVE_FORMAT, version: VERSION, created: new Date().toISOString() });
+  // With no checks, an older Citeloop, as in a classroom's kit, can read it too.
+  const version = archive.checks?.length ? VERSION : 2;
+  yield text({ format: ARCHIVE_FORMAT, version, created: new Date().toISOString() });
   let lines = 0;
   for (const line of linesOf(archive)) {
     lines++;
@@ -141,24 +151,33 @@ export function* writeArchive(archive: Partial<Archive>): Generator<string> {
 }
 
 class Gathering {
-  readonly archive: Archive = { collections: [], runs: [], experiments: [] };
+  readonly archive: Archive = { collections: [], runs: [], checks: [], experiments: [] };
   readonly #originals = new Map<WholeDocument, Uint8Array[]>();
+  /** Those of the last collection or check, and their names. */
+  #documents?: WholeDocument[];
   #names = new Set<string>();
   #lines = 0;
   ended = false;
 
   /** Returns what is wrong with the line, if anything is. */
   add(line: Line, place: string): string | void {
-    const { collections, runs, experiments } = this.archive;
-    const documents = collections.at(-1)?.documents;
+    const { collections, runs, checks, experiments } = this.archive;
+    const documents = this.#documents;
     const document = documents?.at(-1);
     if (this.ended) return 'it comes after the end';
     if (line.kind === 'end') return this.#end(line.lines);
     this.#lines++;
 
     if (line.kind === 'collection') {
-      this.#names = new Set();
-      collections.push({ id: line.id, name: line.name, created: line.created, documents: [] });
+      collections.push({
+        id: line.id,
+        name: line.name,
+        created: line.created,
+        documents: this.#startDocuments(),
+      });
+    } else if (line.kind === 'check') {
+      if (!isSound(line.check)) return 'it cites a passage that it does not hold';
+      checks.push({ ...line.check, documents: this.#startDocuments() });
     } else if (line.kind === 'document') {
       const { name, digest, bytes, added, warnings, reader, encoding } = line;
       if (!documents || this.#names.has(name))
@@ -213,6 +232,11 @@ class Gathering {
     } else {
       this.archive.settings = portable(parsePreferences(JSON.stringify(line.settings)));
     }
+  }
+
+  #startDocuments(): WholeDocument[] {
+    this.#names = new Set();
+    return (this.#documents = []);
   }
 
   #end(lines: number): string | void {
@@ -281,7 +305,7 @@ export async function readArchive(file: DataFile): Promise<Archive> {
     } else if (fields.format === 'citeloop-run') {
       archive.runs.push(checkRun(fields, place));
     } else if (fields.format === ARCHIVE_FORMAT) {
-      if (fields.version !== 1 && fields.version !== VERSION)
+      if (![1, 2, VERSION].includes(fields.version as number))
         throw fail(`${name} was made by a newer Citeloop. Update this one`);
       headed = true;
     } else {

@@ -94,7 +94,7 @@
   <footer class="small soft">
     <p>
       {#if place.name === 'Check'}
-        What you paste stays on this device.
+        What you paste or drop stays on this device.
       {:else if place.name === 'Lab' || place.name === 'Library'}
         Your data stays on this device, unless the writer is an endpoint.
       {:else if inventory.chat}

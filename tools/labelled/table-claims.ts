@@ -7,7 +7,7 @@ import { dataFile, rowsOf, splitOf, type Split } from './files.ts';
 import type { Marked } from './ragtruth.ts';
 import { PROSE, WORDINGS, type Kind } from './table-wordings.ts';
 
-interface Row {
+export interface Row {
   group: string;
   table: string[][];
   questions: { question: string; answer: unknown; answer_from: string; scale: string }[];
@@ -35,7 +35,7 @@ const UNSCALED = /\bper\b|share|price|rate|%|number|days|years?\b|ratio|eps/i;
 const DEDUCTION =
   /expense|loss|cost|less|used|paid|payment|purchase|depreciation|amorti[sz]ation|allowance/i;
 
-function readLines({ table }: Row): { years: [string, string]; lines: Line[] } | undefined {
+export function readLines({ table }: Row): { years: [string, string]; lines: Line[] } | undefined {
   const yearIn = (cell = ''): string[] => cell.match(/\b20[012]\d\b/g) ?? [];
   const headers = table.filter((row) => row.slice(1).some((cell) => yearIn(cell).length > 0));
   const years = headers[0]?.map((cell, i) => (i > 0 ? yearIn(cell).join() : '')) ?? [];

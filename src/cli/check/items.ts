@@ -4,7 +4,7 @@ import { decode } from '../../core/documents/decode.ts';
 import { readItems } from '../../core/documents/items.ts';
 import type { Verifier } from '../../core/ports.ts';
 import { checkAnswer, sentencesOfAnswer } from '../../core/report/answer.ts';
-import { checkLength } from '../../core/report/prepare.ts';
+import { checkLength } from '../../core/report/limits.ts';
 import { writeMarkdown } from '../../core/report/write/markdown.ts';
 import { textOfAnswer } from '../../core/report/write/text.ts';
 import { describeUnanswered, isAnswered } from '../../core/verify/answered.ts';

@@ -1,5 +1,6 @@
 // A checked report in plain words, the same on the page, in the terminal and in every export.
 
+import { sourceNameOf } from '../passage.ts';
 import type { Passage } from '../ports.ts';
 import { count } from '../text/units.ts';
 import { explain } from '../verify/report.ts';
@@ -8,13 +9,11 @@ import {
   canAccept,
   standing,
   type Cite,
-  type Claim,
   type Finding,
   type Judged,
   type Named,
   type Report,
 } from './model.ts';
-import { sourceNameOf } from './sources.ts';
 
 export const BY_ME = 'Checked by me';
 
@@ -126,12 +125,6 @@ export function originOf(
 export function describeOrigin(passage: Passage, report: Pick<Report, 'references'>): string {
   const { label, source, page } = originOf(passage, report);
   return `${label} ${source}${page ? `, ${passage.slide ? 'slide' : 'page'} ${page}` : ''}`.trim();
-}
-
-/** A suggestion's evidence is shown where the claim has none of its own, or once it is accepted. */
-export function evidenceFor(claim: Claim): Judged | undefined {
-  const own = standing(claim);
-  return own?.evidence.length ? own : (claim.finding?.suggestion ?? own);
 }
 
 export function quotesOf(

@@ -1,9 +1,8 @@
 // Reads a report and ties its citations to the sources. No model is needed yet.
 
 import { checkDepth } from '../documents/markup/tags.ts';
-import { Problem } from '../errors.ts';
 import { mixSeed } from '../random.ts';
-import { count } from '../text/units.ts';
+import { checkLength } from './limits.ts';
 import { REPORT_FORMAT, REPORT_VERSION, type Claim, type Report } from './model.ts';
 import type { Citation } from './read/citations.ts';
 import { citationsOf, type ReadClaim } from './read/claim.ts';
@@ -12,7 +11,6 @@ import type { Reference } from './read/references.ts';
 import type { Sources, Supplied } from './sources.ts';
 import { tie } from './tie.ts';
 
-export const MAX_REPORT_CHARACTERS = 300_000;
 /** Of a collection with more sources than this, a report records only those that it cites. */
 const MAX_LISTED = 500;
 
@@ -55,14 +53,6 @@ export interface Preparing {
    * with no passage cites nothing.
    */
   isAnswer?: boolean;
-}
-
-export function checkLength({ markdown, name = 'The report' }: Draft): void {
-  if (markdown.length > MAX_REPORT_CHARACTERS)
-    throw new Problem(
-      'input',
-      `${name} has ${count(markdown.length, 'character')} and the limit is ${MAX_REPORT_CHARACTERS.toLocaleString('en')}. Check it in parts.`,
-    );
 }
 
 /** Offsets must come in ascending order, or it starts again from the top. */

@@ -1,6 +1,7 @@
 // The sources that were supplied for a report, and a search among their passages.
 
 import { isNumbered, readPasted } from '../documents/pasted.ts';
+import { sourceNameOf } from '../passage.ts';
 import type { Passage } from '../ports.ts';
 import { Bm25 } from '../retrieval/bm25.ts';
 import { best } from '../retrieval/search.ts';
@@ -15,11 +16,6 @@ export interface Supplied {
   number?: number;
   /** The same, if that is only its place among the others. */
   position?: number;
-}
-
-/** Its file's name, or its own id if it is a whole record. */
-export function sourceNameOf({ id, source }: Passage): string {
-  return source && id.startsWith(`${source}#`) ? source : id;
 }
 
 /** One source for each file, and for each record of a data file. */

@@ -3,18 +3,21 @@
 import { messageOf, Problem } from '../../core/errors.ts';
 import { isOutcome } from '../../lab/entries.ts';
 import type { Archive, WholeExperiment } from '../../library/archive.ts';
+import type { SavedCheck, WholeCheck } from '../../library/checks.ts';
 import { summarise, type WholeCollection } from '../../library/collection.ts';
 import type { Preferences } from '../../library/preferences.ts';
 import { answerStore, OF_ANSWERS, putAnswer } from './answer-store.ts';
+import { checkStore, putWholeCheck } from './check-store.ts';
 import { headsIn } from './collection-heads.ts';
 import { collectionStore, OF_COLLECTIONS, putCollection } from './collection-store.ts';
 import { experimentDb } from './experiment-db.ts';
-import { newId, writing, type Transaction } from './library-db.ts';
+import { newId, OF_CHECKS, writing, type Transaction } from './library-db.ts';
 
 export interface Restored {
   /** Their ids. */
   collections: string[];
   answers: number;
+  checks: number;
   experiments: number;
   /** How many things were here already. */
   known: number;
@@ -34,6 +37,7 @@ export async function everything(): Promise<Archive> {
   return {
     collections: await Promise.all(heads.map(({ id }) => collectionStore.whole(id))),
     runs: await answerStore.runs(),
+    checks: await checkStore.all(),
     experiments: await Promise.all(experiments),
   };
 }
@@ -66,6 +70,26 @@ async function restoreCollection(
   return (await putCollection(tx, { ...whole, ...own })).id;
 }
 
+/** The same holds for a check. */
+async function restoreCheck(tx: Transaction, whole: WholeCheck): Promise<boolean> {
+  const here = await tx.objectStore('reports').getAll();
+  const stateOf = ({ report }: SavedCheck): string =>
+    JSON.stringify([
+      report.checked,
+      report.markdown,
+      report.claims.map(({ finding, accepted, byMe }) =>
+        [finding?.sentence.verdict, accepted, byMe].map(Boolean),
+      ),
+    ]);
+  const state = stateOf(whole);
+  if (here.some((check) => stateOf(check) === state)) return false;
+  await putWholeCheck(tx, {
+    ...whole,
+    id: here.some(({ id }) => id === whole.id) ? newId() : whole.id,
+  });
+  return true;
+}
+
 async function restoreExperiment({ items, entries, ...saved }: WholeExperiment): Promise<boolean> {
   const outcomes = entries.filter(isOutcome);
   const here = await experimentDb.list();
@@ -78,18 +102,19 @@ async function restoreExperiment({ items, entries, ...saved }: WholeExperiment):
   return true;
 }
 
-/** The collections and answers come in together or not at all, and then each experiment does. */
+/** The collections, answers and checks come in together or not at all, and then each experiment does. */
 export async function restore(
-  { collections, runs, experiments, settings }: Archive,
+  { collections, runs, checks, experiments, settings }: Archive,
   embedder: InUse,
 ): Promise<Restored> {
-  const restored = await writing([...OF_COLLECTIONS, ...OF_ANSWERS], async (tx) => {
-    const done = { collections: [] as string[], answers: 0, experiments: 0 };
+  const restored = await writing([...OF_COLLECTIONS, ...OF_ANSWERS, ...OF_CHECKS], async (tx) => {
+    const done = { collections: [] as string[], answers: 0, checks: 0, experiments: 0 };
     for (const whole of collections) {
       const id = await restoreCollection(tx, whole, embedder);
       if (id) done.collections.push(id);
     }
     for (const run of runs) done.answers += Number(await putAnswer(tx, run));
+    for (const check of checks) done.checks += Number(await restoreCheck(tx, check));
     return done;
   });
   try {
@@ -100,10 +125,11 @@ export async function restore(
       `The collections and answers are in, but not every experiment. Importing the file again adds the rest. ${messageOf(error)}`,
     );
   }
-  const added = restored.collections.length + restored.answers + restored.experiments;
+  const added =
+    restored.collections.length + restored.answers + restored.checks + restored.experiments;
   return {
     ...restored,
-    known: collections.length + runs.length + experiments.length - added,
+    known: collections.length + runs.length + checks.length + experiments.length - added,
     settings,
   };
 }

@@ -12,11 +12,12 @@ import type { Block } from '../../core/documents/blocks.ts';
 import { messageOf, Problem } from '../../core/errors.ts';
 import type { Passage } from '../../core/ports.ts';
 import type { Vectors } from '../../core/retrieval/vectors.ts';
-import type { Collection, DocumentInfo } from '../../library/collection.ts';
+import type { SavedCheck } from '../../library/checks.ts';
+import type { Collection, DocumentInfo, WholeDocument } from '../../library/collection.ts';
 
 export const LIBRARY_DB = 'citeloop-library';
-/** Version 1 is the same without blocks. */
-const VERSION = 2;
+/** Version 2 is the same without checked reports, and version 1 also without blocks. */
+const VERSION = 3;
 
 export type Listed = DocumentInfo & Pick<Collection, 'passages' | 'embedded'>;
 
@@ -24,6 +25,13 @@ export type Listed = DocumentInfo & Pick<Collection, 'passages' | 'embedded'>;
 export interface PastAnswer extends Pick<Run, 'question' | 'created' | 'strategy'> {
   id: string;
   outcome: string;
+}
+
+/** The same for a checked report. `files` are the keys of its sources. */
+export interface PastCheck extends Pick<SavedCheck['report'], 'title' | 'checked'> {
+  id: string;
+  outcome: string;
+  files: string[];
 }
 
 export type DocumentKey = [collection: string, name: string];
@@ -38,11 +46,15 @@ interface Stores extends DBSchema {
   originals: { key: DocumentKey; value: Uint8Array };
   answers: { key: string; value: PastAnswer };
   runs: { key: string; value: Run };
+  checks: { key: string; value: PastCheck };
+  reports: { key: string; value: SavedCheck };
+  sources: { key: string; value: WholeDocument };
   /** Under "preferences", as JSON. */
   settings: { key: string; value: string };
 }
 export const OF_DOCUMENTS = ['documents', 'passages', 'vectors', 'blocks', 'originals'] as const;
-const ALL = ['collections', ...OF_DOCUMENTS, 'answers', 'runs', 'settings'] as const;
+export const OF_CHECKS = ['checks', 'reports', 'sources'] as const;
+const ALL = ['collections', ...OF_DOCUMENTS, ...OF_CHECKS, 'answers', 'runs', 'settings'] as const;
 
 export type Store = StoreNames<Stores>;
 export type Transaction<Mode extends IDBTransactionMode = 'readwrite'> = IDBPTransaction<

@@ -1,23 +1,43 @@
-<!-- The answer to check, and what to check it against. -->
+<!-- The report to check, and what to check it against. -->
 <script lang="ts">
   import { useSession, useState } from '../session/session.ts';
   import CollectionChoice from '../shared/CollectionChoice.svelte';
+  import { picked, type Picked } from '../shared/dropped.ts';
+  import FileButton from '../shared/FileButton.svelte';
   import { Checking } from './checking.svelte.ts';
+  import DropField from './DropField.svelte';
+  import { EXAMPLE } from './example.ts';
+  import { Form } from './form.svelte.ts';
 
   const { inventory, library, loaded } = useSession();
-  const checking = useState(Checking);
+  const [checking, form] = [useState(Checking), useState(Form)];
   const { job } = checking;
+  const { draft, against, pasted, files } = $derived(form.inputs);
 
-  /** Invented, with one fault of each kind. */
-  const EXAMPLE = {
-    answer:
-      'The Tarn Library was founded by Mira Solen [1]. It opened in 1921 [1]. The reading room ' +
-      'closes at 8 pm on weekdays [1]. Visitors can borrow up to six books. The library has a roof garden [2].',
-    sources:
-      '[1] Tarn Library: history\nMira Solen founded the Tarn Library with money from her shipyard. ' +
-      'The library opened in 1911 and now holds 80,000 books.\n\n[2] Tarn Library: visiting\nOn ' +
-      'weekdays the reading room is open until 8 pm. Visitors may borrow six books at a time.',
-  };
+  const STRUCTURED = /<(?:a\s[^>]*href|li|table|h[1-6]|sup)\b/i;
+  /** A chatbot's own Copy button gives Markdown beside the HTML, and that is the truer copy. */
+  const MARKDOWN = /^#{1,6} \S|\]\(https?:|\*\*\S|^\|.+\|$/m;
+
+  function paste(event: ClipboardEvent & { currentTarget: HTMLTextAreaElement }): void {
+    const { clipboardData, currentTarget: box } = event;
+    const [html, plain] = ['text/html', 'text/plain'].map(
+      (type) => clipboardData?.getData(type) ?? '',
+    );
+    if (!STRUCTURED.test(html!) || MARKDOWN.test(plain!)) return;
+    event.preventDefault();
+    void form.pasteRich(html!, plain!, (text) => {
+      box.setRangeText(text, box.selectionStart, box.selectionEnd, 'end');
+      return box.value;
+    });
+  }
+
+  function openReport(chosen: Picked[]): void {
+    if (chosen.length === 1) void form.openReport(chosen[0]!);
+    else
+      form.problems = [
+        'One report is checked at a time. Drop it here, and its sources on the other box.',
+      ];
+  }
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -27,52 +47,85 @@
 
 <form class="stack" onsubmit={submit}>
   <div class="columns loose" style:--column="22rem">
-    <div class="field">
-      <label for="answer">Answer</label>
+    <DropField ondrop={openReport}>
+      <div class="row spread head"><label for="answer">Answer</label></div>
       <textarea
         id="answer"
         dir="auto"
         spellcheck="false"
-        placeholder="With citations such as [1], or with none"
-        bind:value={checking.answer}></textarea>
-    </div>
-    <div class="field">
-      <div class="row spread">
+        placeholder="Paste it, with citations or with none. Or drop a Markdown, text, Word or PDF file here."
+        onpaste={paste}
+        bind:value={() => draft.markdown, (text) => form.type(text)}></textarea>
+      <div class="row small">
+        <FileButton label="Open a file" onpick={(chosen) => openReport(picked(chosen))} />
+        {#if draft.name}<span class="soft" dir="auto">From {draft.name}</span>{/if}
+      </div>
+    </DropField>
+    <DropField ondrop={(chosen) => form.addSources(chosen)}>
+      <div class="row spread head">
         <label for="sources">Sources</label>
         <div class="row small against" role="radiogroup" aria-label="Check against">
-          <label><input type="radio" value="pasted" bind:group={checking.against} /> Pasted</label>
-          <label>
-            <input type="radio" value="collection" bind:group={checking.against} /> The collection
-          </label>
+          {#each [['own', 'Pasted or dropped'], ['collection', 'The collection']] as const as [value, name] (value)}
+            <label>
+              <input
+                type="radio"
+                name="against"
+                checked={against === value}
+                onchange={() => form.change({ against: value })}
+              />
+              {name}
+            </label>
+          {/each}
         </div>
       </div>
       <textarea
         id="sources"
         dir="auto"
         spellcheck="false"
-        hidden={checking.against !== 'pasted'}
-        placeholder="Start each source with its number, as [1], or leave a blank line between them"
-        bind:value={checking.sources}></textarea>
-      {#if checking.against === 'collection'}
-        <div class="note stack">
+        hidden={against !== 'own'}
+        placeholder="Drop their files here. Or paste their text, each after its number, as [1], or after a blank line."
+        bind:value={() => pasted, (text) => form.change({ pasted: text })}></textarea>
+      {#if against === 'own'}
+        <div class="row small">
+          <FileButton
+            label="Add files"
+            multiple
+            onpick={(chosen) => form.addSources(picked(chosen))}
+          />
+          {#each files as { name } (name)}
+            <span class="file">
+              <span dir="auto">{name}</span>
+              <button type="button" onclick={() => form.removeSource(name)}>
+                <span class="unseen">Remove {name}</span><span aria-hidden="true">×</span>
+              </button>
+            </span>
+          {/each}
+        </div>
+      {:else}
+        <div class="note stack collection">
           <p class="soft">
-            Each sentence is looked up in {library.chosen?.name ??
+            Each claim is looked up in {library.chosen?.name ??
               'the bundled collection: The World Factbook of 2015, and a primer on anti-money-laundering rules'}.
           </p>
           <CollectionChoice label="Look in" />
         </div>
       {/if}
-    </div>
+    </DropField>
   </div>
+  {#each form.problems as problem, i (i)}<p class="small problem" role="status">{problem}</p>{/each}
+  {#each against === 'own' ? files.flatMap(({ warnings }) => warnings) : [] as warning, i (i)}
+    <p class="small caveat">{warning}</p>
+  {/each}
   <div class="row">
-    <button class="primary" disabled={loaded.busy}>Check</button>
-    {#if job.active}
-      <button type="button" disabled={job.stopping} onclick={() => job.stop()}>Stop</button>
-    {:else if !checking.answer && !checking.sources}
-      <button type="button" onclick={() => Object.assign(checking, EXAMPLE, { against: 'pasted' })}>
-        Fill in an example
-      </button>
+    <button class="primary" disabled={loaded.busy || checking.pending}>Check</button>
+    {#if form.reading}
+      <button type="button" onclick={() => form.stopReading()}>Stop reading</button>
+    {:else if form.isEmpty && !checking.saved}
+      <button type="button" onclick={() => form.change(EXAMPLE)}>Fill in an example</button>
+    {:else if !checking.pending && !job.active}
+      <button type="button" class="quiet" onclick={() => checking.clear()}>Start afresh</button>
     {/if}
+    <span class={['small soft', { working: form.reading }]} role="status">{form.reading}</span>
     <span class="small soft verifier">
       Verifier: {inventory.verifier.name}. <a class="action" href="#/models">Change</a>
     </span>
@@ -80,10 +133,8 @@
 </form>
 
 <style>
-  .field {
-    display: grid;
-    grid-template-rows: auto 1fr;
-    gap: 0.35rem;
+  .head {
+    min-height: 1.5rem;
   }
   label[for] {
     font-weight: 600;
@@ -92,9 +143,26 @@
     gap: 1rem;
   }
   textarea {
-    min-height: 12rem;
+    height: 10rem;
     padding: 0.6rem 0.8rem;
     resize: vertical;
+  }
+  .collection {
+    min-height: 10rem;
+  }
+  .file {
+    display: inline-flex;
+    align-items: center;
+    max-width: 100%;
+    padding-inline-start: 0.7rem;
+    border-radius: 0.5rem;
+    background: var(--wash);
+    overflow-wrap: anywhere;
+  }
+  .file button {
+    flex: none;
+    border-color: transparent;
+    background: none;
   }
   .verifier {
     margin-inline-start: auto;

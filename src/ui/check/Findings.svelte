@@ -1,103 +1,120 @@
-<!-- A checked answer beside its sources, and the ways to take the result away. -->
+<!-- A checked report as a document, with the evidence for one claim beside it. -->
 <script lang="ts">
-  import { writeAnswer } from '../../core/text/answer.ts';
-  import { tally, withAccepted, writeReport } from '../../core/verify/report.ts';
-  import { download } from '../../platform/browser/files.ts';
+  import { isOpen, standing, type Report } from '../../core/report/model.ts';
   import { useState } from '../session/session.ts';
-  import CopyButton from '../shared/CopyButton.svelte';
-  import Passages from '../shared/Passages.svelte';
-  import { Checking, type Result } from './checking.svelte.ts';
-  import Finding from './Finding.svelte';
+  import { Checking } from './checking.svelte.ts';
+  import ClaimPanel from './ClaimPanel.svelte';
+  import Exports from './Exports.svelte';
+  import Parts from './Parts.svelte';
+  import References from './References.svelte';
+  import Summary from './Summary.svelte';
 
-  let { result }: { result: Result } = $props();
+  let { report }: { report: Report } = $props();
 
   const checking = useState(Checking);
-  const { accepted } = checking;
-  const { findings, sources, total, done, notes, verifier } = $derived(result);
-  let opened: { sentence: number; passage: number } | null = $state.raw(null);
-
-  const isAccepted = (i: number): boolean => accepted.has(i);
-  const sentences = $derived(withAccepted(findings, isAccepted));
-  const best = $derived(withAccepted(findings, () => true));
-  /** A passage that only comes close is left for the reader to accept by itself. */
-  const confirmed = $derived(
-    findings.flatMap(({ suggestion }, i) =>
-      suggestion?.verdict === 'supported' && !accepted.has(i) ? [i] : [],
+  const { claims, parts, notes } = $derived(report);
+  const isBusy = $derived(checking.pending || checking.job.active);
+  const isLive = $derived(!isBusy && checking.job.phase !== 'consent');
+  /** The positions of the claims that have a verdict, and of those that need attention. */
+  const judged = $derived(
+    claims.flatMap((claim, i) =>
+      claim.finding && standing(claim)!.verdict !== 'no-claim' ? i : [],
     ),
   );
-  const evidence = $derived.by(() =>
-    opened
-      ? (sentences[opened.sentence]?.evidence ?? [])
-      : best.flatMap((sentence) => (sentence.verdict === 'supported' ? sentence.evidence : [])),
-  );
-  const gain = $derived(confirmed.filter((i) => sentences[i]!.verdict !== 'supported').length);
-  const status = $derived(
-    done
-      ? (tally(sentences) || 'No claims') + (gain > 0 ? `; ${gain} more with the suggestions` : '')
-      : `Checking sentence ${Math.min(total, findings.length + 1)} of ${total}…`,
-  );
-  const report = $derived(writeReport(result, isAccepted, [`Checked by ${verifier}.`, ...notes]));
+  const open = $derived(judged.filter((i) => isOpen(claims[i]!)));
+  const shown = $derived(checking.selected ?? open[0] ?? judged[0]);
+
+  let section: HTMLElement;
+
+  function step(among: readonly number[], forwards: boolean): void {
+    const from = checking.selected ?? (forwards ? -1 : Infinity);
+    const next = forwards
+      ? (among.find((i) => i > from) ?? among[0])
+      : (among.findLast((i) => i < from) ?? among.at(-1));
+    if (next === undefined) return;
+    checking.selected = next;
+    const mark = section.querySelector<HTMLElement>(`[data-claim="${next}"]`);
+    mark?.focus({ preventScroll: true });
+    mark?.scrollIntoView({ block: 'nearest' });
+  }
+
+  function press(event: KeyboardEvent): void {
+    const target = event.target as HTMLElement;
+    if (
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      target.closest('input, textarea, select, dialog')
+    )
+      return;
+    const key = event.key.toLowerCase();
+    const isArrow = key.startsWith('arrow') && target.matches('[data-claim]');
+    if (isArrow) checking.selected = Number(target.dataset.claim);
+    else if (!/^[npjk]$/.test(key)) return;
+    event.preventDefault();
+    step(isArrow ? judged : open, /^[nj]$|right|down/.test(key));
+  }
 </script>
 
-<div class="beside">
-  <article class="card roomy stack" data-run={done ? 'live' : undefined} aria-busy={!done}>
-    <header class="row spread" {@attach (header) => header.scrollIntoView({ block: 'nearest' })}>
-      <h2 class="eyebrow">Verdicts</h2>
-      <p class={['small soft', { working: !done }]} role="status">
-        {status}
-      </p>
-    </header>
-    {#each notes as note (note)}<p class="caveat small">{note}</p>{/each}
+<svelte:window onkeydown={press} />
 
-    <ol class="plain">
-      {#each findings as finding, i (i)}
-        <Finding
-          {finding}
-          {sources}
-          number={i + 1}
-          accepted={accepted.has(i)}
-          ontoggle={() => accepted.delete(i) || accepted.add(i)}
-          opened={opened?.sentence === i ? opened.passage : undefined}
-          onopen={(passage) => (opened = { sentence: i, passage })}
-        />
-      {/each}
-    </ol>
-
-    {#if done && findings.length > 0}
-      <div class="row small actions">
-        {#if confirmed.length > 0}
-          <button class="primary" onclick={() => confirmed.forEach((i) => accepted.add(i))}>
-            Accept all that confirm
-          </button>
-        {/if}
-        {#if findings.length === total}
-          <CopyButton text={writeAnswer(sentences)} label="Copy answer" />
-        {/if}
-        <CopyButton text={report} label="Copy report" />
-        <button
-          class="quiet"
-          onclick={() => download('citeloop-check.txt', 'text/plain', [report])}
-        >
-          Download report
-        </button>
-      </div>
+<section
+  class="stack"
+  data-run={isLive ? 'live' : undefined}
+  aria-busy={isBusy}
+  bind:this={section}
+>
+  <Summary {report} {isBusy} {open} onstep={(forwards) => step(open, forwards)} />
+  {#each notes as note, i (i)}<p class="caveat small">{note}</p>{/each}
+  <References {report} disabled={isBusy} />
+  <div class="beside">
+    <article class="card roomy stack">
+      <div class="document"><Parts {parts} {claims} {shown} /></div>
+      <Exports {report} />
+    </article>
+    {#if shown !== undefined && claims[shown]}
+      <aside class={{ asked: checking.selected !== null }} aria-label="Evidence">
+        {#key claims[shown].key}<ClaimPanel {report} index={shown} {isBusy} />{/key}
+      </aside>
     {/if}
-  </article>
-
-  <Passages
-    passages={sources}
-    heading="Source texts"
-    cited={best.flatMap((sentence) => sentence.citations)}
-    {evidence}
-    {opened}
-  />
-</div>
+  </div>
+</section>
 
 <style>
-  header {
-    scroll-margin-bottom: 60vh;
+  .beside {
+    gap: 1rem 1.5rem;
   }
-  .actions {
-    margin-top: -0.75rem;
+  .document {
+    font: 1.05rem / 1.7 var(--serif);
+  }
+  aside {
+    padding: 1rem;
+    overflow-y: auto;
+    background: var(--card);
+    border: 1px solid var(--line);
+    border-radius: 0.75rem;
+    overscroll-behavior: contain;
+  }
+  @media (min-width: 56rem) {
+    aside {
+      position: sticky;
+      top: 5.25rem;
+      max-height: calc(100dvh - 6rem);
+    }
+  }
+  /* With no room beside the report, it rises from the foot of the window. */
+  @media (max-width: 55.99rem) {
+    .asked {
+      position: fixed;
+      z-index: 3;
+      inset: auto 0 0;
+      max-height: 48dvh;
+      border-color: var(--edge);
+      border-radius: 0.75rem 0.75rem 0 0;
+      box-shadow: 0 -0.25rem 1rem rgb(0 0 0 / 0.15);
+    }
+    article:has(+ .asked) {
+      margin-bottom: 40dvh;
+    }
   }
 </style>

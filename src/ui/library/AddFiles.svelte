@@ -3,8 +3,8 @@
   import { MAX_FILE_BYTES } from '../../core/documents/limits.ts';
   import { formatBytes } from '../../core/text/units.ts';
   import { useState } from '../session/session.ts';
+  import { picked } from '../shared/dropped.ts';
   import FileButton from '../shared/FileButton.svelte';
-  import { picked } from './dropped.ts';
   import type { Picked } from './importing.svelte.ts';
   import { Pasted } from './pasted.svelte.ts';
 

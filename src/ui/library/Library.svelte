@@ -1,16 +1,17 @@
-<!-- The Library place: collections of one's own documents, past answers, and a file of it all. -->
+<!-- The Library place: collections of one's own documents, past answers and checks, and a file of it all. -->
 <script lang="ts">
   import { messageOf } from '../../core/errors.ts';
   import { collectionStore } from '../../platform/browser/collection-store.ts';
   import { useSession, useState } from '../session/session.ts';
+  import { dropped } from '../shared/dropped.ts';
   import FileButton from '../shared/FileButton.svelte';
   import AddFiles from './AddFiles.svelte';
   import CollectionView from './CollectionView.svelte';
-  import { dropped } from './dropped.ts';
   import { Importing, type Picked } from './importing.svelte.ts';
   import Messages from './Messages.svelte';
   import Offered from './Offered.svelte';
   import PastAnswers from './PastAnswers.svelte';
+  import PastChecks from './PastChecks.svelte';
   import { Transfer } from './transfer.svelte.ts';
   import Unfinished from './Unfinished.svelte';
   import { Viewing } from './viewing.svelte.ts';
@@ -125,12 +126,13 @@
     </section>
 
     <PastAnswers />
+    <PastChecks />
 
     <section class="stack" aria-labelledby="backup">
       <h2 id="backup">Keep it safe</h2>
       <p class="small soft">
-        A browser may clear its storage. One file holds your collections, answers, experiments and
-        settings, but never an endpoint’s key. The command line reads it too.
+        A browser may clear its storage. One file holds your collections, answers, checked reports,
+        experiments and settings, but never an endpoint’s key. The command line reads it too.
       </p>
       <div class="row small">
         <button disabled={transfer.state === 'working'} onclick={() => transfer.export()}>

@@ -19,10 +19,11 @@ function inWords(counts: Record<string, number>): string {
   return new Intl.ListFormat('en-GB').format(parts);
 }
 
-function describe({ collections, answers, experiments, known }: Restored): string {
+function describe({ collections, answers, checks, experiments, known }: Restored): string {
   const added = inWords({
     collection: collections.length,
     answer: answers,
+    'checked report': checks,
     experiment: experiments,
   });
   return [

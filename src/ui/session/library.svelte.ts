@@ -4,7 +4,13 @@ import { messageOf } from '../../core/errors.ts';
 import type { Collection } from '../../library/collection.ts';
 import { answerStore } from '../../platform/browser/answer-store.ts';
 import { listCollections } from '../../platform/browser/collection-heads.ts';
-import { LIBRARY_DB, type PastAnswer, type Store } from '../../platform/browser/library-db.ts';
+import {
+  LIBRARY_DB,
+  reading,
+  type PastAnswer,
+  type PastCheck,
+  type Store,
+} from '../../platform/browser/library-db.ts';
 import type { PreferenceStore } from './preferences.svelte.ts';
 
 /** A folder of small files changes the database many times a second. */
@@ -13,7 +19,9 @@ const REFRESH_MS = 200;
 export class LibraryContents {
   /** Oldest first. */
   collections: Collection[] = $state.raw([]);
+  /** These and the checks are newest first. */
   answers: PastAnswer[] = $state.raw([]);
+  checks: PastCheck[] = $state.raw([]);
   /** Why the database cannot be read. */
   problem: string = $state('');
   loaded: boolean = $state(false);
@@ -36,7 +44,12 @@ export class LibraryContents {
 
   async refresh(): Promise<void> {
     try {
-      const [collections, answers] = await Promise.all([listCollections(), answerStore.list()]);
+      const [collections, answers, checks] = await Promise.all([
+        listCollections(),
+        answerStore.list(),
+        reading(['checks'], (tx) => tx.objectStore('checks').getAll()),
+      ]);
+      this.checks = checks.sort((a, b) => b.checked.localeCompare(a.checked));
       this.collections = collections.sort((a, b) => a.created.localeCompare(b.created));
       [this.answers, this.problem] = [answers, ''];
     } catch (error) {

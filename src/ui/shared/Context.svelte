@@ -5,6 +5,7 @@
   import type { Passage } from '../../core/ports.ts';
   import type { Span } from '../../core/text/sentences.ts';
   import { collectionStore } from '../../platform/browser/collection-store.ts';
+  import { printedQuotes } from './highlight.ts';
   import PdfPage from './PdfPage.svelte';
 
   interface Props {
@@ -30,19 +31,7 @@
     );
   });
 
-  /** A row is printed without the headers and units that its passage adds. */
-  const quotes = $derived(
-    (spans.length > 0
-      ? spans
-      : (passage.table?.rows ?? [{ start: 0, end: passage.text.length }])
-    ).map(({ start, end }) => {
-      const cells = passage.table?.rows.find((row) => row.start === start)?.cells;
-      const printed = cells?.map((cell) =>
-        passage.text.slice(cell.start, cell.end).replace(cell.unit ? /(?<=\d) \p{L}.*/u : /$/, ''),
-      );
-      return printed?.join(' ') ?? passage.text.slice(start, end);
-    }),
-  );
+  const quotes = $derived(printedQuotes(passage, spans));
   const page = $derived(found?.passages[found.at]?.page);
 </script>
 
@@ -68,8 +57,8 @@
       </p>
     {:else if page}
       <PdfPage
-        {collection}
         name={passage.source!}
+        load={() => collectionStore.original(collection, passage.source!)}
         first={page}
         {quotes}
         boxes={passage.recognised?.boxes}

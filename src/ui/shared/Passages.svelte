@@ -5,7 +5,7 @@
   import { describeSource } from '../../answer/describe.ts';
   import type { Passage } from '../../core/ports.ts';
   import type { Evidence } from '../../core/verify/evidence.ts';
-  import { highlight } from './highlight.ts';
+  import PassageText from './PassageText.svelte';
 
   interface Props {
     passages: Passage[];
@@ -35,7 +35,6 @@
     beside,
   }: Props = $props();
 
-  const LONG_CHARACTERS = 2000;
   const cards: HTMLDetailsElement[] = $state([]);
   /** Those that are shown in their context. */
   const widened = new SvelteSet<Passage>();
@@ -63,7 +62,6 @@
         {const { id, title, text, source } = $derived(passage)}
         {const number = $derived(i + 1)}
         {const spans = $derived(evidence.filter((span) => span.passage === number))}
-        {const long = $derived(text.length > LONG_CHARACTERS)}
         <li hidden={!title && !text}>
           <details
             bind:this={cards[i]}
@@ -78,31 +76,8 @@
               </span>
               {@render beside?.(number)}
             </summary>
-            {#snippet asText()}
-              <!-- svelte-ignore a11y_no_noninteractive_tabindex (a long passage scrolls) -->
-              <p class={['text', { long }]} dir="auto" tabindex={long ? 0 : undefined}>
-                {#if words}
-                  {@render words(number, 'text')}
-                {:else}
-                  {#each highlight(text, spans) as run, part (part)}
-                    {#if run.mark}<mark>{run.text}</mark>{:else}{run.text}{/if}
-                  {/each}
-                {/if}
-              </p>
-            {/snippet}
-            {#snippet body()}
-              {#if passage.table?.rows.some(({ cells }) => cells.length > 1) && !words}
-                {#await import('./CitedTable.svelte')}
-                  {@render asText()}
-                {:then { default: CitedTable }}
-                  <CitedTable {text} table={passage.table} evidence={spans} />
-                {:catch}
-                  {@render asText()}
-                {/await}
-              {:else}
-                {@render asText()}
-              {/if}
-            {/snippet}
+            {#snippet ownWords()}{@render words!(number, 'text')}{/snippet}
+            {#snippet body()}<PassageText {passage} {spans} words={words && ownWords} />{/snippet}
             {#if collection && widened.has(passage)}
               {#await import('./Context.svelte')}
                 {@render body()}
@@ -189,25 +164,9 @@
     flex: 1;
     font-weight: 500;
   }
-  p {
-    padding-inline: 0.9rem;
-  }
-  .text {
-    font: 0.975rem / 1.6 var(--serif);
-    white-space: pre-line;
-  }
-  .long {
-    position: relative;
-    max-height: 24rem;
-    overflow-y: auto;
-  }
-  mark {
-    color: inherit;
-    background: var(--marker);
-    border-radius: 0.15em;
-  }
   .source {
     margin-top: 0.5rem;
+    padding-inline: 0.9rem;
     font-size: 0.78rem;
   }
 </style>

@@ -6,16 +6,17 @@
   import { openStored, type Drawn } from './pdf-render.ts';
 
   interface Props {
-    collection: string;
     name: string;
+    /** Gives the file, if it is still kept. */
+    load: () => Promise<Uint8Array | undefined>;
     first: number;
     quotes: string[];
     /** Where the passage stands on its first page, if the page has no text in which to find it. */
     boxes?: Box[];
   }
-  let { collection, name, first, quotes, boxes }: Props = $props();
+  let { name, load, first, quotes, boxes }: Props = $props();
 
-  const opening = untrack(() => openStored(collection, name));
+  const opening = untrack(() => load().then((bytes) => openStored(bytes, name)));
   let number: number = $derived(first);
   let pages: number = $state(0);
   let drawn: (Drawn & { number: number }) | null = $state.raw(null);

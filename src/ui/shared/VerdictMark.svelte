@@ -2,7 +2,14 @@
 <script lang="ts">
   import { verdictWords, type CheckedSentence, type Verdict } from '../../core/verify/verdicts.ts';
 
-  let { sentence }: { sentence: CheckedSentence } = $props();
+  interface Props {
+    sentence: CheckedSentence;
+    /** In place of the verdict's own. */
+    words?: string;
+    /** Only the shape shows, and a screen reader still gets the words. */
+    brief?: boolean;
+  }
+  let { sentence, words, brief = false }: Props = $props();
 
   const { verdict } = $derived(sentence);
 
@@ -15,9 +22,9 @@
   };
 </script>
 
-<span class="mark {verdict}">
+<span class={['mark', verdict, { brief }]}>
   <svg viewBox="0 0 16 16" aria-hidden="true"><path d={SHAPES[verdict]} /></svg>
-  {verdictWords(sentence)}
+  <span class={{ unseen: brief }}>{words ?? verdictWords(sentence)}</span>
 </span>
 
 <style>
@@ -31,6 +38,10 @@
     white-space: nowrap;
     color: var(--soft);
     background: var(--wash);
+  }
+  .brief {
+    position: relative;
+    padding: 0.25rem;
   }
   .supported {
     color: var(--good);

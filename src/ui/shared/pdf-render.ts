@@ -6,7 +6,6 @@ import { turned } from '../../core/documents/layout/sheet.ts';
 import { typeOf } from '../../core/documents/types.ts';
 import { Problem } from '../../core/errors.ts';
 import type { Box } from '../../core/passage.ts';
-import { collectionStore } from '../../platform/browser/collection-store.ts';
 import { pdfOpener } from '../../platform/browser/readers.ts';
 import { SITE_FOLDER } from '../session/addresses.ts';
 
@@ -73,8 +72,7 @@ async function drawPage(pdf: PDFDocumentProxy, number: number): Promise<Drawn> {
 }
 
 /** The caller closes it. */
-export async function openStored(collection: string, name: string): Promise<Paged> {
-  const bytes = await collectionStore.original(collection, name);
+export async function openStored(bytes: Uint8Array | undefined, name: string): Promise<Paged> {
   if (!bytes)
     throw new Problem(
       'input',

@@ -1,7 +1,12 @@
 // The files of a drop or a picker, with folders opened.
 
 import { isClutter } from '../../core/documents/types.ts';
-import type { Picked } from './importing.svelte.ts';
+
+export interface Picked {
+  /** Its path within what was dropped. */
+  name: string;
+  file: Blob;
+}
 
 async function childrenOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
