@@ -12,7 +12,15 @@ import {
 import type { ReadClaim, Statement } from './read/claim.ts';
 
 /** What a claim is judged on, but for the passages. */
-export type Setting = Omit<Grounds, 'sources'>;
+export interface Setting extends Omit<Grounds, 'sources'> {
+  isOnSubject(this: void, passage: Passage): boolean;
+  /** The passage as the verifier is shown it. Its text stays the same. */
+  asRead(this: void, passage: Passage): Passage;
+}
+
+function groundsOf(passages: readonly Passage[], setting: Setting): Grounds<Passage> {
+  return { ...setting, sources: passages.map(setting.asRead) };
+}
 
 /** A verdict, and the passages that its numbers count. */
 export interface Outcome {
@@ -36,19 +44,19 @@ export async function against(
 ): Promise<Outcome> {
   const citations = passages.map((_, i) => i + 1);
   return {
-    sentence: await judgeSentence({ text, citations }, { ...setting, sources: passages }),
+    sentence: await judgeSentence({ text, citations }, groundsOf(passages, setting)),
     passages,
   };
 }
 
 /** With fewer passages, if some add nothing. */
 export async function trimmed({ sentence, passages }: Outcome, setting: Setting): Promise<Outcome> {
-  return { sentence: await recite(sentence, { ...setting, sources: passages }), passages };
+  return { sentence: await recite(sentence, groundsOf(passages, setting)), passages };
 }
 
 /**
  * Against those that support it, or else those on its subject. If there are none, it stays uncited,
- * unless `insist` asks for the likeliest all the same.
+ * unless the likeliest are asked for all the same.
  */
 export async function among(
   text: string,
@@ -56,14 +64,14 @@ export async function among(
   setting: Setting,
   otherwise: 'nothing' | 'closest' | 'likeliest',
 ): Promise<Outcome> {
-  const grounds = { ...setting, sources: passages };
+  const grounds = groundsOf(passages, setting);
   const found = await recite(uncited(text), grounds);
   if (!fails(found) || otherwise === 'nothing') return { sentence: found, passages };
   const closest = closestPassages(found, grounds);
   const citations =
     closest.length > 0 || otherwise === 'closest'
       ? closest
-      : likeliestPassages(readingsOf(text, grounds)[0]!, passages);
+      : likeliestPassages(readingsOf(text, grounds)[0]!, grounds.sources);
   return { sentence: await judgeSentence({ text, citations }, grounds), passages };
 }
 

@@ -8,7 +8,8 @@ import type { Citation } from './read/citations.ts';
 import { citationsOf, type ReadClaim } from './read/claim.ts';
 import { readReport } from './read/outline.ts';
 import type { Reference } from './read/references.ts';
-import type { Sources, Supplied } from './sources.ts';
+import type { Sources } from './sources.ts';
+import type { Supplied } from './supplied.ts';
 import { tie } from './tie.ts';
 
 /** Of a collection with more sources than this, a report records only those that it cites. */

@@ -1,67 +1,35 @@
-// The sources that were supplied for a report, and a search among their passages.
+// The sources that were supplied for a report: what each is about, and a search among their passages.
 
-import { isNumbered, readPasted } from '../documents/pasted.ts';
-import { sourceNameOf } from '../passage.ts';
+import { stemOf } from '../documents/types.ts';
 import type { Passage } from '../ports.ts';
 import { Bm25 } from '../retrieval/bm25.ts';
 import { best } from '../retrieval/search.ts';
-import { marks } from '../text/answer.ts';
-import { hasVerb } from '../verify/pronouns.ts';
+import { overlap, terms } from '../text/words.ts';
+import { premise } from '../verify/evidence.ts';
+import { isTelling } from './heading-words.ts';
+import type { Supplied } from './supplied.ts';
 
-export interface Supplied {
-  /** No two have the same. For a file, it is the file's. */
-  name: string;
-  passages: Passage[];
-  /** What "[2]" means, if the person gave the source that number. */
-  number?: number;
-  /** The same, if that is only its place among the others. */
-  position?: number;
-}
+/** A text with no title says what it is about within this many characters. */
+const OPENING = 60;
 
-/** One source for each file, and for each record of a data file. */
-export function byDocument(passages: readonly Passage[]): Supplied[] {
-  const found = new Map<string, Passage[]>();
-  for (const passage of passages) {
-    const name = sourceNameOf(passage);
-    if (!found.has(name)) found.set(name, []);
-    found.get(name)!.push(passage);
-  }
-  return [...found].map(([name, own]) => ({ name, passages: own }));
-}
-
-/** The same, in an order that the person chose. */
-export function inOrder(sources: readonly Supplied[]): Supplied[] {
-  return sources.map((source, i) => ({ ...source, position: i + 1 }));
-}
-
-const LINK = /https?:\/\/\S+|www\.\S+/g;
-/** A link with less than this beside it names a source, and is not its text. */
-const TITLE_CHARACTERS = 80;
-
-function isOnlyLink({ text }: Passage): boolean {
-  const words = text.replace(LINK, '');
-  return (
-    words !== text && words.length < TITLE_CHARACTERS && !(hasVerb(words) && /\.\s/.test(words))
-  );
-}
-
-/** Sources that were pasted into one box. A mere link is left out, with a note. */
-export function pastedSources(pasted: string): { sources: Supplied[]; notes: string[] } {
-  const key = isNumbered(pasted) ? 'number' : 'position';
-  const all = readPasted(pasted).flatMap((passage, i): Supplied[] =>
-    passage.text ? [{ name: passage.id, passages: [passage], [key]: i + 1 }] : [],
-  );
-  const links = all.filter(({ passages }) => isOnlyLink(passages[0]!));
-  const note = `Only a link was given for ${marks(links.map((one) => one[key]!))}. Citeloop opens no links: paste the text itself.`;
-  return {
-    sources: all.filter((one) => !links.includes(one)),
-    notes: links.length > 0 ? [note] : [],
-  };
+/** The words of its file's name and its top heading. */
+function namingOf({ name, passages: [first] }: Supplied): string[] {
+  const stem =
+    first!.source === name ? stemOf(name).replace(/(?<=\p{Ll})(?=\p{Lu})|[\d_-]+/gu, ' ') : '';
+  return `${stem} ${first!.title.split(': ')[0]}`
+    .split(' ')
+    .filter((word) => !/\d/.test(word) && isTelling(word));
 }
 
 export class Sources {
   readonly passages: Passage[];
   readonly #owners = new Map<Passage, Supplied>();
+  /** For each passage, its copies under other titles. */
+  readonly #retitled = new Map<Passage, Map<string, Passage>>();
+  readonly #scopes = new Map<string, ReadonlySet<Supplied> | undefined>();
+  /** For each source, the terms of its name, and those with its opening words. */
+  #namings?: Set<string>[];
+  #topics?: Set<string>[];
   #keywords?: Bm25;
 
   constructor(readonly all: readonly Supplied[]) {
@@ -74,12 +42,82 @@ export class Sources {
     return this.#owners.get(passage);
   }
 
+  get #index(): Bm25 {
+    return (this.#keywords ??= new Bm25(this.passages));
+  }
+
+  /** Whether any of them has this term. */
+  hold(term: string): boolean {
+    return this.#index.holders(term).length > 0;
+  }
+
+  /** Whether they write this word with a capital in the middle of a sentence. */
+  useAsName(word: string): boolean {
+    if (!/^\p{Lu}\p{L}+$/u.test(word)) return false;
+    const asName = new RegExp(`(?:The|\\p{Ll}) ${word}(?: \\p{Ll}|[.,])`, 'u');
+    return this.#index.holders(terms(word)[0] ?? '').some((i) => asName.test(this.passages[i]!.text));
+  }
+
+  /** Whether a name in the text is in the name of some of them, and not of all. */
+  arePickedBy(text: string): boolean {
+    this.#namings ??= this.all.map((source) => new Set(terms(namingOf(source).join(' '))));
+    return terms(text.match(/\p{Lu}\S*/gu)?.join(' ') ?? '').some((term) => {
+      const named = this.#namings!.filter((naming) => naming.has(term)).length;
+      return named > 0 && named < this.all.length;
+    });
+  }
+
+  /** The sources that speak of the subject, if any is about it. Otherwise it tells none from another. */
+  #scopeOf(subject: string): ReadonlySet<Supplied> | undefined {
+    const wanted = terms(subject.split(' ').filter(isTelling).join(' '));
+    this.#topics ??= this.all.map(
+      (source) =>
+        new Set(
+          terms(`${namingOf(source).join(' ')} ${source.passages[0]!.text.slice(0, OPENING)}`),
+        ),
+    );
+    const about = this.all.filter((_, i) => wanted.every((term) => this.#topics![i]!.has(term)));
+    if (wanted.length === 0 || about.length === 0) return undefined;
+    const speaking = wanted.map(
+      (term) =>
+        new Set(Array.from(this.#index.holders(term), (i) => this.ownerOf(this.passages[i]!)!)),
+    );
+    return new Set([
+      ...about,
+      ...[...speaking[0]!].filter((source) => speaking.every((some) => some.has(source))),
+    ]);
+  }
+
+  /**
+   * Which passages may confirm a claim about these subjects. Beside a leaflet on ibuprofen, one that
+   * never mentions it may not.
+   */
+  onSubjects(subjects: readonly string[]): (passage: Passage) => boolean {
+    for (const subject of subjects)
+      if (!this.#scopes.has(subject)) this.#scopes.set(subject, this.#scopeOf(subject));
+    const scopes = subjects.flatMap((subject) => this.#scopes.get(subject) ?? []);
+    return (passage) => scopes.every((scope) => scope.has(this.ownerOf(passage)!));
+  }
+
+  /** Page 57 of "Amazon 2017.pdf" says "we". For a claim that says "Amazon", its title gains that word. */
+  asRead(passage: Passage, claim: string): Passage {
+    const source = this.ownerOf(passage);
+    const names = (source ? namingOf(source) : []).filter(
+      (word) => overlap(word, claim) === 1 && overlap(word, premise(passage)) === 0,
+    );
+    if (names.length === 0) return passage;
+    const once = new Map(names.map((word) => [word.toLowerCase(), word]));
+    const title = [[...once.values()].join(' '), passage.title].filter(Boolean).join(': ');
+    const copies = this.#retitled.get(passage) ?? new Map<string, Passage>();
+    if (!copies.has(title)) this.#retitled.set(passage, copies.set(title, { ...passage, title }));
+    return copies.get(title)!;
+  }
+
   /** The `k` best by keyword, of those that are `wanted`. */
   search(query: string, k: number, wanted: (passage: Passage) => boolean = () => true): Passage[] {
-    const scores = (this.#keywords ??= new Bm25(this.passages)).scores(query);
-    return best(
-      scores.map((score, i) => (score > 0 && wanted(this.passages[i]!) ? score : 0)),
-      k,
-    ).map((i) => this.passages[i]!);
+    const scores = this.#index
+      .scores(query)
+      .map((score, i) => (score > 0 && wanted(this.passages[i]!) ? score : 0));
+    return best(scores, k).map((i) => this.passages[i]!);
   }
 }

@@ -5,7 +5,7 @@ import { stemOf } from '../documents/types.ts';
 import { terms } from '../text/words.ts';
 import { ADDRESS, EXTENSION, plainAddress } from './read/patterns.ts';
 import type { Reference } from './read/references.ts';
-import type { Supplied } from './sources.ts';
+import type { Supplied } from './supplied.ts';
 
 /** How sure each kind of match is. */
 const SURE = { address: 6, file: 5, title: 4, slug: 3, author: 2, words: 1 };

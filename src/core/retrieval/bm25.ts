@@ -33,6 +33,11 @@ export class Bm25 {
     this.#damping = lengths.map((length) => k1 * (1 - b + (b * length) / mean));
   }
 
+  /** The positions of the passages that hold this term. */
+  holders(term: string): Uint32Array {
+    return this.#postings.of(term).passages;
+  }
+
   /** One score a passage; 0 where it has no word of the query. */
   scores(query: string): Float32Array {
     const count = this.#damping.length;

@@ -27,7 +27,7 @@ const BOUNDARY = new RegExp(
 
 function endsSentence(before: string, after: string): boolean {
   if (/^\p{Ll}(?!\p{Lu})/u.test(after) || TITLE.test(before)) return false;
-  if (/^[\d$€£§]/.test(after) && BEFORE_NUMBER.test(before)) return false;
+  if (/^(?:[\d$€£§]|\(\d{4})/.test(after) && BEFORE_NUMBER.test(before)) return false;
   return !AMBIGUOUS.test(before) || OPENER.test(after);
 }
 

@@ -4,7 +4,6 @@ import type { Verifier } from '../ports.ts';
 import type { CitedSentence } from '../text/answer.ts';
 import type { Span } from '../text/sentences.ts';
 import { isClaim } from './claims.ts';
-import { inContext } from './context.ts';
 import { byOverlap, doubtfulIn, type Evidence, type Source } from './evidence.ts';
 import { readings } from './pronouns.ts';
 import type { Score } from './score.ts';
@@ -63,7 +62,7 @@ export interface Grounds<S extends Source = Source> {
   verifier: Verifier;
   /** The question, if there is one, and then the sentences before this one. */
   before: readonly string[];
-  /** The headings and lead-ins that it stands under, outermost first. */
+  /** What it takes from the headings and lead-ins that it stands under, outermost first. */
   context?: readonly string[];
   signal?: AbortSignal;
   /** In re-citing, how far above the threshold several passages together must score. */
@@ -80,9 +79,9 @@ export function fails({ verdict }: Pick<CheckedSentence, 'verdict'>): boolean {
 /** The ways to read a sentence so that it stands by itself, likeliest first. */
 export function readingsOf(
   text: string,
-  { before, context }: Pick<Grounds, 'before' | 'context'>,
+  { before, context = [] }: Pick<Grounds, 'before' | 'context'>,
 ): string[] {
-  return readings(text, before).map((reading) => (context ? inContext(reading, context) : reading));
+  return readings(text, before).map((reading) => [...context, reading].join(': '));
 }
 
 /** The best that any reading gets from any of the sets of passages. The first to pass ends the search. */

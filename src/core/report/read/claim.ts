@@ -7,6 +7,8 @@ import type { Placed } from './words.ts';
 /** One thing that a verifier is asked. Its span is the part of the claim's text that it stands for. */
 export interface Statement extends Span {
   text: string;
+  /** Of a cell, the names of its row and column. Either may be what it is about. */
+  names?: string[];
 }
 
 /** Its span is in the Markdown. */

@@ -114,7 +114,7 @@ class Walk {
     if (next.kind !== 'paragraph') return !LEADS_IN.test(text) && /list|table/.test(next.kind);
     return LEADS_IN.test(text)
       ? !hasVerb(text)
-      : ENDS_SENTENCE.test(this.#words(next.line).text) || /: /.test(next.line.text);
+      : ENDS_SENTENCE.test(this.#words(next.line).text) || /:(?: |$)/.test(next.line.text);
   }
 
   #paragraph(

@@ -16,6 +16,9 @@ export const SOURCE_COLUMN =
 /** Such a header says nothing of the values under it. */
 const PLAIN_HEADER =
   /^(?:values?|details?|descriptions?|figures?|data|information|info|answers?|results?|facts?|findings?|notes?|comments?|summary|claims?|statements?|items?|metrics?|measures?|features?|aspects?|attributes?|propert(?:y|ies)|category|topic|name)$/i;
+/** The cells under such a header say whom or when the rest of their row holds for. */
+const NARROWING_HEADER =
+  /^(?:(?:age |patient )?group|patients?|who|for|age|sex|(?:fiscal )?year|quarter|month|period|region|segment|plan|tier|route|form|scenario|condition|variant)$/i;
 const SIGNS: [RegExp, string][] = [
   [/^[✓✔✅☑]\ufe0f?(?: yes)?$/iu, 'yes'],
   [/^[✗✘❌✕×]\ufe0f?(?: no)?$/iu, 'no'],
@@ -36,8 +39,10 @@ function isSentence(text: string): boolean {
 }
 
 function stated(labels: readonly string[], header: string, value: string): string {
-  const subject = [...labels, header].filter(Boolean).join(', ');
-  return `${subject}${subject && ': '}${wording(value)}.`;
+  // With its capital, "Daily dose" would be taken for a name.
+  const names = [...labels, header.replace(/\?$/, '')].filter(Boolean);
+  const subject = names.map((name, i) => (i > 0 && /^\p{Lu}\p{Ll}*(?: \p{Ll}+)+$/u.test(name) ? name.toLowerCase() : name)).join(', ');
+  return `${subject}${subject && ': '}${wording(value).replace(/^(?:Yes|No)$/, (word) => word.toLowerCase())}.`;
 }
 
 /** `caption` is the text above the table, which may give its unit. */
@@ -61,6 +66,8 @@ export function rowsOf([head = [], ...body]: readonly Words[][], caption: string
     /^(?:#|no\.?|)$/i.test(names[0] ?? '') &&
     texts.every(([first = ''], i) => parseInt(first) === i + 1);
   const first = Number(isCounter);
+  const hasRepeats =
+    new Set(texts.map((row) => row[first])).size < texts.length || texts.some((row) => !row[first]);
   let [group, above] = ['', ''];
 
   return body.map((row, r): ReadRow => {
@@ -102,14 +109,22 @@ export function rowsOf([head = [], ...body]: readonly Words[][], caption: string
       const isLabel = column === first && filled.length > 1 && !isSentence(own);
       if (!isLabel)
         for (const part of sentences(value))
-          statements.push({ ...span, text: stated(labels, header, part) });
+          statements.push({
+            ...span,
+            text: stated(labels, header, part),
+            names: [...labels, header],
+          });
       // "Ibuprofen | Children | 400 mg" is not true of ibuprofen alone.
       const kind = kindOf(own);
+      const narrows = hasRepeats || NARROWING_HEADER.test(name);
       isNaming &&=
-        kind === 'period' ||
-        (!/\d|^(?:yes|no)$/i.test(own) && own.split(' ').length <= MAX_LABEL_WORDS);
+        isLabel ||
+        (narrows && own.split(' ').length <= MAX_LABEL_WORDS && !/^(?:yes|no)$/i.test(own));
       if (isLabel) labels.push((above = kind === 'number' ? `${header} ${own}`.trim() : own));
-      else if (isNaming && filled.some((later) => later > column && /\d/.test(texts[r]![later]!)))
+      else if (
+        isNaming &&
+        (NARROWING_HEADER.test(name) || (hasRepeats && (kind === 'period' || !/\d/.test(own))))
+      )
         labels.push(own);
     }
     const written = row.filter(({ line }) => line.text);

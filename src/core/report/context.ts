@@ -1,0 +1,159 @@
+// Chooses what of its headings and lead-ins a claim is read with. Judged alone, "Up to 1200 mg a day" is
+// confirmed by any medicine of which that is true. Judged under every heading, it is confirmed by nothing,
+// since no source says "What You Need to Know". English only.
+
+import { terms } from '../text/words.ts';
+import { hasVerb } from '../verify/pronouns.ts';
+import { ASPECTS, isTelling, LAYOUT } from './heading-words.ts';
+
+/** What is known of the words in the sources, and in the report itself. */
+export interface Vocabulary {
+  inSources(term: string): boolean;
+  inClaims(term: string): boolean;
+  /** Whether the sources use it as a name, as in "the Business plan". */
+  isName(word: string): boolean;
+  /** Whether the text names what one source is about, and the others are not. */
+  picksSource(text: string): boolean;
+  /** The heading that every claim stands under, if there is one. */
+  title?: string;
+}
+
+export interface Context {
+  /** What the claim is read after, outermost first. */
+  words: string[];
+  /** Those among them that name what it is about. */
+  subjects: string[];
+}
+
+const NUMBERING =
+  /^(?:(?:step|part|section|chapter|table|figure) \d+(?:\.\d+)*[.:)]?|\d{1,2}(?:\.\d+)+\.?|\d{1,2}[.)]|[IVX]+\.)(?: +|$)/i;
+const PERIOD = /\b(?:(?:[QH][1-4]|FY) ?)?(?:1[5-9]|20)\d\d(?:[–/-]\d{2,4})?\b/g;
+const BREAK = /[:：|(),] ?| [–—-] /;
+const SEVERAL = /\b(?:and|or|vs|versus)\b|&/i;
+/** A lead-in that speaks of the list, and is no start of its items. */
+const ANNOUNCES = /\b(?:here|below|follow\w*|these|steps?|passages?)\b/i;
+const NAME = /(?<=[\p{Ll},] )\p{Lu}[\p{L}\d'’-]*(?: (?:of )?\p{Lu}[\p{L}\d'’-]*)*/gu;
+/** A heading with more telling words than this is a description, and no name. */
+const NAME_WORDS = 3;
+
+function tellingIn(text: string): string[] {
+  return text.split(' ').filter(isTelling);
+}
+
+/** From its first telling word to its last. */
+function trimmed(text: string): string {
+  const words = text.split(' ');
+  return words
+    .slice(Math.max(0, words.findIndex(isTelling)), words.findLastIndex(isTelling) + 1)
+    .join(' ');
+}
+
+function namesIn(text: string): string[] {
+  const isInTitleCase = tellingIn(text).every((word) => !/^\p{Ll}/u.test(word));
+  return isInTitleCase ? [] : (text.match(NAME) ?? []).filter(isTelling);
+}
+
+class Choosing implements Context {
+  readonly words: string[] = [];
+  readonly subjects: string[] = [];
+  readonly #said: Set<string>;
+  #isDated: boolean;
+
+  constructor(
+    private readonly claim: string,
+    private readonly vocabulary: Vocabulary,
+  ) {
+    this.#said = new Set(terms(claim));
+    this.#isDated = claim.match(PERIOD) !== null;
+  }
+
+  #isKnown(text: string): boolean {
+    return terms(text).every((term) => this.vocabulary.inSources(term));
+  }
+
+  keep(text: string, isSubject: boolean): void {
+    if (terms(text).every((term) => this.#said.has(term))) return;
+    this.words.unshift(text);
+    if (isSubject) this.subjects.unshift(text);
+    for (const term of terms(text)) this.#said.add(term);
+    this.#isDated ||= text.match(PERIOD) !== null;
+  }
+
+  /** A year in passing, as in "A guide for 2025", dates only figures, and only if the sources speak of it. */
+  #date(heading: string): void {
+    const periods = heading.match(PERIOD) ?? [];
+    if (this.#isDated || periods.length !== 1) return;
+    const isOnlyDate = tellingIn(heading.replace(PERIOD, '')).length === 0;
+    if (isOnlyDate || (/\d/.test(this.claim) && this.#isKnown(periods[0])))
+      this.keep(periods[0], false);
+  }
+
+  /** A word that no source has may be a subject that they do not cover, or a turn of phrase. */
+  #subjectsIn(part: string): string[] {
+    const telling = tellingIn(part);
+    if (telling.length > NAME_WORDS) return namesIn(part);
+    if (namesIn(part).length > 0 && !SEVERAL.test(part) && part.split(' ').length > NAME_WORDS + 1) return namesIn(part);
+    if (telling.every((word) => this.#isKnown(word))) return [trimmed(part)];
+    const mayBeName = part.split(' ').length <= NAME_WORDS || telling.length === 1;
+    if (mayBeName && namesIn(this.claim.replace(/.*: /, '')).length === 0) return [trimmed(part)];
+    const used = (word: string): boolean =>
+      terms(word).every((term) => this.vocabulary.inClaims(term));
+    return [telling.filter((word) => this.#isKnown(word) || used(word)).join(' ')];
+  }
+
+  add(heading: string, isTitle: boolean): void {
+    this.#date(heading);
+    if (isTitle && this.vocabulary.picksSource([...this.words, this.claim].join(' '))) return;
+    if (!heading.includes(' ') && this.vocabulary.isName(heading)) return this.keep(heading, true);
+    const parts = heading
+      .replace(PERIOD, '')
+      .split(BREAK)
+      .map((part) => part.replace(/[?!]/g, '').trim());
+    const first = parts.find((part) => tellingIn(part).length > 0);
+    if (!first) return;
+    // Under "Ibuprofen and paracetamol", an inner heading or the claim itself says which is meant.
+    const isChosen =
+      this.subjects.length > 0 ||
+      terms(tellingIn(first).join(' ')).some((term) => this.#said.has(term));
+    if (SEVERAL.test(trimmed(first)) && isChosen) return;
+    // A word or two after a subject narrow it, as in "Ibuprofen (children)". More only explain it.
+    const narrowing = parts.filter(
+      (part) =>
+        part !== first &&
+        tellingIn(part).length > 0 &&
+        part.split(' ').length < NAME_WORDS &&
+        this.#isKnown(part),
+    );
+    for (const part of narrowing.reverse()) this.keep(trimmed(part), false);
+    for (const subject of this.#subjectsIn(first).reverse()) this.keep(subject, true);
+  }
+}
+
+/**
+ * `above` are the headings and lead-ins, outermost first.
+ *
+ * @example
+ * contextOf('Up to 1200 mg a day', ['What you need to know', '2. Ibuprofen'], vocabulary).words; // ['Ibuprofen']
+ */
+export function contextOf(
+  claim: string,
+  above: readonly string[],
+  vocabulary: Vocabulary,
+): Context {
+  const headings = above.map((text) =>
+    text.replace(/^[^\p{L}\p{N}]+|[\s:：.]+$/gu, '').replace(NUMBERING, ''),
+  );
+  const choosing = new Choosing(claim, vocabulary);
+  const nearest = headings.at(-1) ?? '';
+  // "Heartburn" and "pay the council tax" say nothing without the words just above them.
+  const isPhrase = /^\p{Ll}/u.test(claim) || (!/\d|: |[.!?]$/.test(claim) && !hasVerb(claim));
+  const needsNearest =
+    isPhrase && !ANNOUNCES.test(nearest) && terms(nearest).some((term) => !LAYOUT.has(term));
+  const isName =
+    terms(nearest).length <= NAME_WORDS &&
+    terms(nearest).every((term) => !ASPECTS.has(term)) &&
+    !hasVerb(`${nearest} .`);
+  if (needsNearest && !isName) choosing.keep(headings.pop()!, false);
+  for (const [i, heading] of [...headings.entries()].reverse()) choosing.add(heading, i === 0 && above[0] === vocabulary.title);
+  return choosing;
+}
