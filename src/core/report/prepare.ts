@@ -10,7 +10,7 @@ import { readReport } from './read/outline.ts';
 import type { Reference } from './read/references.ts';
 import type { Sources } from './sources.ts';
 import type { Supplied } from './supplied.ts';
-import { tie } from './tie.ts';
+import { isNamedLike, tie } from './tie.ts';
 
 /** Of a collection with more sources than this, a report records only those that it cites. */
 const MAX_LISTED = 500;
@@ -83,7 +83,10 @@ export function prepare(
   const { markdown, name, pages, notes = [] } = draft;
   checkLength(draft);
   checkDepth(markdown, name ?? 'The report');
-  const read = readReport(markdown, !isAnswer);
+  const read = readReport(markdown, {
+    reaches: !isAnswer,
+    isSupplied: (reference) => isNamedLike(reference, sources.all),
+  });
   const tied = tie(read.references, sources.all, ties);
   const citing = read.claims.map((claim) =>
     citationsOf(claim)

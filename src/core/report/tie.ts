@@ -36,7 +36,14 @@ interface Known {
   opening: Set<string>;
 }
 
+const known = new WeakMap<Supplied, Known>();
+
 function knownOf(source: Supplied): Known {
+  if (!known.has(source)) known.set(source, describe(source));
+  return known.get(source)!;
+}
+
+function describe(source: Supplied): Known {
   const { title, text, origin = '' } = source.passages[0]!;
   const opening = source.passages
     .slice(0, 3)
@@ -125,6 +132,18 @@ function matcher(reference: Reference): (known: Known) => number {
   };
 }
 
+/** Whether a file is called after this author and year, as "smith_2020.pdf" is. */
+export function isNamedLike(
+  { author = '', year = '' }: Reference,
+  supplied: readonly Supplied[],
+): boolean {
+  const words = wordsOf(`${author} ${year.replace(/\D/g, '')}`);
+  return (
+    words.length > 1 &&
+    supplied.some((source) => words.every((word) => knownOf(source).stem.includes(word)))
+  );
+}
+
 export interface Ties {
   /** By the key of the reference. */
   sources: Map<string, Supplied>;
@@ -139,7 +158,6 @@ export function tie(
   chosen: Readonly<Record<string, string | null>> = {},
 ): Ties {
   const sources = new Map<string, Supplied>();
-  let known: Known[] | undefined;
   const matches = references.flatMap((reference) => {
     const { key, number, text } = reference;
     const given = Object.hasOwn(chosen, key)
@@ -147,7 +165,7 @@ export function tie(
       : supplied.find((one) => number !== undefined && one.number === number);
     if (given) sources.set(key, given);
     if (given || chosen[key] === null || !text) return [];
-    const scores = (known ??= supplied.map(knownOf)).map(matcher(reference));
+    const scores = supplied.map(knownOf).map(matcher(reference));
     const top = scores.reduce((a, b) => Math.max(a, b), 0);
     const isClear = top > 0 && scores.indexOf(top) === scores.lastIndexOf(top);
     return isClear ? [{ reference, score: top, source: supplied[scores.indexOf(top)]! }] : [];

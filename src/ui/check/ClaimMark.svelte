@@ -29,8 +29,10 @@
     vertical-align: 0.08em;
   }
   button:focus-visible {
+    outline: none;
+  }
+  button:focus-visible > span {
     outline: 2px solid var(--accent);
-    border-radius: 1rem;
   }
   button.inline > span {
     display: flex;

@@ -9,7 +9,14 @@
   import { Checking } from './checking.svelte.ts';
   import Evidence from './Evidence.svelte';
 
-  let { report, index, isBusy }: { report: Report; index: number; isBusy: boolean } = $props();
+  interface Props {
+    report: Report;
+    index: number;
+    isBusy: boolean;
+    /** Goes to the next claim that needs attention. Absent if there is none. */
+    onnext?: () => void;
+  }
+  let { report, index, isBusy, onnext }: Props = $props();
 
   const { loaded } = useSession();
   const checking = useState(Checking);
@@ -58,7 +65,8 @@
     {/if}
     <span class="soft place">{claim.page ? `Page ${claim.page}` : `Line ${claim.line}`}</span>
     {#if checking.selected !== null}
-      <button class="quiet slim close" onclick={() => (checking.selected = null)}>Close</button>
+      {#if onnext}<button class="quiet slim narrow" onclick={onnext}>Next</button>{/if}
+      <button class="quiet slim narrow" onclick={() => (checking.selected = null)}>Close</button>
     {/if}
   </div>
   {#if wording === null}
@@ -133,7 +141,7 @@
     background: var(--wash);
   }
   @media (min-width: 56rem) {
-    .close {
+    .narrow {
       display: none;
     }
   }

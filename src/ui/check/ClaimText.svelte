@@ -29,8 +29,13 @@
 >
   <span class={['text', { isShown, soft: !sentence }]}>
     <Words pieces={piecesNow([pieces], claim)[0]!} unbacked={sentence?.unbacked} />
+  </span><!--
+  At the start of the next line, a mark would seem to be the next sentence's.
+  --><span
+    class="tied"
+  >
+    &nbsp;<ClaimMark {claim} {index} {isShown} />
   </span>
-  <ClaimMark {claim} {index} {isShown} />
 </span>
 
 <style>
@@ -39,6 +44,9 @@
     text-underline-offset: 0.28em;
     border-radius: 0.2em;
     box-decoration-break: clone;
+  }
+  .tied {
+    white-space: nowrap;
   }
   .text:hover {
     background: var(--wash);

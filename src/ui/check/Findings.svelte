@@ -74,7 +74,12 @@
     </article>
     {#if shown !== undefined && claims[shown]}
       <aside class={{ asked: checking.selected !== null }} aria-label="Evidence">
-        {#key claims[shown].key}<ClaimPanel {report} index={shown} {isBusy} />{/key}
+        {#key claims[shown].key}<ClaimPanel
+            {report}
+            index={shown}
+            {isBusy}
+            onnext={open.length > 0 ? () => step(open, true) : undefined}
+          />{/key}
       </aside>
     {/if}
   </div>

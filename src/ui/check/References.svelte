@@ -20,8 +20,8 @@
 {#snippet list(some: readonly Named[])}
   <ul class="plain">
     {#each some as reference (reference.key)}
-      <li class="row spread">
-        <span class="grow" dir="auto">{describeReference(reference)}</span>
+      <li class="row">
+        <span dir="auto">{describeReference(reference)}</span>
         {#if supplied.length > 0}
           <select
             class="quiet slim"
@@ -62,10 +62,8 @@
 {/if}
 
 <style>
-  ul {
-    max-width: 52rem;
-  }
   li {
+    gap: 0.25rem 1rem;
     padding-block: 0.2rem;
   }
   select {

@@ -8,7 +8,7 @@ The Tarn Library was founded by Mira Solen [1]. It opened in 1921 [1]. A roof ga
 
 ## Visiting
 
-- The reading room closes at 8 pm on weekdays [1].
+- The reading room is open until 8 pm on weekdays [1].
 - Visitors can borrow up to six books.
 
 | Card | Yearly fee |

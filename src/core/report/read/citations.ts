@@ -25,7 +25,8 @@ export interface CitingMark extends Mark {
 }
 
 const LEAD = String.raw`(?:(?:see(?: also)?|cf\.|e\.g\.,?|via|per|from|according to) |sources?: ?)`;
-const AT = `(?:${LOCATOR}|: ?\\d+(?:[–-]\\d+)?)?`;
+const AT = `(?:${LOCATOR}|(?:: ?|, )(\\d{1,3}(?:[–-]\\d+)?))?`;
+const AUTHOR_PAGE = new RegExp(`^(${AUTHORS}) (\\d{1,3}(?:[–-]\\d+)?)$`, 'u');
 const AUTHOR_YEAR = new RegExp(`^(${AUTHORS})(,?) ((?:${YEAR})(?:, (?:${YEAR}))*)${AT}$`, 'u');
 const NARRATIVE = new RegExp(`(${AUTHORS}) \\((${YEAR})${AT}\\)`, 'gu');
 const A_DATE =
@@ -209,22 +210,29 @@ class Finder {
     if (WHOLE_ADDRESS.test(name)) return one(references.linked(name, name));
     if (A_FILE.test(name) && (isAnnounced || name.split(' ').length < 7))
       return one(references.named(name));
-    const [, key, keyYear] = /^@(\p{L}+)[_-]?(\d{4})/u.exec(name) ?? [];
+    const [, key, keyYear] =
+      /^(?:@|(?=\p{Lu}\p{Ll}{2}))(\p{L}+)[_-]?((?:19|20)\d\d)\w*$/u.exec(name) ?? [];
     if (key) return one(references.authored(key[0]!.toUpperCase() + key.slice(1), keyYear!));
-    const [, authors, comma, years] = AUTHOR_YEAR.exec(part) ?? [];
+    const [, writers, page] = AUTHOR_PAGE.exec(part) ?? [];
+    const work = writers && references.listedAs(writers, '');
+    if (work) return [{ label: part, reference: work, pages: pagesIn(`p. ${page}`) }];
+    const [, authors, comma, years, barePage] = AUTHOR_YEAR.exec(part) ?? [];
     if (authors && !A_DATE.test(authors)) {
+      const at = barePage ? pagesIn(`p. ${barePage}`) : pages;
       const isSure =
         isAnnounced ||
-        pages.length > 0 ||
-        /et al|&/.test(authors) ||
-        references.listedAs(authors, years!.split(', ')[0]!) !== undefined;
+        at.length > 0 ||
+        /et al|&|n\.d\./.test(part) ||
+        references.isKnown(authors, years!.split(', ')[0]!);
       if (isSure || comma)
-        return years!.split(', ').map((year) => ({
-          label: part,
-          reference: references.authored(authors, year),
-          pages,
-          doubtful: !isSure,
-        }));
+        return years!
+          .split(', ')
+          .map((year) => ({
+            label: part,
+            reference: references.authored(authors, year),
+            pages: at,
+            doubtful: !isSure,
+          }));
     }
     const isTitle = /^[\p{Lu}\d]/u.test(name) && /\p{L}{3}/u.test(name) && pages.length > 0;
     return isTitle || (isAnnounced && /\p{L}/u.test(name))
@@ -245,8 +253,13 @@ class Finder {
     const [open, close] = this.line.text[span.start] === '[' ? '[]' : '()';
     const citations = found.flat() as Omit<Citation, 'written'>[];
     // Lifted out, a place and a date that only look like a citation would go unchecked under the real one.
-    const hasOthers = this.marks.some(({ inText }) => !inText);
-    if (hasOthers && citations.every(({ doubtful }) => doubtful)) return;
+    const endsClause = /^(?:[.,;:]|$)/.test(this.#rest.slice(span.end, span.end + 1));
+    const hasOther = /^[^.!?]*(?:[.!?] ?)?\ufffc/.test(this.#rest.slice(span.end, span.end + 500));
+    if (
+      (hasOther || (!endsClause && this.marks.length > 0)) &&
+      citations.every(({ doubtful }) => doubtful)
+    )
+      return;
     this.#add(
       span,
       citations.map((one) => ({
@@ -278,7 +291,7 @@ class Finder {
       // The pattern also takes in the capital that starts the sentence, as in "However, Smith (2020)".
       const starts = [...words!.matchAll(/(?<=^| )\p{Lu}/gu)].map((found) => found.index);
       const from =
-        starts.find((at) => this.references.listedAs(words!.slice(at), year!)) ??
+        starts.find((at) => this.references.isKnown(words!.slice(at), year!)) ??
         (/et al/.test(words!) ? starts.at(-1) : undefined);
       if (from === undefined) continue;
       const authors = words!.slice(from);

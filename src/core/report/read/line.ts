@@ -2,6 +2,7 @@
 
 import type { Definition, Nodes, PhrasingContent } from 'mdast';
 import { isTag } from '../../documents/markup/tags.ts';
+import { takesPower } from '../../text/markers.ts';
 import type { Span } from '../../text/sentences.ts';
 import type { Look } from '../model.ts';
 import { HIDING } from './html.ts';
@@ -33,6 +34,8 @@ const LOOK_OF_TAG: Partial<Record<string, Look>> = {
 };
 const UNREAD_TAG = /^(?:del|s|strike|script|style)$/;
 const BREAKING_TAG = /^(?:br|p|div|li|tr)$/;
+/** Or 10<sup>6</sup> would read as 106. */
+const POWERS = '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻';
 const ENTITY = /^&(?:#\d{1,7}|#x[\da-f]{1,6}|\w{1,31});/i;
 /** How far apart two characters of a text can stand in the Markdown, with a tag or an indent between. */
 const MAX_GAP = 2000;
@@ -45,7 +48,12 @@ export function spanOf({ position }: Nodes, shift = 0): Span | undefined {
 class Writing {
   readonly line: Line = { text: '', places: [], wrappers: [] };
   /** The inline tags that are open. */
-  readonly #tags: { name: string; unread: boolean; close?: (end: number) => void }[] = [];
+  readonly #tags: {
+    name: string;
+    unread: boolean;
+    isPower: boolean;
+    close?: (end: number) => void;
+  }[] = [];
   /** How far the Markdown has been read. */
   #at: number;
   #last = '\n';
@@ -61,7 +69,10 @@ class Writing {
   #put(character: string, start: number, end: number): void {
     this.#at = Math.max(this.#at, end);
     if (this.#tags.some(({ unread }) => unread) || /[\u00ad\u200b\ufeff]/.test(character)) return;
-    const shown = /[\n\r\u2028]/.test(character) ? '\n' : /\s/.test(character) ? ' ' : character;
+    const power =
+      this.#tags.some(({ isPower }) => isPower) && POWERS['0123456789+-−'.indexOf(character)];
+    const shown =
+      power || (/[\n\r\u2028]/.test(character) ? '\n' : /\s/.test(character) ? ' ' : character);
     if (/\s/.test(shown) && /\s/.test(this.#last)) {
       if (shown === '\n' && this.#last === ' ')
         this.line.text = this.line.text.slice(0, -1) + (this.#last = shown);
@@ -137,11 +148,16 @@ class Writing {
         .split('\n\n')[0]!
         .includes(`</${name}`);
       const unread = closes && (UNREAD_TAG.test(tag) || HIDING.test(html));
+      const isPower =
+        tag === 'sup' &&
+        takesPower(this.line.text.slice(-8)) &&
+        /^(?:<sup[^<>]*>)?[-−+]?\d+</i.test(this.source.markdown.slice(span.end, span.end + 200));
       if (this.#tags.length < 50)
         this.#tags.push({
           name: tag,
           unread,
-          close: look && this.#open(look, span.start, { address }),
+          isPower,
+          close: isPower ? undefined : look && this.#open(look, span.start, { address }),
         });
     }
   }

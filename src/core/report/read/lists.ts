@@ -13,6 +13,9 @@ const TITLE = new RegExp(
   String.raw`^[^\p{L}]{0,8}(?:${NAME}|(?:foot|end)notes|learn more)[^\p{L}\d]{0,4}$`,
   'iu',
 );
+/** Under any other, a report may well make claims, as one on energy does under "Sources". */
+const SURE_TITLE = /references|citations|bibliography|cited|further reading/i;
+const BY_SURNAME = new RegExp(`^\\p{Lu}[\\p{L}'’-]+, \\p{Lu}\\.[^()]{0,150}\\((?:${YEAR})\\)`, 'u');
 /** As in "Source: the timetable, p. 4". */
 export const SOURCE_LEAD = new RegExp(`^\\(?(?:${NAME}) ?: ?`, 'iu');
 const LABEL =
@@ -113,9 +116,21 @@ function candidatesIn(node: Node): Entry[] {
   });
 }
 
-/** Under "Sources", a report on energy may well make claims, and a chatbot may go on talking. */
-function isListUnderTitle(node: Node, entries: readonly Entry[]): boolean {
+/** `title` is the heading above it. After its sources, a chatbot may go on talking. */
+function isListUnderTitle(
+  node: Node,
+  entries: readonly Entry[],
+  title: string,
+  cited: ReadonlySet<string>,
+): boolean {
   if (entries.some(({ line }) => cites(line))) return false;
+  if (entries.some(({ label }) => cited.has(label!))) return true;
+  if (
+    SURE_TITLE.test(title) &&
+    (node.kind !== 'paragraph' ||
+      new RegExp(`\\. .*(?:${YEAR})|(?:${YEAR})\\)?\\. `).test(node.line.text))
+  )
+    return true;
   if (node.kind !== 'paragraph')
     return entries.some(
       ({ label, line }) =>
@@ -136,6 +151,7 @@ function isListAlone(node: Node, entries: readonly Entry[], cited: ReadonlySet<s
   const isBracketed = linesIn([node])[0]?.text.startsWith('[');
   return entries.every(({ label, line }) => {
     if (cites(line) || !line.text) return false;
+    if (BY_SURNAME.test(line.text)) return true;
     if (label && cited.has(label))
       return pointsSomewhere(line)
         ? !hasVerb(ownWords(line))
@@ -149,7 +165,7 @@ function isListAlone(node: Node, entries: readonly Entry[], cited: ReadonlySet<s
 /** The nodes, with each list of sources as entries under a heading. A footnote that only explains becomes a paragraph. */
 export function withEntries(nodes: readonly Node[]): Node[] {
   const cited = new Set<string>();
-  let underTitle = false;
+  let underTitle = '';
   return nodes.flatMap((node): Node[] => {
     if (node.kind === 'entry')
       return node.label!.startsWith('^') &&
@@ -159,13 +175,13 @@ export function withEntries(nodes: readonly Node[]): Node[] {
         ? [{ kind: 'paragraph', line: node.line }]
         : [node];
     if ('line' in node && TITLE.test(node.line.text)) {
-      underTitle = true;
+      underTitle = node.line.text;
       return [node.kind === 'heading' ? node : { kind: 'heading', level: 3, line: node.line }];
     }
-    if (node.kind === 'heading') underTitle = false;
+    if (node.kind === 'heading') underTitle = '';
     const lead = node.kind === 'paragraph' && SOURCE_LEAD.exec(node.line.text)?.[0];
     if (lead && /^\[\d+\]:? [^\s[]/.test(node.line.text.slice(lead.length))) {
-      underTitle = true;
+      underTitle = lead;
       return [
         { kind: 'heading', level: 3, line: sliceOf(node.line, 0, lead.length) },
         ...entriesOf(sliceOf(node.line, lead.length)),
@@ -175,7 +191,7 @@ export function withEntries(nodes: readonly Node[]): Node[] {
     if (
       entries.length > 0 &&
       (underTitle
-        ? isListUnderTitle(node, entries)
+        ? isListUnderTitle(node, entries, underTitle, cited)
         : node.kind !== 'table' && isListAlone(node, entries, cited))
     )
       return entries;

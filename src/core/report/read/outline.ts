@@ -281,10 +281,18 @@ class Walk {
   }
 }
 
-/** With `reaches`, a citation after a paragraph's last full stop is for all of its uncited sentences. */
-export function readReport(markdown: string, reaches = true): ReadReport {
+export interface ReadingChoices {
+  /** Whether a citation after a paragraph's last full stop is for all of its uncited sentences. */
+  reaches?: boolean;
+  isSupplied?: (reference: Reference) => boolean;
+}
+
+export function readReport(
+  markdown: string,
+  { reaches = true, isSupplied = () => false }: ReadingChoices = {},
+): ReadReport {
   const nodes = withEntries(nodesOf(markdown));
-  const references = new References(nodes);
+  const references = new References(nodes, isSupplied);
   const walk = new Walk(markdown, references, reaches);
   const parts = walk.parts(nodes, NOTHING);
   return { parts, claims: walk.claims, references: references.all };

@@ -29,6 +29,11 @@ function surname(authors: string): string {
     .trim();
 }
 
+function workOf(authors: string, year: string): Reference {
+  const [author, label] = [surname(authors), `${authors}, ${year}`];
+  return { key: `${author} ${year}`, label, text: label, written: '', listed: false, author, year };
+}
+
 function addressIn({ text, wrappers }: Line): string | undefined {
   const linked = wrappers.find(({ address }) => address && !address.startsWith('#'))?.address;
   return linked ?? new RegExp(ADDRESS, 'iu').exec(text)?.[0];
@@ -39,7 +44,10 @@ export class References {
   readonly #listed: { label?: string; at: number; reference: Reference }[] = [];
   readonly #byKey = new Map<string, Reference>();
 
-  constructor(nodes: readonly Node[]) {
+  constructor(
+    nodes: readonly Node[],
+    private readonly isSupplied: (reference: Reference) => boolean,
+  ) {
     for (const node of nodes) if (node.kind === 'entry') this.#addEntry(node.line, node.label);
   }
 
@@ -126,28 +134,22 @@ export class References {
   listedAs(authors: string, year: string): Reference | undefined {
     const name = surname(authors);
     const isOwn = ({ text, author = '' }: Reference): boolean =>
-      ` ${text.split(year)[0]!.replace(/[^\p{L}\p{M}'’-]+/gu, ' ')} `.includes(` ${name} `) ||
-      author.replace(/\P{Lu}/gu, '') === name;
+      ` ${text.split(year || /\. /)[0]!.replace(/[^\p{L}\p{M}'’-]+/gu, ' ')} `.includes(
+        ` ${name} `,
+      ) || author.replace(/\P{Lu}/gu, '') === name;
     const found = this.#listed
       .map(({ reference }) => reference)
       .filter((one) => one.text.includes(year) && isOwn(one));
     return found.find(({ author }) => author === name) ?? found[0];
   }
 
+  /** Whether such a work is listed, or among the sources. "Expo (2020)" is then no mere name and date. */
+  isKnown(authors: string, year: string): boolean {
+    return this.listedAs(authors, year) !== undefined || this.isSupplied(workOf(authors, year));
+  }
+
   authored(authors: string, year: string): Reference {
-    const [author, label] = [surname(authors), `${authors}, ${year}`];
-    return (
-      this.listedAs(authors, year) ??
-      this.#once({
-        key: `${author} ${year}`,
-        label,
-        text: label,
-        written: '',
-        listed: false,
-        author,
-        year,
-      })
-    );
+    return this.listedAs(authors, year) ?? this.#once(workOf(authors, year));
   }
 
   /** By its title or its file's name. */

@@ -19,6 +19,9 @@ const PLAIN_HEADER =
 /** The cells under such a header say whom or when the rest of their row holds for. */
 const NARROWING_HEADER =
   /^(?:(?:age |patient )?group|patients?|who|for|age|sex|(?:fiscal )?year|quarter|month|period|region|segment|plan|tier|route|form|scenario|condition|variant)$/i;
+/** Such a column is a list of its own, and does not name its rows. */
+const LISTING_HEADER =
+  /^\W*(?:pros?|cons?|(?:dis)?advantages|benefits|strengths|weaknesses|dos?|don['’]ts?|before)$/i;
 const SIGNS: [RegExp, string][] = [
   [/^[✓✔✅☑]\ufe0f?(?: yes)?$/iu, 'yes'],
   [/^[✗✘❌✕×]\ufe0f?(?: no)?$/iu, 'no'],
@@ -41,7 +44,11 @@ function isSentence(text: string): boolean {
 function stated(labels: readonly string[], header: string, value: string): string {
   // With its capital, "Daily dose" would be taken for a name.
   const names = [...labels, header.replace(/\?$/, '')].filter(Boolean);
-  const subject = names.map((name, i) => (i > 0 && /^\p{Lu}\p{Ll}*(?: \p{Ll}+)+$/u.test(name) ? name.toLowerCase() : name)).join(', ');
+  const subject = names
+    .map((name, i) =>
+      i > 0 && /^\p{Lu}\p{Ll}*(?: \p{Ll}+)+$/u.test(name) ? name.toLowerCase() : name,
+    )
+    .join(', ');
   return `${subject}${subject && ': '}${wording(value).replace(/^(?:Yes|No)$/, (word) => word.toLowerCase())}.`;
 }
 
@@ -68,6 +75,7 @@ export function rowsOf([head = [], ...body]: readonly Words[][], caption: string
   const first = Number(isCounter);
   const hasRepeats =
     new Set(texts.map((row) => row[first])).size < texts.length || texts.some((row) => !row[first]);
+  const isLabelled = !LISTING_HEADER.test(names[first] ?? '');
   let [group, above] = ['', ''];
 
   return body.map((row, r): ReadRow => {
@@ -77,13 +85,17 @@ export function rowsOf([head = [], ...body]: readonly Words[][], caption: string
     const isGroup =
       filled.join() === String(first) &&
       values.length > 0 &&
+      isLabelled &&
       !hasVerb(texts[r]![first]!) &&
       row.slice(first + 1).every(({ line }) => !line.text);
     if (isGroup) group = texts[r]![first]!;
     if (
       isGroup ||
       filled.length === 0 ||
-      (filled.join() === String(first) && values.length > 0 && !hasVerb(texts[r]![first]!))
+      (filled.join() === String(first) &&
+        values.length > 0 &&
+        !hasVerb(texts[r]![first]!) &&
+        isLabelled)
     )
       return { cells: plainCells };
 
@@ -106,7 +118,7 @@ export function rowsOf([head = [], ...body]: readonly Words[][], caption: string
         );
 
       const value = write(own, column, labels).text;
-      const isLabel = column === first && filled.length > 1 && !isSentence(own);
+      const isLabel = column === first && filled.length > 1 && !isSentence(own) && isLabelled;
       if (!isLabel)
         for (const part of sentences(value))
           statements.push({

@@ -1,5 +1,6 @@
 // Cuts a paragraph or a bullet into claims.
 
+import { tidy } from '../../documents/inline.ts';
 import { markedSentences, wording } from '../../text/answer.ts';
 import type { Span } from '../../text/sentences.ts';
 import type { Piece } from '../model.ts';
@@ -23,7 +24,7 @@ const SAYS =
 const ATTRIBUTING = String.raw`(?:according to|based on|per|as \w+ (?:in|by))`;
 /** The source does not say who it is, so these words are no part of what it must back. */
 const OPENING = new RegExp(
-  `^(?:${ATTRIBUTING} (?:the )?${SOURCE},? |(?:the )?${SOURCE} ${SAYS} (?:that )?|did you know (?:that )?)`,
+  `^(?:${ATTRIBUTING} (?:the )?${SOURCE},? |(?:the )?${SOURCE} ${SAYS} (?:that )?|did you know (?:that )?|why not (?=.*\\?$)|isn['’]t it (?:\\w+ ){1,2}that )`,
   'i',
 );
 const CLOSING = new RegExp(`(?:,? ${ATTRIBUTING}(?: (?:the )?${SOURCE})?)(?=[.!]?$)`, 'i');
@@ -44,8 +45,9 @@ function statementOf(words: Words, span: Span): Statement {
   );
   const start = OPENING.exec(blanked)?.[0].length ?? 0;
   const end = CLOSING.exec(blanked)?.index ?? text.length;
-  if (end <= start || end - start === text.length) return { text, start: 0, end: text.length };
-  const said = wording(text.slice(start, end));
+  if (end <= start || end - start === text.length)
+    return { text: tidy(text), start: 0, end: text.length };
+  const said = wording(tidy(text.slice(start, end)));
   return { text: `${said.charAt(0).toUpperCase()}${said.slice(1)}.`, start, end };
 }
 
