@@ -3,6 +3,7 @@ import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig, type UserConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { ISOLATION } from './src/hosting/site/headers.ts';
+import { inlineRuntimes } from './tools/inline-runtimes.ts';
 import { localModels } from './tools/local-models.ts';
 import { nativeRuntime } from './tools/native-runtime.ts';
 import { readerAssets } from './tools/reader-assets.ts';
@@ -10,12 +11,13 @@ import { assetName, staticSite } from './tools/static-site.ts';
 import { tesseract } from './tools/tesseract.ts';
 
 const ENTITIES = 'decode-named-character-reference';
+/** In a browser this library would ask the document, and a worker has none. */
+const FOR_WORKERS = { alias: { [ENTITIES]: createRequire(import.meta.url).resolve(ENTITIES) } };
 
 const site = (): UserConfig => ({
   base: './',
   plugins: [svelte({ configFile: false }), localModels(), readerAssets(), staticSite()],
-  // In a browser this library would ask the document, and a worker has none.
-  resolve: { alias: { [ENTITIES]: createRequire(import.meta.url).resolve(ENTITIES) } },
+  resolve: FOR_WORKERS,
   worker: {
     format: 'es',
     rolldownOptions: {
@@ -72,8 +74,27 @@ const starter = (): UserConfig => ({
   },
 });
 
+const browser = (): UserConfig => ({
+  publicDir: false,
+  plugins: [inlineRuntimes()],
+  resolve: FOR_WORKERS,
+  define: { 'process.env.NODE_ENV': '"production"' },
+  worker: {
+    format: 'es',
+    plugins: () => [inlineRuntimes()],
+    rolldownOptions: { output: { codeSplitting: false } },
+  },
+  build: {
+    outDir: 'build/browser',
+    target: 'es2022',
+    reportCompressedSize: false,
+    license: { fileName: 'LICENSES.md' },
+    lib: { entry: 'src/browser.ts', formats: ['es'], fileName: 'browser' },
+  },
+});
+
 // `vite build` makes the site in dist/. With `--ssr` it makes the command and the library in build/,
-// and with `--ssr --mode starter` the one file that serves a kit.
+// with `--ssr --mode starter` the one file that serves a kit, and with `--mode browser`, `citeloop/browser`.
 export default defineConfig(({ isSsrBuild, mode }) =>
-  (!isSsrBuild ? site : mode === 'starter' ? starter : command)(),
+  (mode === 'starter' ? starter : mode === 'browser' ? browser : isSsrBuild ? command : site)(),
 );

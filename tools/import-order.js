@@ -26,7 +26,7 @@ const ORDER = [
   ['src/ui/answer'],
   ['check', 'credits', 'lab', 'library', 'models', 'recorded'].map((place) => `src/ui/${place}`),
   ['src/ui/ask', 'src/ui/lessons'],
-  ['src/index.ts', 'src/node.ts'],
+  ['src/index.ts', 'src/node.ts', 'src/browser.ts'],
   ['src/cli', 'src/ui', 'bench'],
 ];
 const ROOT = path.join(import.meta.dirname, '..');

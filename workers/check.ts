@@ -67,11 +67,7 @@ async function ownSources({
   // With both kinds, their order says nothing.
   const all = sources.length > 0 ? [...sources, ...ofFiles] : inOrder(ofFiles);
   if (all.length === 0)
-    throw new Problem(
-      'input',
-      notes[0] ??
-        'There are no sources. Paste their text, add their files, or choose a collection.',
-    );
+    throw new Problem('input', notes[0] ?? 'The sources have no text. Paste it after each number.');
   return { sources: new Sources(all), notes };
 }
 

@@ -40,10 +40,10 @@ test.skipIf(!executablePath)(
       .fill('The Velmar bridge opened in 1974. The Velmar bridge opened in 1947.');
     await page.locator('form button.primary').click();
     await page.locator('button::-p-text(Download and)').click();
-    await page.locator('button::-p-text(Accept all that confirm)').click();
+    await page.waitForSelector('[data-run="live"]');
     const verdicts = await page.$$eval('[data-run="live"] [data-verdict]', (all) =>
       all.map((one) => one.dataset.verdict),
     );
-    expect([verdicts, errors]).toEqual([['supported', 'uncited'], []]);
+    expect([verdicts, errors]).toEqual([['supported', 'contradicted'], []]);
   },
 );

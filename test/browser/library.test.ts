@@ -13,7 +13,7 @@ import {
   SCAN,
   xlsx,
 } from '../support/documents.ts';
-import { fixture, fixturePath, scratch } from '../support/files.ts';
+import { fixture, fixturePath, jsonLines, scratch } from '../support/files.ts';
 import { someRun } from '../support/library.ts';
 import {
   agree,
@@ -276,6 +276,18 @@ test('a database of version 2 opens whole', async () => {
   expect(blocks((await save(page, 'Export')).text).sort()).toEqual(
     blocks(fixture('archive-v2.citeloop')).sort(),
   );
+});
+
+test('a database of version 3 opens whole', async () => {
+  const { url, page } = await openSite({ at: 'icon.svg' });
+  await seedDatabase(page, fixture('library-store-v3.json'));
+  await page.goto(`${url}#/library`);
+  const { text } = await save(page, 'Export everything');
+  const kept = (archive: string) =>
+    jsonLines(archive).filter(({ kind }) => kind && kind !== 'settings');
+  expect(kept(text)).toEqual(kept(fixture('archive-v3.citeloop')));
+  await page.getByRole('link', { name: 'The flat' }).click();
+  await page.getByText('2 of 4 claims supported, 1 checked by me').waitFor();
 });
 
 test('nothing is lost to a double click, a name that is taken or a second backup', async () => {

@@ -1,15 +1,15 @@
-// The package as someone else's project has it: what npm would pack, beside its declared dependencies alone.
+// The package, outside the checkout.
 
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import lock from '../../package-lock.json';
-import manifest from '../../package.json';
 import { overlapVerifier, repair, verify } from '../../src/index.ts';
 import { node, serving } from '../support/command.ts';
 import { column, drawn, pdf } from '../support/documents.ts';
 import { fixture, ROOT, scratch } from '../support/files.ts';
+import { install } from '../support/package.ts';
 
 const block = (language: string, page = 'using/package.md') =>
   readFileSync(path.join(ROOT, 'docs', page), 'utf8')
@@ -33,15 +33,7 @@ function project() {
     'own.ts': OWN_STRATEGY,
     'released.ts': fixture('release-1/program.ts'),
   });
-  const home = path.join(cwd, 'node_modules/citeloop');
-  for (const file of ['package.json', ...manifest.files.filter((name) => !name.includes('*'))])
-    cpSync(path.join(ROOT, file), path.join(home, file), { recursive: true });
-  for (const name of Object.keys(manifest.dependencies)) {
-    const link = path.join(cwd, 'node_modules', name);
-    mkdirSync(path.dirname(link), { recursive: true });
-    symlinkSync(path.join(ROOT, 'node_modules', name), link, 'junction');
-  }
-  return { cwd, command: path.join(home, manifest.bin.citeloop) };
+  return { cwd, command: install(cwd) };
 }
 
 test('no dependency runs a script as it is installed', () => {

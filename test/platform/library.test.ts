@@ -12,6 +12,7 @@ import { adopted, parsePreferences } from '../../src/library/preferences.ts';
 import { EMBEDDER } from '../../src/models/catalogue.ts';
 import { answerStore } from '../../src/platform/browser/answer-store.ts';
 import { everything, restore } from '../../src/platform/browser/backup.ts';
+import { checkStore } from '../../src/platform/browser/check-store.ts';
 import { collectionStore } from '../../src/platform/browser/collection-store.ts';
 import { experimentDb } from '../../src/platform/browser/experiment-db.ts';
 import { column, MANUAL, pdf } from '../support/documents.ts';
@@ -20,6 +21,10 @@ import { dataFile, experiment, towns } from '../support/lab.ts';
 import { add, someRun, vectorsFor } from '../support/library.ts';
 
 async function wipe() {
+  await checkStore.remove(
+    (await checkStore.all()).map((check) => check.id),
+    [],
+  );
   for (const { id } of await collectionStore.list()) await collectionStore.remove(id);
   for (const { id } of await experimentDb.list()) await experimentDb.remove(id);
   await answerStore.remove((await answerStore.list()).map((answer) => answer.id));
@@ -225,7 +230,7 @@ describe('an archive', () => {
     await wipe();
     failing('runs');
     await expect(restore(await reread(text), EMBEDDER)).rejects.toThrow(/no room/);
-    expect(await everything()).toEqual({ collections: [], runs: [], experiments: [] });
+    expect(await everything()).toEqual({ collections: [], runs: [], checks: [], experiments: [] });
   });
 
   test('is refused if it is cut anywhere, or has lost any line', async () => {
@@ -267,6 +272,31 @@ describe('an archive', () => {
         .sort((a, b) => a.kind.localeCompare(b.kind));
     expect(sorted([...writeArchive(await everything())].join(''))).toEqual(sorted(text));
     expect(text).toMatch(/"encoding".*"blocks".*"recognised"/s);
+  });
+
+  test('of version 3 opens whole and once, and a check’s files go when nothing else uses them', async () => {
+    const text = fixture('archive-v3.citeloop');
+    await wipe();
+    const archive = await reread(text);
+    expect(await restore(archive, EMBEDDER)).toMatchObject({ checks: 1 });
+    expect(await restore(archive, EMBEDDER)).toMatchObject({ checks: 0, known: 1 });
+    const again = [...writeArchive({ ...(await everything()), settings: archive.settings })].join(
+      '',
+    );
+    expect(jsonLines(again).slice(1)).toEqual(jsonLines(text).slice(1));
+
+    const [check] = archive.checks;
+    const [first, second] = check.inputs.files;
+    const removed = await checkStore.remove([check.id], [first]);
+    expect([await checkStore.file(first), await checkStore.file(second)]).toEqual([
+      check.documents[0],
+      undefined,
+    ]);
+    await checkStore.putBack(removed);
+    expect(await checkStore.all()).toEqual([check]);
+    await expect(reread(text.replace('"citations":[1]', '"citations":[99]'))).rejects.toThrow(
+      /damaged/,
+    );
   });
 
   test('holds no key, and its settings never choose where questions go', () => {

@@ -4,7 +4,9 @@ import 'fake-indexeddb/auto';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { Asking } from '../../src/ui/ask/asking.svelte.ts';
 import { Checking } from '../../src/ui/check/checking.svelte.ts';
+import { Form } from '../../src/ui/check/form.svelte.ts';
 import { Session } from '../../src/ui/session/session.ts';
+import { fixture } from '../support/files.ts';
 
 vi.hoisted(() => (globalThis.document = { baseURI: 'http://127.0.0.1/' }));
 
@@ -24,6 +26,10 @@ beforeEach(() => {
     localStorage: storage(),
     sessionStorage: storage(),
     addEventListener: () => undefined,
+    removeEventListener: () => undefined,
+    Worker: class extends EventTarget {
+      postMessage() {}
+    },
     fetch: async () => new Response('', { status: 404 }),
   };
   for (const [name, value] of Object.entries(browser)) vi.stubGlobal(name, value);
@@ -31,11 +37,11 @@ beforeEach(() => {
 
 test('a place keeps its state within a session, and a new session has only the preferences', () => {
   const first = new Session();
-  first.stateOf(Checking).answer = 'Lima [1].';
+  first.stateOf(Asking).question = 'Where?';
   first.preferences.change({ strategy: 'crag' });
-  expect(first.stateOf(Checking).answer).toBe('Lima [1].');
+  expect(first.stateOf(Asking).question).toBe('Where?');
   const second = new Session();
-  expect([second.stateOf(Checking).answer, second.preferences.saved.strategy]).toEqual([
+  expect([second.stateOf(Asking).question, second.preferences.saved.strategy]).toEqual([
     '',
     'crag',
   ]);
@@ -43,10 +49,13 @@ test('a place keeps its state within a session, and a new session has only the p
 
 test('a check asks for the verifier alone, and loads nothing until the visitor agrees', async () => {
   const session = new Session();
-  const checking = Object.assign(session.stateOf(Checking), {
-    answer: 'Lima is the capital [1].',
-    sources: '[1] Lima is the capital of Peru.',
-  });
+  const checking = session.stateOf(Checking);
+  session
+    .stateOf(Form)
+    .change({
+      draft: { markdown: 'Lima is the capital [1].' },
+      pasted: '[1] Lima is the capital of Peru.',
+    });
   checking.submit();
   await expect.poll(() => checking.job.phase).toBe('consent');
   expect(checking.job.downloads).toEqual([session.inventory.verifier]);
@@ -58,4 +67,10 @@ test('a question that was under way when the tab died comes back, once', () => {
   const { question, job } = new Session().stateOf(Asking);
   expect([question, job.failure.message]).toEqual(['Why?', expect.stringMatching(/memory/)]);
   expect(new Session().stateOf(Asking).question).toBe('');
+});
+
+test('Check’s form of version 1 opens whole', () => {
+  localStorage.setItem('citeloop.check', fixture('check-form-v1.json'));
+  const { inputs, shown } = new Session().stateOf(Form);
+  expect({ version: 1, inputs, shown }).toEqual(JSON.parse(fixture('check-form-v1.json')));
 });

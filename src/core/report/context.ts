@@ -27,11 +27,19 @@ export interface Context {
 
 const NUMBERING =
   /^(?:(?:step|part|section|chapter|table|figure) \d+(?:\.\d+)*[.:)]?|\d{1,2}(?:\.\d+)+\.?|\d{1,2}[.)]|[IVX]+\.)(?: +|$)/i;
+/** A count of the text's own words or points: "in 200 words or less", "the top 5 reasons". */
+const OF_THE_TEXT =
+  /\(?(?:\w+ )?(?:\w+ than )?\d+[ -](?:word|sentence|bullet)s?\b(?: or \w+)?\)?|(?<=^|\b(?:are|the|top) )\d{1,2} (?=\p{L})/giu;
 const PERIOD = /\b(?:(?:[QH][1-4]|FY) ?)?(?:1[5-9]|20)\d\d(?:[–/-]\d{2,4})?\b/g;
-const BREAK = /[:：|(),] ?| [–—-] /;
+const BREAK = /[:：|()] ?| [–—-] /;
 const SEVERAL = /\b(?:and|or|vs|versus)\b|&/i;
 /** A lead-in that speaks of the list, and is no start of its items. */
 const ANNOUNCES = /\b(?:here|below|follow\w*|these|steps?|passages?)\b/i;
+/** Its steps name what they act on, and the task adds only words that no source has beside them. */
+const HOW_TO = /\bsteps\b|\bhow to\b|^to \p{Ll}/iu;
+/** As in "Option A" and "Year 2". */
+const LETTERED = /^\p{L}+ (?:[A-Z]|\d{1,2})$/u;
+const NEGATED = /\b(?:not|never|avoid)\b|n['’]t/i;
 const NAME = /(?<=[\p{Ll},] )\p{Lu}[\p{L}\d'’-]*(?: (?:of )?\p{Lu}[\p{L}\d'’-]*)*/gu;
 /** A heading with more telling words than this is a description, and no name. */
 const NAME_WORDS = 3;
@@ -91,10 +99,21 @@ class Choosing implements Context {
   /** A word that no source has may be a subject that they do not cover, or a turn of phrase. */
   #subjectsIn(part: string): string[] {
     const telling = tellingIn(part);
-    if (telling.length > NAME_WORDS) return namesIn(part);
-    if (namesIn(part).length > 0 && !SEVERAL.test(part) && part.split(' ').length > NAME_WORDS + 1) return namesIn(part);
+    const [names, length] = [namesIn(part), part.split(' ').length];
+    if (names.length > 0 && length > NAME_WORDS + 1 && !SEVERAL.test(part)) return names;
+    if (HOW_TO.test(part) && telling.length > 1) return names;
+    // A description is worth its noise where a figure or a fragment could be another thing's.
+    if (telling.length > NAME_WORDS) {
+      const isAtRisk = /\d|[^.!?]$/.test(this.claim) && !SEVERAL.test(part);
+      const known = telling.filter((word) => this.#isKnown(word));
+      return [
+        known
+          .filter((word) => isAtRisk || this.vocabulary.picksSource(word.toUpperCase()))
+          .join(' '),
+      ];
+    }
     if (telling.every((word) => this.#isKnown(word))) return [trimmed(part)];
-    const mayBeName = part.split(' ').length <= NAME_WORDS || telling.length === 1;
+    const mayBeName = length <= NAME_WORDS || telling.length === 1;
     if (mayBeName && namesIn(this.claim.replace(/.*: /, '')).length === 0) return [trimmed(part)];
     const used = (word: string): boolean =>
       terms(word).every((term) => this.vocabulary.inClaims(term));
@@ -109,6 +128,7 @@ class Choosing implements Context {
       .replace(PERIOD, '')
       .split(BREAK)
       .map((part) => part.replace(/[?!]/g, '').trim());
+    if (LETTERED.test(parts[0]!)) return this.keep(parts[0]!, false);
     const first = parts.find((part) => tellingIn(part).length > 0);
     if (!first) return;
     // Under "Ibuprofen and paracetamol", an inner heading or the claim itself says which is meant.
@@ -141,7 +161,10 @@ export function contextOf(
   vocabulary: Vocabulary,
 ): Context {
   const headings = above.map((text) =>
-    text.replace(/^[^\p{L}\p{N}]+|[\s:：.]+$/gu, '').replace(NUMBERING, ''),
+    text
+      .replace(/^[^\p{L}\p{N}]+|[\s:：.]+$/gu, '')
+      .replace(NUMBERING, '')
+      .replace(OF_THE_TEXT, ''),
   );
   const choosing = new Choosing(claim, vocabulary);
   const nearest = headings.at(-1) ?? '';
@@ -153,7 +176,9 @@ export function contextOf(
     terms(nearest).length <= NAME_WORDS &&
     terms(nearest).every((term) => !ASPECTS.has(term)) &&
     !hasVerb(`${nearest} .`);
-  if (needsNearest && !isName) choosing.keep(headings.pop()!, false);
-  for (const [i, heading] of [...headings.entries()].reverse()) choosing.add(heading, i === 0 && above[0] === vocabulary.title);
+  const turnsItRound = NEGATED.test(nearest) && nearest.split(' ').length < 2 * NAME_WORDS;
+  if (turnsItRound || (needsNearest && !isName)) choosing.keep(headings.pop()!, false);
+  for (const [i, heading] of [...headings.entries()].reverse())
+    choosing.add(heading, i === 0 && above[0] === vocabulary.title);
   return choosing;
 }

@@ -16,6 +16,7 @@ export const LAYOUT: ReadonlySet<string> = new Set(
   comprehensive ultimate full deep dive closer look understanding exploring stack up let get way
   mention state say said show found study studies evidence research data number statistics metric
   insight observation faq frequently asked update nutshell wrap overall example typical common possible
+  article news story content concise approximately within between
   potential various different specific related relevant mean matter`),
 );
 

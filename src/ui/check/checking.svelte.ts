@@ -125,6 +125,11 @@ export class Checking {
       if (!inputs.draft.markdown.trim())
         throw new Problem('input', 'The answer is empty. Paste one, or open its file.');
       checkLength(inputs.draft);
+      if (isOwn && !inputs.pasted.trim() && inputs.files.length === 0)
+        throw new Problem(
+          'input',
+          'There are no sources. Paste their text, add their files, or choose a collection.',
+        );
       const isSame = last && sourcesOf(last.inputs) === sourcesOf(inputs);
       const earlier = last ? (isSame ? last.report : withoutFindings(last.report)) : undefined;
       return { id: '', inputs, ties: last?.ties ?? {}, earlier };
@@ -137,7 +142,7 @@ export class Checking {
   goOn(changes: Partial<Plan> = {}): void {
     const { report, ...saved } = this.saved!;
     if (!this.session.loaded.busy)
-      void this.#run({ ...saved, earlier: report, ...changes }, this.saved);
+      void this.#run(Promise.resolve({ ...saved, earlier: report, ...changes }), this.saved);
   }
 
   /** Only the claims that the change touches are checked again. */
@@ -214,30 +219,39 @@ export class Checking {
     this.#show({ id: id || newId(), inputs, ties, report: { ...report, verifier } });
   }
 
-  async #run(planning: Plan | Promise<Plan>, last: SavedCheck | null): Promise<void> {
-    const { job } = this;
-    [this.pending, job.failure] = [true, null];
-    try {
-      await this.#prepare(await planning, last);
-    } catch (thrown) {
-      const error = explained(thrown);
-      job.stop();
-      job.failure =
-        error instanceof Problem
-          ? error
-          : new Problem(
-              'input',
-              `The report could not be read (${messageOf(error)}). Check it in parts.`,
-            );
-      [this.saved, this.pending] = [last, false];
-      return;
-    }
+  #refuse(thrown: unknown, last: SavedCheck | null): false {
+    const error = explained(thrown);
+    this.job.stop();
+    this.job.failure =
+      error instanceof Problem
+        ? error
+        : new Problem(
+            'input',
+            `The report could not be read (${messageOf(error)}). Check it in parts.`,
+          );
+    this.saved = last;
+    return false;
+  }
+
+  /** The verifier starts while the report is being prepared, and while any files are still being read. */
+  async #run(planning: Promise<Plan>, last: SavedCheck | null): Promise<void> {
+    [this.pending, this.job.failure] = [true, null];
+    const preparing = planning
+      .then((plan) => this.#prepare(plan, last))
+      .then(
+        () => true,
+        (error: unknown) => this.#refuse(error, last),
+      );
     const taken = new Set(
       last?.report.claims.flatMap(({ accepted, text, finding }) =>
         accepted ? offerOf(text, finding) : [],
       ),
     );
-    await job.start(({ verifier }, signal) => this.#check(verifier!, taken, signal));
+    if (this.#form.reading || (await planning.catch(() => false)))
+      await this.job.start(async ({ verifier }, signal) => {
+        if (await preparing) await this.#check(verifier!, taken, signal);
+      });
+    await preparing;
     this.pending = false;
   }
 

@@ -2,6 +2,7 @@
 
 import type { AttributeApi } from '../../../workers/attribute.ts';
 import type { RerankApi } from '../../../workers/rerank.ts';
+import { startVerifier } from '../../../workers/verifier-port.ts';
 import type { VerifyApi } from '../../../workers/verify.ts';
 import type { Ports } from '../../answer/toolkit/job.ts';
 import { Problem } from '../../core/errors.ts';
@@ -21,7 +22,7 @@ import type { LocalModel } from '../../models/speed.ts';
 import type { Connection } from '../../platform/browser/rpc.ts';
 import type { Session } from './session.ts';
 import { Slot } from './slot.ts';
-import { connect, startAttributor, startReranker, startVerifier } from './workers.ts';
+import { connect, startAttributor, startReranker } from './workers.ts';
 import { Writer } from './writer.svelte.ts';
 
 /** The models that a piece of work names. */

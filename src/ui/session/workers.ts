@@ -16,17 +16,10 @@ import type { RetrieveApi } from '../../../workers/retrieve.ts';
 import RetrieveWorker from '../../../workers/retrieve.ts?worker';
 import type { VerifyApi } from '../../../workers/verify.ts';
 import VerifyWorker from '../../../workers/verify.ts?worker';
-import type {
-  Attribution,
-  Attributor,
-  Heads,
-  Headway,
-  Reranker,
-  Verifier,
-} from '../../core/ports.ts';
+import type { Attribution, Attributor, Headway, Reranker } from '../../core/ports.ts';
 import type { AttributorPlan } from '../../models/browser/attributor.ts';
 import type { OnnxPlan } from '../../models/browser/onnx-runtime.ts';
-import type { RerankerModel, VerifierModel } from '../../models/catalogue.ts';
+import type { RerankerModel } from '../../models/catalogue.ts';
 import type { OnProgress } from '../../models/download.ts';
 import type { LocalModel } from '../../models/speed.ts';
 import { Connection, proxy } from '../../platform/browser/rpc.ts';
@@ -82,27 +75,6 @@ export async function startGenerator(
       }
     },
   };
-}
-
-export async function startVerifier(
-  worker: Connection<VerifyApi>,
-  plan: OnnxPlan<VerifierModel>,
-  onProgress: OnProgress,
-): Promise<Verifier> {
-  const fitted = await worker.call((api) => api.load(plan, proxy(onProgress)));
-  // Fetched now, so that a verifier that has loaded works with no network.
-  await import('../../core/verify/support.ts');
-  const { id, threshold, languages, version } = { ...plan.model, ...fitted };
-  const judge: Verifier['judge'] = (pairs) => worker.call((api) => api.judge(pairs));
-  const heads: Heads | undefined = version
-    ? {
-        version,
-        weigh: (pair) => worker.call((api) => api.weigh(pair)),
-        isClaim: (...asked) => worker.call((api) => api.isClaim(...asked)),
-        answers: (...asked) => worker.call((api) => api.answers(...asked)),
-      }
-    : undefined;
-  return { id, threshold, languages, nli: true, judge, heads };
 }
 
 export async function startReranker(

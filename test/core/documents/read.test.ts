@@ -47,9 +47,10 @@ describe('decoding', () => {
   test('an encoding that is named is believed, and plain ASCII has none to show', () => {
     expect(decode(Buffer.from([0xe8]), 'f', 'iso-8859-2')).toEqual({
       text: 'č',
+      written: 'č',
       encoding: 'iso-8859-2',
     });
-    expect(decode(Buffer.from('Tea'), 'f')).toEqual({ text: 'Tea' });
+    expect(decode(Buffer.from('Tea\r\n'), 'f')).toEqual({ text: 'Tea\n', written: 'Tea\r\n' });
   });
 
   test('a binary file is refused by name', () => {

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { readPasted } from '../../../src/core/documents/pasted.ts';
 import { readDocument } from '../../../src/core/documents/read.ts';
 import { exhibitFor } from '../../../src/core/verify/exhibit.ts';
-import { quotes } from '../../../src/core/verify/report.ts';
+import { quotesOf } from '../../../src/core/report/describe.ts';
 
 const ACCOUNTS = `Results (in millions, except per share)
 
@@ -176,7 +176,7 @@ test.each([
 test('evidence includes a figure in another spelling, and a row in Markdown is quoted with its headers', () => {
   const text = 'The clinic opens at two. It cost five million dollars.';
   const quoted = (claim, sources) =>
-    quotes(show(claim, sources), sources).map((quote) => quote.text);
+    quotesOf(show(claim, sources), { passages: sources }).map((quote) => quote.text);
   expect(quoted('The clinic cost $5m.', [{ title: '', text }])).toContain(
     'It cost five million dollars.',
   );

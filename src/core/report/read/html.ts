@@ -1,12 +1,13 @@
 // HTML as a Markdown tree: for tags within a report, a saved web page, and rich text that is pasted.
 
 import type { Element, ElementContent, Root as HtmlRoot } from 'hast';
-import { fromHtml } from 'hast-util-from-html';
+import { fromParse5 } from 'hast-util-from-parse5';
 import { toMdast, type Handle } from 'hast-util-to-mdast';
 import type { Root } from 'mdast';
 import { gfmStrikethroughToMarkdown } from 'mdast-util-gfm-strikethrough';
 import { gfmTableToMarkdown } from 'mdast-util-gfm-table';
 import { toMarkdown } from 'mdast-util-to-markdown';
+import { parseFragment } from 'parse5';
 
 export const HIDING = /display: *none|visibility: *hidden/i;
 
@@ -23,7 +24,7 @@ function isUnread(element: Element): boolean {
   const { tagName, properties } = element;
   if (tagName === 'button') return !/\d/.test(textOf(element));
   return (
-    /^(?:nav|img|noscript)$/.test(tagName) ||
+    /^(?:nav|img|noscript|title)$/.test(tagName) ||
     Boolean(properties.hidden) ||
     HIDING.test(String(properties.style))
   );
@@ -55,7 +56,9 @@ const raised: Handle = (state, node) =>
 
 /** Its positions are within `html`. */
 export function treeOfHtml(html: string): Root {
-  const page = fromHtml(html, { fragment: true });
+  const parsed = parseFragment(html, { sourceCodeLocationInfo: true, scriptingEnabled: false });
+  // It only turns the file into a string, and the class that it names would bring in Node's modules.
+  const page = fromParse5(parsed, { file: html as never }) as HtmlRoot;
   tidy(page);
   return toMdast(page, { handlers: { sup: raised } }) as Root;
 }

@@ -24,7 +24,7 @@ const SAYS =
 const ATTRIBUTING = String.raw`(?:according to|based on|per|as \w+ (?:in|by))`;
 /** The source does not say who it is, so these words are no part of what it must back. */
 const OPENING = new RegExp(
-  `^(?:${ATTRIBUTING} (?:the )?${SOURCE},? |(?:the )?${SOURCE} ${SAYS} (?:that )?|did you know (?:that )?|why not (?=.*\\?$)|isn['’]t it (?:\\w+ ){1,2}that )`,
+  `^(?:${ATTRIBUTING} (?:the |passage |source )?${SOURCE},? |(?:the )?${SOURCE} ${SAYS} (?:that )?|did you know (?:that )?|why not (?=.*\\?$)|isn['’]t it (?:\\w+ ){1,2}that )`,
   'i',
 );
 const CLOSING = new RegExp(`(?:,? ${ATTRIBUTING}(?: (?:the )?${SOURCE})?)(?=[.!]?$)`, 'i');
@@ -33,7 +33,7 @@ function statementOf(words: Words, span: Span): Statement {
   const { origins, markers } = words.lifted;
   const names = [
     ...words.marks.filter(({ inText }) => inText),
-    ...markers.filter(({ needed, marks }) => needed && marks[0]!.words),
+    ...markers.filter(({ needed }) => needed),
   ];
   const text = words.text.slice(span.start, span.end);
   const blanked = text.replace(/[^]/g, (character, i: number) =>
