@@ -16,9 +16,9 @@ import {
   SPLIT_FLAG,
 } from '../shared/bench.ts';
 import { stored } from '../shared/judgements.ts';
-import { countries, figures, FLAG, written, type Case } from './sets.ts';
+import { countries, figures, filings, FLAG, written, type Case } from './sets.ts';
 
-const SETS = { written, countries, figures };
+const SETS = { written, filings, countries, figures };
 
 async function check(
   { flagged, sources }: Case,

@@ -13,22 +13,31 @@ export const FLAG = '⚑';
 export interface Case {
   flagged: string;
   /** By file name. */
-  sources: Record<string, string>;
+  sources: Record<string, string | Uint8Array>;
 }
 
-/** Model-written in the manner of chatbots, about invented things. A comment names each source after the report. */
-export async function written(_: Arguments, split: Split): Promise<Case[]> {
-  const folder = path.join(import.meta.dirname, 'written', split);
-  return Promise.all(
-    (await readdir(folder)).sort().map(async (name) => {
-      const [flagged, ...rest] = (await readFile(path.join(folder, name), 'utf8')).split(
-        /^<!-- (.+) -->\n/m,
-      );
-      const sources = rest.flatMap((part, i) => (i % 2 ? [] : [[part, rest[i + 1]!] as const]));
-      return { flagged: flagged!, sources: Object.fromEntries(sources) };
-    }),
-  );
+/** Model-written, in the manner of chatbots. After the report, a comment names each source, and its text follows. */
+async function inFolder(name: string, args: Arguments, split: Split): Promise<Case[]> {
+  const folder = path.join(import.meta.dirname, name, split);
+  const cases: Case[] = [];
+  for (const file of (await readdir(folder)).sort()) {
+    const [flagged, ...rest] = (await readFile(path.join(folder, file), 'utf8')).split(
+      /^<!-- (.+) -->\n/m,
+    );
+    const sources: Case['sources'] = {};
+    for (let i = 0; i < rest.length; i += 2)
+      sources[path.basename(rest[i]!)] = rest[i + 1] || (await readFile(dataFile(args, rest[i]!)));
+    cases.push({ flagged: flagged!, sources });
+  }
+  return cases;
 }
+
+/** About invented things. */
+export const written = (args: Arguments, split: Split): Promise<Case[]> =>
+  inFolder('written', args, split);
+/** About FinanceBench's PDFs, which are read from the data folder. */
+export const filings = (args: Arguments, split: Split): Promise<Case[]> =>
+  inFolder('filings', args, split);
 
 /** A label, how the Factbook states the fact, and a bullet that leaves its subject to the heading. */
 const FACTS: [label: string, stated: RegExp, bullet: string][] = [

@@ -27,6 +27,9 @@ export interface CheckOptions {
   onFinding?: (index: number, finding: Finding, added: Passage[]) => unknown;
 }
 
+/** Each claim is compared with no more than this many of the headings beside its own. */
+const MAX_HEADINGS = 50;
+
 /** Two files may each have a record with one id, and a file may change between two checks. */
 function keyOf({ source, id, text }: Passage): string {
   return `${source} ${id} ${text}`;
@@ -63,13 +66,15 @@ class Checker {
     const said = new Set(
       prepared.claims.flatMap(({ role, text }) => (role === 'title' ? [] : terms(text))),
     );
-    const outermost = new Set(prepared.claims.flatMap(({ context }) => context.slice(0, 1)));
+    const headings: Set<string>[] = [];
+    for (const { context } of prepared.claims)
+      context.forEach((heading, depth) => (headings[depth] ??= new Set()).add(heading));
     this.#vocabulary = {
       inSources: (term) => options.retriever !== undefined || prepared.sources.hold(term),
       inClaims: (term) => said.has(term),
       isName: (word) => prepared.sources.useAsName(word),
       picksSource: (text) => prepared.sources.arePickedBy(text),
-      title: outermost.size === 1 ? [...outermost][0] : undefined,
+      headingsAt: (depth) => [...(headings[depth] ?? [])].slice(0, MAX_HEADINGS),
     };
   }
 

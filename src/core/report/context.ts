@@ -14,8 +14,8 @@ export interface Vocabulary {
   isName(word: string): boolean;
   /** Whether the text names what one source is about, and the others are not. */
   picksSource(text: string): boolean;
-  /** The heading that every claim stands under, if there is one. */
-  title?: string;
+  /** The headings that stand at this depth anywhere in the report, from 0. */
+  headingsAt(depth: number): readonly string[];
 }
 
 export interface Context {
@@ -43,6 +43,13 @@ const NEGATED = /\b(?:not|never|avoid)\b|n['’]t/i;
 const NAME = /(?<=[\p{Ll},] )\p{Lu}[\p{L}\d'’-]*(?: (?:of )?\p{Lu}[\p{L}\d'’-]*)*/gu;
 /** A heading with more telling words than this is a description, and no name. */
 const NAME_WORDS = 3;
+
+function bare(heading: string): string {
+  return heading
+    .replace(/^[^\p{L}\p{N}]+|[\s:：.]+$/gu, '')
+    .replace(NUMBERING, '')
+    .replace(OF_THE_TEXT, '');
+}
 
 function tellingIn(text: string): string[] {
   return text.split(' ').filter(isTelling);
@@ -120,8 +127,28 @@ class Choosing implements Context {
     return [telling.filter((word) => this.#isKnown(word) || used(word)).join(' ')];
   }
 
-  add(heading: string, isTitle: boolean): void {
+  /** A summary often stands under the last of the subjects that it compares, and each claim then opens with its own. */
+  #isAboutAnother(heading: string, others: readonly string[]): boolean {
+    const opening = terms(this.claim.split(/[,:]| than /)[0]!);
+    const opensWith = (name: string): boolean =>
+      name !== '' && terms(name).every((term, i) => opening[i] === term);
+    const first = this.claim.replace(/^The /, '').split(' ')[0]!;
+    return (
+      others.some((other) => opensWith(trimmed(other))) ||
+      (this.vocabulary.picksSource(heading) &&
+        this.vocabulary.picksSource(first) &&
+        !terms(heading).includes(opening[0]!))
+    );
+  }
+
+  add(heading: string, depth: number): void {
+    const others = this.vocabulary
+      .headingsAt(depth)
+      .map(bare)
+      .filter((other) => other !== heading);
+    const isTitle = depth === 0 && others.length === 0;
     this.#date(heading);
+    if (this.#isAboutAnother(heading, others)) return;
     if (isTitle && this.vocabulary.picksSource([...this.words, this.claim].join(' '))) return;
     if (!heading.includes(' ') && this.vocabulary.isName(heading)) return this.keep(heading, true);
     const parts = heading
@@ -160,12 +187,7 @@ export function contextOf(
   above: readonly string[],
   vocabulary: Vocabulary,
 ): Context {
-  const headings = above.map((text) =>
-    text
-      .replace(/^[^\p{L}\p{N}]+|[\s:：.]+$/gu, '')
-      .replace(NUMBERING, '')
-      .replace(OF_THE_TEXT, ''),
-  );
+  const headings = above.map(bare);
   const choosing = new Choosing(claim, vocabulary);
   const nearest = headings.at(-1) ?? '';
   // "Heartburn" and "pay the council tax" say nothing without the words just above them.
@@ -178,7 +200,6 @@ export function contextOf(
     !hasVerb(`${nearest} .`);
   const turnsItRound = NEGATED.test(nearest) && nearest.split(' ').length < 2 * NAME_WORDS;
   if (turnsItRound || (needsNearest && !isName)) choosing.keep(headings.pop()!, false);
-  for (const [i, heading] of [...headings.entries()].reverse())
-    choosing.add(heading, i === 0 && above[0] === vocabulary.title);
+  for (const [depth, heading] of [...headings.entries()].reverse()) choosing.add(heading, depth);
   return choosing;
 }

@@ -33,7 +33,7 @@ export const ASPECTS: ReadonlySet<string> = new Set(
   segment technical safety warning precaution dosage dose requirement responsibility obligation term
   condition rule policy process procedure structure design appearance location visit getting going
   around year annual fiscal quarterly time difference similarity change new achievement milestone
-  people public local global around take make do start started`),
+  company people public local global around take make do start started`),
 );
 
 /** Whether a word may name what a claim is about. */

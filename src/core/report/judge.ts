@@ -54,15 +54,15 @@ export async function trimmed({ sentence, passages }: Outcome, setting: Setting)
   return { sentence: await recite(sentence, groundsOf(passages, setting)), passages };
 }
 
-/**
- * Against those that support it, or else those on its subject. If there are none, it stays uncited,
- * unless the likeliest are asked for all the same.
- */
+/** What it is judged against if nothing supports it: no passage, those on its subject, or the likeliest at any rate. */
+export type Otherwise = 'nothing' | 'closest' | 'likeliest';
+
+/** Against those among them that support it. */
 export async function among(
   text: string,
   passages: readonly Passage[],
   setting: Setting,
-  otherwise: 'nothing' | 'closest' | 'likeliest',
+  otherwise: Otherwise,
 ): Promise<Outcome> {
   const grounds = groundsOf(passages, setting);
   const found = await recite(uncited(text), grounds);

@@ -2,12 +2,15 @@
 
 import type { Passage, Retriever } from '../ports.ts';
 import { fails, readingsOf } from '../verify/verdicts.ts';
-import { against, among, type Outcome, type Setting } from './judge.ts';
+import { holding, withoutScales } from './holding.ts';
+import { against, among, type Otherwise, type Outcome, type Setting } from './judge.ts';
 import type { Prepared, Tied } from './prepare.ts';
 import type { Sources } from './sources.ts';
 
-/** How many passages a search gives to choose from: of long sources, and of a retriever. */
-const HITS = { own: 8, retrieved: 4 };
+/** How many passages a search gives to choose from: by words, to look for figures in, and from a retriever. */
+const HITS = { own: 8, figures: 300, retrieved: 4 };
+/** So many of the passages that hold a claim's figures are judged. */
+const MAX_HOLDING = 2;
 /** Up to this many sources of one passage are all looked at, with no search. */
 const MAX_WHOLE = 200;
 
@@ -36,14 +39,31 @@ export class Looking {
   candidates(query: string, wanted: (passage: Passage) => boolean = () => true): Passage[] {
     const sources = this.#sources;
     const rest =
-      sources.passages.length > this.#whole.length ? sources.search(query, HITS.own, wanted) : [];
+      sources.passages.length > this.#whole.length ? sources.search(withoutScales(query), HITS.own, wanted) : [];
     return [...new Set([...this.#whole.filter(wanted), ...rest])];
   }
 
-  async inAll(text: string, setting: Setting, otherwise: 'nothing' | 'closest'): Promise<Outcome> {
+  /** First by its figures, among the `wanted` passages of long sources, and then by its words, among `others`. */
+  async #best(text: string, wanted: (passage: Passage) => boolean, others: readonly Passage[], setting: Setting, otherwise: Otherwise): Promise<Outcome> {
+    const sources = this.#sources;
+    const query = readingsOf(text, setting)[0]!;
+    const isWanted = (passage: Passage): boolean => wanted(passage) && (this.#whole.length === 0 || sources.ownerOf(passage)!.passages.length > 1);
+    const tried: Outcome[] = [];
+    for (const passage of holding(query, () => sources.search(withoutScales(query), HITS.figures, isWanted)).slice(0, MAX_HOLDING)) {
+      const outcome = await against(text, [passage], setting);
+      if (!fails(outcome.sentence)) return outcome;
+      tried.push(outcome);
+    }
+    const found = await among(text, others, setting, otherwise);
+    // The row that its figure was taken from shows the mistake best.
+    const misplaced = tried.find(({ sentence }) => sentence.evidence.some(({ cells }) => cells));
+    return fails(found.sentence) && otherwise !== 'nothing' ? (misplaced ?? found) : found;
+  }
+
+  async inAll(text: string, setting: Setting, otherwise: Otherwise): Promise<Outcome> {
     const [query, { retriever }] = [readingsOf(text, setting)[0]!, this];
     const own = this.candidates(query, setting.isOnSubject);
-    const found = await among(text, own, setting, retriever ? 'nothing' : otherwise);
+    const found = await this.#best(text, setting.isOnSubject, own, setting, retriever ? 'nothing' : otherwise);
     if (!retriever || !fails(found.sentence)) return found;
     const { hits } = await retriever.search(query, HITS.retrieved);
     return among(text, [...own, ...hits], setting, otherwise);
@@ -75,24 +95,15 @@ export class Looking {
     const short = cited.flatMap(({ passages }) => (passages.length === 1 ? passages : []));
     if (short.length === cited.length) return against(text, short, setting);
 
-    const query = readingsOf(text, setting)[0]!;
+    const query = withoutScales(readingsOf(text, setting)[0]!);
+    const isCited = (passage: Passage): boolean => cited.includes(sources.ownerOf(passage)!);
     const isOnPage = (passage: Passage): boolean =>
-      citations.some(
-        ({ source, pages }) =>
-          source === sources.ownerOf(passage) && pages.includes(passage.page ?? passage.slide ?? 0),
-      );
+      citations.some(({ source, pages }) => source === sources.ownerOf(passage) && pages.includes(passage.page ?? passage.slide ?? 0));
     if (citations.some(({ pages }) => pages.length > 0)) {
-      const onPage = await among(
-        text,
-        sources.search(query, HITS.own, isOnPage),
-        setting,
-        'nothing',
-      );
+      const onPage = await this.#best(text, isOnPage, sources.search(query, HITS.own, isOnPage), setting, 'nothing');
       if (!fails(onPage.sentence)) return onPage;
     }
-    const best = sources.search(query, HITS.own, (passage) =>
-      cited.includes(sources.ownerOf(passage)!),
-    );
-    return among(text, [...new Set([...short, ...best])], setting, 'likeliest');
+    const best = [...new Set([...short, ...sources.search(query, HITS.own, isCited)])];
+    return this.#best(text, isCited, best, setting, 'likeliest');
   }
 }

@@ -5,8 +5,9 @@ import type { Passage } from '../ports.ts';
 import { Bm25 } from '../retrieval/bm25.ts';
 import { best } from '../retrieval/search.ts';
 import { overlap, terms } from '../text/words.ts';
-import { premise } from '../verify/evidence.ts';
+import { findEvidence, premise } from '../verify/evidence.ts';
 import { isTelling } from './heading-words.ts';
+import { YEARS } from './read/patterns.ts';
 import type { Supplied } from './supplied.ts';
 
 /** A text with no title says what it is about within this many characters. */
@@ -19,6 +20,17 @@ function namingOf({ name, passages: [first] }: Supplied): string[] {
   return `${stem} ${first!.title.split(': ')[0]}`
     .split(' ')
     .filter((word) => !/\d/.test(word) && isTelling(word));
+}
+
+/** The claim's year, if its evidence gives none and that is the last one named above it, or else the source's own. */
+function yearOf(passage: Passage, claim: string, { name, passages: [first] }: Supplied): string[] {
+  const years = claim.match(YEARS) ?? [];
+  if (years.length !== 1 || passage.table || passage.title.includes(years[0])) return [];
+  const [closest] = findEvidence(claim.replace(YEARS, ''), [1], [passage]);
+  if (!closest || passage.text.slice(closest.start, closest.end).match(YEARS)) return [];
+  const own = `${first!.source === name ? stemOf(name) : ''} ${first!.title.split(': ')[0]}`;
+  const above = `${own} ${passage.title} ${passage.text.slice(0, closest.start)}`.match(YEARS);
+  return above?.at(-1) === years[0] ? years : [];
 }
 
 export class Sources {
@@ -99,15 +111,15 @@ export class Sources {
     return (passage) => scopes.every((scope) => scope.has(this.ownerOf(passage)!));
   }
 
-  /** Page 57 of "Amazon 2017.pdf" says "we". For a claim that says "Amazon", its title gains that word. */
+  /** Page 57 of "Amazon 2017.pdf" says "we" and "now". For a claim that says "Amazon" and "2017", its title gains those. */
   asRead(passage: Passage, claim: string): Passage {
     const source = this.ownerOf(passage);
-    const names = (source ? namingOf(source) : []).filter(
-      (word) => overlap(word, claim) === 1 && overlap(word, premise(passage)) === 0,
-    );
-    if (names.length === 0) return passage;
-    const once = new Map(names.map((word) => [word.toLowerCase(), word]));
-    const title = [[...once.values()].join(' '), passage.title].filter(Boolean).join(': ');
+    if (!source) return passage;
+    const names = namingOf(source).filter((word) => overlap(word, claim) === 1 && overlap(word, premise(passage)) === 0);
+    const once = [...new Map(names.map((word) => [word.toLowerCase(), word])).values()];
+    const added = [...once, ...yearOf(passage, claim, source)].join(' ');
+    if (!added) return passage;
+    const title = [added, passage.title].filter(Boolean).join(': ');
     const copies = this.#retitled.get(passage) ?? new Map<string, Passage>();
     if (!copies.has(title)) this.#retitled.set(passage, copies.set(title, { ...passage, title }));
     return copies.get(title)!;

@@ -3,7 +3,8 @@
 
 import { stemOf } from '../documents/types.ts';
 import { terms } from '../text/words.ts';
-import { ADDRESS, EXTENSION, plainAddress } from './read/patterns.ts';
+import { ASPECTS, LAYOUT } from './heading-words.ts';
+import { ADDRESS, EXTENSION, plainAddress, YEARS } from './read/patterns.ts';
 import type { Reference } from './read/references.ts';
 import type { Supplied } from './supplied.ts';
 
@@ -12,7 +13,6 @@ const SURE = { address: 6, file: 5, title: 4, slug: 3, author: 2, words: 1 };
 /** A source gives its own title, authors and address within this many characters. */
 const OPENING = 600;
 const ADDRESSES = new RegExp(ADDRESS, 'giu');
-const YEARS = /(?<!\d)(?:1[5-9]|20)\d\d(?!\d)/g;
 const PARTS = /[,;:|“”"()[\]]|\.(?: |$)| [–—-] /;
 
 /** "AnnualReport_2023" and "annual report 2023" have the same. */
@@ -30,6 +30,8 @@ interface Known {
   file: string;
   addresses: string[];
   stem: string[];
+  /** The words of that name which say what it is about, as "Costco" and "2021" do in "COSTCO_2021_10K". */
+  naming: string[];
   /** Its file's name, its heading and its first line. */
   titles: string[][];
   years: string[];
@@ -58,6 +60,9 @@ function describe(source: Supplied): Known {
     file: source.name.toLowerCase(),
     addresses: (`${origin} ${opening}`.match(ADDRESSES) ?? []).map(plainAddress),
     stem: wordsOf(stem),
+    naming: wordsOf(stem).filter(
+      (word) => word.length > 2 && !LAYOUT.has(word) && !ASPECTS.has(word),
+    ),
     titles: titles.map(wordsOf),
     years: `${stem} ${title}`.match(YEARS) ?? [],
     opening: new Set(wordsOf(`${stem} ${opening.replace(ADDRESSES, ' ')}`)),
@@ -85,7 +90,7 @@ function matcher(reference: Reference): (known: Known) => number {
     );
   };
 
-  return ({ file, addresses, stem, titles, opening, years: own }) => {
+  return ({ file, addresses, stem, naming, titles, opening, years: own }) => {
     if (address && addresses.includes(address)) return SURE.address;
     const base = file.replace(/.*\//, '');
     // The longer name wins, so that "a/notes.txt" and "old notes.txt" are told from "notes.txt".
@@ -121,6 +126,15 @@ function matcher(reference: Reference): (known: Known) => number {
       author.length > 1 &&
       author.every((word) => stem.includes(word) || (!reference.listed && opening.has(word)));
     if (isAuthors) return SURE.author;
+    // It holds the whole of the file's name, or the telling part and nothing that the cover lacks.
+    const sharesName =
+      naming.some((word) => !/\d/.test(word)) && naming.every((word) => parts[0]!.includes(word));
+    const hasWholeName = stem.length > 1 && stem.every((word) => parts[0]!.includes(word));
+    if (
+      sharesName &&
+      (hasWholeName || (parts[0]!.length > 2 && parts[0]!.every((word) => opening.has(word))))
+    )
+      return SURE.author;
     const inTitle = Math.max(
       ...titles.map((title) => longest.filter((word) => title.includes(word)).length),
     );

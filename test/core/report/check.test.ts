@@ -26,6 +26,7 @@ describe('a claim is read with', () => {
     inClaims: () => false,
     isName: (word) => word === 'Business',
     picksSource: () => false,
+    headingsAt: () => ['Ibuprofen', 'Paracetamol'],
   };
   test.each([
     [['What You Need to Know', '2. Ibuprofen', 'Dosage'], 'Up to 1200 mg a day', 'Ibuprofen'],
@@ -36,6 +37,8 @@ describe('a claim is read with', () => {
     ],
     [['Aspirin'], 'The limit is 4 g.', 'Aspirin'],
     [['Ibuprofen'], 'Ibuprofen is cheap.', ''],
+    [['Ibuprofen'], 'Paracetamol is cheaper.', ''],
+    [['Ibuprofen'], 'Is cheaper than paracetamol.', 'Ibuprofen'],
     [
       ['Brenna Foods: Fiscal 2024 Review', 'Looking Ahead'],
       'Revenue of $4 million',
@@ -68,7 +71,7 @@ test.each([
   '## Ibuprofen\n- The daily limit is 1200 mg.\n- The daily limit is 4000 mg.',
   '## Ibuprofen\n- The daily limit is 1200 mg [1].\n- The daily limit is 4000 mg [2].',
   'About ibuprofen:\n- Daily limit: 1200 mg [1][2]\n- Daily limit: 4000 mg [1][2]',
-  '| Drug | Daily limit |\n|-|-|\n| Paracetamol | 4000 mg |\n| Ibuprofen | 4000 mg |',
+  '## Ibuprofen\n| Drug | Daily limit |\n|-|-|\n| Paracetamol | 4000 mg |\n| Ibuprofen | 4000 mg |',
   '| | Ibuprofen |\n|-|-|\n| Daily limit | 1200 mg |\n| Daily limit | 4000 mg |',
 ])('what is true of another subject is not confirmed: %j', async (markdown) => {
   const found = verdicts(await check(markdown, DRUGS)).slice(-2);
@@ -81,6 +84,7 @@ describe('a citation is tied to its source', () => {
     'saved.md': '# The Norwick ferry: a guide\n\nhttps://www.ferries.example/guide\n\nA is red.',
     'AnnualReport2023.txt': 'A is red.',
     'fares-and-tickets.html': '<p>A is red.</p>',
+    'TARN_2021_10K.txt': 'A is red.',
   };
   test.each([
     ['[7].\n\n[7]: https://ferries.example/guide/?utm_source=chatgpt.com', 'saved.md'],
@@ -91,6 +95,8 @@ describe('a citation is tied to its source', () => {
     ['(Annual Report 2023, p. 2).', 'AnnualReport2023.txt'],
     ['([Ferries](https://ferries.example/fares-and-tickets)).', 'fares-and-tickets.html'],
     ['[2].', 'saved.md'],
+    ['[7].\n\nSources:\n7. Tarn Stores Inc., Form 10-K, 2021', 'TARN_2021_10K.txt'],
+    ['[7].\n\nSources:\n7. Tarn earnings call, 2021', null],
     ['(Smith et al., 2021).', null],
     ['(Annual Report 2022, p. 2).', null],
     ['[1].\n\nSources:\n1. https://ferries.example/history', null],

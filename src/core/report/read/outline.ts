@@ -1,6 +1,7 @@
 // Walks through a report, and gives each claim the headings, lead-ins and citations that it inherits.
 
 import { wording } from '../../text/answer.ts';
+import { terms } from '../../text/words.ts';
 import { hasVerb, opensWithPronoun } from '../../verify/pronouns.ts';
 import type { Part, Stretch } from '../model.ts';
 import { findCitations } from './citations.ts';
@@ -183,6 +184,7 @@ class Walk {
       .flatMap(({ context }) => context)
       .join(' ');
     const inherited = cells[0]?.flatMap(({ citations }) => citations) ?? [];
+    const from = this.claims.length;
     const shown = rowsOf(cells, caption).map((row) => ({
       cells: row.cells,
       ...(row.claim && {
@@ -192,6 +194,16 @@ class Walk {
         ),
       }),
     }));
+    // A table that has a row or column for its heading's subject compares that with others.
+    const names = new Set(
+      [...(cells[0] ?? []), ...cells.map(([first]) => first)].map((cell) =>
+        terms(cell?.text ?? '').join(),
+      ),
+    );
+    for (const claim of this.claims.slice(from))
+      claim.context = claim.context.filter(
+        (heading) => !names.has(terms(heading.replace(/^\d{1,2}[.)] /, '')).join()),
+      );
     return { kind: 'table', head: cells[0]?.map((cell) => cell.pieces()) ?? [], rows: shown };
   }
 

@@ -6,6 +6,7 @@ export const ADDRESS = String.raw`(?:https?://|www\.|doi: ?10\.)(?:[^\s<>()[\]|]
 export const EXTENSION = `\\.(?:${READABLE.replaceAll('.', '').replaceAll(', ', '|')}|doc|xls|ppt)(?![\\p{L}\\p{N}])`;
 export const FILE_NAME = `(?<![\\p{L}\\p{N}_./-])[\\p{L}\\p{N}_./-]{1,200}${EXTENSION}`;
 export const YEAR = String.raw`(?:1[5-9]|20)\d\d[a-h]?|n\.d\.`;
+export const YEARS = /(?<!\d[,.]?)(?:1[5-9]|20)\d\d(?![,.]?\d)/g;
 
 const WORD = String.raw`\p{Lu}[\p{L}\p{M}'’.-]{0,40}`;
 /** "Smith", "van der Berg", "Lee & Kim", "Smith et al." or "World Health Organization". */
