@@ -4,7 +4,6 @@ import { decode } from '../../core/documents/decode.ts';
 import { readItems } from '../../core/documents/items.ts';
 import type { Verifier } from '../../core/ports.ts';
 import { checkAnswer, sentencesOfAnswer } from '../../core/report/answer.ts';
-import { checkLength } from '../../core/report/limits.ts';
 import { writeMarkdown } from '../../core/report/write/markdown.ts';
 import { textOfAnswer } from '../../core/report/write/text.ts';
 import { describeUnanswered, isAnswered } from '../../core/verify/answered.ts';
@@ -24,8 +23,6 @@ export async function checkItems(
   const searching = args.text('index') !== undefined;
   const repair = searching || args.has('repair');
   const items = readItems(decode(bytes, name, args.text('encoding')).text, name, !searching);
-  for (const { id, output } of items)
-    checkLength({ name: `${name}, item ${id},`, markdown: output });
   const retriever = searching ? await openSearch(args) : undefined;
   const verifier = await load();
 

@@ -74,6 +74,7 @@ class Checker {
       inClaims: (term) => said.has(term),
       isName: (word) => prepared.sources.useAsName(word),
       picksSource: (text) => prepared.sources.arePickedBy(text),
+      namesEverySource: (text) => prepared.sources.areAllAbout(text),
       headingsAt: (depth) => [...(headings[depth] ?? [])].slice(0, MAX_HEADINGS),
     };
   }

@@ -14,6 +14,8 @@ export interface Vocabulary {
   isName(word: string): boolean;
   /** Whether the text names what one source is about, and the others are not. */
   picksSource(text: string): boolean;
+  /** Whether each source's name or top heading has these words, and no "and". */
+  namesEverySource(text: string): boolean;
   /** The headings that stand at this depth anywhere in the report, from 0. */
   headingsAt(depth: number): readonly string[];
 }
@@ -46,6 +48,7 @@ const NAME_WORDS = 3;
 
 function bare(heading: string): string {
   return heading
+    .normalize()
     .replace(/^[^\p{L}\p{N}]+|[\s:：.]+$/gu, '')
     .replace(NUMBERING, '')
     .replace(OF_THE_TEXT, '');
@@ -158,6 +161,9 @@ class Choosing implements Context {
     if (LETTERED.test(parts[0]!)) return this.keep(parts[0]!, false);
     const first = parts.find((part) => tellingIn(part).length > 0);
     if (!first) return;
+    // The sources' own subject, above a narrower one, only gives the verifier more to doubt.
+    if (isTitle && this.subjects.length > 0 && this.vocabulary.namesEverySource(trimmed(first)))
+      return;
     // Under "Ibuprofen and paracetamol", an inner heading or the claim itself says which is meant.
     const isChosen =
       this.subjects.length > 0 ||

@@ -2,7 +2,7 @@
 
 import { checkDepth } from '../documents/markup/tags.ts';
 import { mixSeed } from '../random.ts';
-import { checkLength } from './limits.ts';
+import { checkLength, checkShape } from './limits.ts';
 import { REPORT_FORMAT, REPORT_VERSION, type Claim, type Report } from './model.ts';
 import type { Citation } from './read/citations.ts';
 import { citationsOf, type ReadClaim } from './read/claim.ts';
@@ -37,6 +37,8 @@ export interface Prepared {
   report: Report;
   /** In the same order as the report's. */
   claims: TiedClaim[];
+  /** Each way in which it cites a source, once. */
+  citations: Tied[];
   sources: Sources;
   /** Each reference with its source, if that was supplied. */
   references: (Reference & { source?: Supplied })[];
@@ -56,7 +58,7 @@ export interface Preparing {
   isAnswer?: boolean;
 }
 
-/** Offsets must come in ascending order, or it starts again from the top. */
+/** It is quickest for offsets in ascending order. */
 function lineFinder(markdown: string): (offset: number) => Pick<Claim, 'line' | 'column'> {
   const starts = [
     Number(markdown.startsWith('\ufeff')),
@@ -81,12 +83,13 @@ export function prepare(
   { ties, earlier, isAnswer = false }: Preparing = {},
 ): Prepared {
   const { markdown, name, pages, notes = [] } = draft;
-  checkLength(draft);
+  if (!isAnswer) checkLength(draft);
   checkDepth(markdown, name ?? 'The report');
   const read = readReport(markdown, {
     reaches: !isAnswer,
     isSupplied: (reference) => isNamedLike(reference, sources.all),
   });
+  if (!isAnswer) checkShape(draft, read);
   const tied = tie(read.references, sources.all, ties);
   const citing = read.claims.map((claim) =>
     citationsOf(claim)
@@ -188,5 +191,8 @@ export function prepare(
         : []),
     ],
   };
-  return { report, claims, sources, references, isAnswer };
+  const citations = [
+    ...new Map(citing.flat().map((one) => [`${one.reference.key} ${one.written}`, one])).values(),
+  ];
+  return { report, claims, citations, sources, references, isAnswer };
 }

@@ -67,7 +67,17 @@ export class Sources {
   useAsName(word: string): boolean {
     if (!/^\p{Lu}\p{L}+$/u.test(word)) return false;
     const asName = new RegExp(`(?:The|\\p{Ll}) ${word}(?: \\p{Ll}|[.,])`, 'u');
-    return this.#index.holders(terms(word)[0] ?? '').some((i) => asName.test(this.passages[i]!.text));
+    return this.#index
+      .holders(terms(word)[0] ?? '')
+      .some((i) => asName.test(this.passages[i]!.text));
+  }
+
+  areAllAbout(subject: string): boolean {
+    return this.all.every(
+      (source) =>
+        overlap(subject, namingOf(source).join(' ')) === 1 &&
+        !/\b(?:and|vs)\b/i.test(`${source.name} ${source.passages[0]!.title}`),
+    );
   }
 
   /** Whether a name in the text is in the name of some of them, and not of all. */
@@ -115,7 +125,9 @@ export class Sources {
   asRead(passage: Passage, claim: string): Passage {
     const source = this.ownerOf(passage);
     if (!source) return passage;
-    const names = namingOf(source).filter((word) => overlap(word, claim) === 1 && overlap(word, premise(passage)) === 0);
+    const names = namingOf(source).filter(
+      (word) => overlap(word, claim) === 1 && overlap(word, premise(passage)) === 0,
+    );
     const once = [...new Map(names.map((word) => [word.toLowerCase(), word])).values()];
     const added = [...once, ...yearOf(passage, claim, source)].join(' ');
     if (!added) return passage;

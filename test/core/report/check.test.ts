@@ -26,6 +26,7 @@ describe('a claim is read with', () => {
     inClaims: () => false,
     isName: (word) => word === 'Business',
     picksSource: () => false,
+    namesEverySource: () => false,
     headingsAt: () => ['Ibuprofen', 'Paracetamol'],
   };
   test.each([
@@ -173,5 +174,10 @@ test('after an edit, only what it touches is checked again, and a tick never cou
 test('a report past the limits is refused', () => {
   const tried = (markdown) => () => prepare({ name: 'a.md', markdown }, new Sources([]));
   expect(tried('a'.repeat(MAX_REPORT_CHARACTERS + 1))).toThrow(/a\.md has .* in parts/);
+  expect(tried('A is red.\n'.repeat(2001))).toThrow(/2,001 claims/);
+  expect(tried(`# A\n${'1,'.repeat(3000)}`)).toThrow(/a\.md, line 2.*sentence/);
+  expect(tried(`\n${'[1]'.repeat(30_000)}`)).toThrow(/a\.md, line 2.*paragraph/);
+  expect(tried(`${'a|'.repeat(60)}\n${'-|'.repeat(60)}`)).toThrow(/60 columns/);
+  expect(tried('<div>\n'.repeat(600))).toThrow(/nested/);
   expect(tried(`${'> '.repeat(500)}a`)).toThrow(/a\.md, line 1/);
 });

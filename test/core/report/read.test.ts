@@ -28,6 +28,7 @@ describe('claims', () => {
     ['Notes\r\n\r\n• A is red\r\n• B is blue\r\n', ['A is red', 'B is blue']],
     ['    A is red and B is blue.', ['A is red and B is blue.']],
     ['A is red. ~~B is pink.~~ ![C is green](c.png)', ['A is red.']],
+    ['These items are banned:\n- Fireworks', ['Fireworks are banned.']],
     ['It holds 10<sup>6</sup> books.', ['It holds 10^6 books.']],
     ['Did you know that A is red? Why not take 8000 mg?', ['A is red.', 'Take 8000 mg.']],
     ['According to Lee et al. (2021), A is red.', ['A is red.']],
@@ -49,6 +50,16 @@ describe('claims', () => {
     '<h3>References</h3><ol><li><a href="https://x.example">Fares</a></li></ol>',
   ])('a list of sources is none: %j', (list) => {
     expect(said(`A is red [1].\n\n${list}`)).toEqual(['A is red.']);
+  });
+
+  test('entries that have run together are told apart', () => {
+    const { references } = readReport(
+      'A is red [2].\n\n## Sources\n1. a.pdf 2. b.pdf, vol 5. Paints',
+    );
+    expect(references.map(({ label, text }) => `${label} ${text}`)).toEqual([
+      '[1] a.pdf',
+      '[2] b.pdf, vol 5. Paints',
+    ]);
   });
 
   test('claims under “Sources”, and after a list of them, are still claims', () => {

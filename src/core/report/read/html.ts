@@ -8,6 +8,7 @@ import { gfmStrikethroughToMarkdown } from 'mdast-util-gfm-strikethrough';
 import { gfmTableToMarkdown } from 'mdast-util-gfm-table';
 import { toMarkdown } from 'mdast-util-to-markdown';
 import { parseFragment } from 'parse5';
+import { Problem } from '../../errors.ts';
 
 export const HIDING = /display: *none|visibility: *hidden/i;
 
@@ -54,8 +55,22 @@ const raised: Handle = (state, node) =>
     ? [{ type: 'html', value: '<sup>' }, ...state.all(node), { type: 'html', value: '</sup>' }]
     : [];
 
+const NESTING = /<(\/?)(?:div|span|section|blockquote|[uod]l|table|b|i|em|strong|font)\b/gi;
+const MAX_NESTING = 500;
+
+function checkNesting(html: string): void {
+  let depth = 0;
+  for (const [, closing] of html.matchAll(NESTING))
+    if ((depth = Math.max(0, depth + (closing ? -1 : 1))) > MAX_NESTING)
+      throw new Problem(
+        'input',
+        `The report’s HTML is nested more than ${MAX_NESTING} deep. Paste it as plain text.`,
+      );
+}
+
 /** Its positions are within `html`. */
 export function treeOfHtml(html: string): Root {
+  checkNesting(html);
   const parsed = parseFragment(html, { sourceCodeLocationInfo: true, scriptingEnabled: false });
   // It only turns the file into a string, and the class that it names would bring in Node's modules.
   const page = fromParse5(parsed, { file: html as never }) as HtmlRoot;

@@ -99,7 +99,16 @@ function entryOfItem({ nodes, number }: ListItem): Entry[] {
   const lines = linesIn(nodes).filter(({ text }) => text);
   const [first] = nodes;
   if (first?.kind === 'entry') return [first];
-  return lines.length > 0 ? [entryOf(joined(lines), number)] : [];
+  if (lines.length === 0) return [];
+  // In a PDF, long entries may have run together, each still after its number.
+  const [line, entries] = [joined(lines), [] as Entry[]];
+  for (let [from, own] = [0, number]; from >= 0; own = own! + 1) {
+    const mark = ` ${own! + 1}. `;
+    const to = own === undefined || !pointsSomewhere(line) ? -1 : line.text.indexOf(mark, from);
+    entries.push(entryOf(sliceOf(line, from, to < 0 ? undefined : to), own));
+    from = to < 0 ? to : to + mark.length;
+  }
+  return entries;
 }
 
 /** The entries that a node would hold, if it were a list of sources. */

@@ -29,6 +29,9 @@ const LEADS_IN = /[:：]$/;
 /** Not a year, a section's number, or a name such as "Q3". */
 const FIGURE =
   /(?<![\p{L}\d.,-])(?<!^|(?:step|part|phase|section|chapter|option|table|figure|top) )(?!(?:1[5-9]|20)\d\d\b)\d/iu;
+/** In "The following are banned:", each item takes the place of the subject. */
+const STANDS_FOR_ITEMS =
+  /^(?:the following|these)(?: \p{L}+s)? ((?:are|were|may|can|cannot|must|should|will) .+?)[:：]$/iu;
 const NOTHING: Inheritance = { context: [], inherited: [] };
 
 function under(outer: Inheritance, inner: Inheritance): Inheritance {
@@ -152,6 +155,19 @@ class Walk {
             ? 'fact'
             : 'sentence';
       const context = i > 0 && label ? [label] : [];
+      const predicate =
+        isPhrase && role === 'fact' && STANDS_FOR_ITEMS.exec(around.context.at(-1) ?? '')?.[1];
+      if (predicate) {
+        const statements = [{ ...sentence.statements[0]!, text: `${wording(text)} ${predicate}.` }];
+        const outer = { ...around, context: around.context.slice(0, -1) };
+        return {
+          claim: this.#add(
+            { ...sentence, statements, role },
+            under(outer, { context, inherited: reaching }),
+          ),
+          pieces,
+        };
+      }
       return {
         claim: this.#add({ ...sentence, role }, under(around, { context, inherited: reaching })),
         pieces,

@@ -49,17 +49,16 @@ export class Words {
   /** Those within this part of the line. */
   placed({ start, end }: Span = { start: 0, end: this.line.text.length }): Placed[] {
     const { line } = this;
+    const isWithin = (one: Span): boolean => start <= one.start && one.start < end;
     const groups = [
-      ...this.lifted.markers.map((one) => ({
-        ...one,
-        role: one.needed ? ('needed' as const) : ('apart' as const),
-      })),
+      ...this.lifted.markers
+        .filter(isWithin)
+        .map((one) => ({ ...one, role: one.needed ? ('needed' as const) : ('apart' as const) })),
       ...this.marks
-        .filter(({ inText }) => inText)
+        .filter((one) => one.inText && isWithin(one))
         .map((one) => ({ ...one, marks: [one], role: 'inText' as const })),
     ];
     return groups
-      .filter((group) => start <= group.start && group.start < end)
       .sort((a, b) => a.start - b.start)
       .map((group) => {
         const place = placeOf(line, group);

@@ -19,16 +19,14 @@ function citationFor(
 ): Written {
   const source = prepared.sources.ownerOf(passage);
   const own = prepared.references.filter((reference) => source && reference.source === source);
-  const cited = prepared.claims
-    .flatMap(({ citations }) => citations)
-    .find(
-      (one) =>
-        source &&
-        one.source === source &&
-        !one.doubtful &&
-        (one.pages.length === 0 || one.pages.includes(passage.page ?? 0)) &&
-        /^[[(<\\¹²³⁴-⁹]/.test(one.written),
-    );
+  const cited = prepared.citations.find(
+    (one) =>
+      source &&
+      one.source === source &&
+      !one.doubtful &&
+      (one.pages.length === 0 || one.pages.includes(passage.page ?? 0)) &&
+      /^[[(<\\¹²³⁴-⁹]/.test(one.written),
+  );
   if (cited && !prepared.isAnswer) return cited;
   const label = own.find(({ written }) => written)?.written;
   if (label) return { label, written: label };

@@ -21,7 +21,7 @@ body{font:11.5pt/1.55 Charter,Georgia,serif;color:#1f2328;max-width:46rem;margin
 h1,h2,h3,h4,h5,h6{line-height:1.25;break-after:avoid}h1{font-size:1.7em;margin:0}h2{font-size:1.35em}h3{font-size:1.15em}h4,h5,h6{font-size:1em}
 header,.findings,.tag,.cite{font-family:system-ui,sans-serif}header{border-bottom:1px solid #8b8f98;margin-bottom:1.5rem}
 header p,header li,.findings{font-size:.85em}header .summary{font-size:1.05em;font-weight:600}.soft,.cite{color:#5b616b}.cite{font-size:.8em}
-table{border-collapse:collapse;width:100%;font-size:.9em;overflow-wrap:break-word}td,th{border:1px solid #c9c7c0;padding:.25rem .5rem;text-align:start;vertical-align:top}
+li>p{margin:.2rem 0}table{border-collapse:collapse;width:100%;margin:1rem 0;font-size:.9em;overflow-wrap:break-word}td,th{border:1px solid #c9c7c0;padding:.25rem .5rem;text-align:start;vertical-align:top}
 tr,.findings li{break-inside:avoid}pre{white-space:pre-wrap;font-size:.85em}blockquote{margin:.4rem 0;padding-inline-start:.8rem;border-inline-start:2px solid #c9c7c0}
 .tag{font-size:.7rem;font-weight:600;white-space:nowrap;text-decoration:none;border:1px solid;border-radius:1em;padding:0 .45em;color:#7d5200}
 .tag.supported{color:#1a6b3c;border-color:#b5d6c0}.tag.contradicted{color:#a8261c}.tag.mine{color:#24578f}.tag.unchecked{color:#5b616b}
@@ -79,7 +79,7 @@ class Writing {
     const text = words(piecesNow([pieces], claim)[0]!);
     return [
       el('span', { class: `claim ${standing(claim)?.verdict}` }, text),
-      ' ',
+      '\u00a0',
       this.#tag(claim, true),
       ' ',
     ];
