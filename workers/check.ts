@@ -3,13 +3,13 @@
 import { checkFileSize } from '../src/core/documents/limits.ts';
 import type { ReadOptions } from '../src/core/documents/reading.ts';
 import { messageOf, Problem } from '../src/core/errors.ts';
-import type { Heads, Passage, Verifier } from '../src/core/ports.ts';
+import type { Heads, Verifier } from '../src/core/ports.ts';
 import { checkClaims, type CheckOptions } from '../src/core/report/check.ts';
 import type { Report } from '../src/core/report/model.ts';
 import { prepare, type Draft, type Prepared } from '../src/core/report/prepare.ts';
 import { markdownOfHtml } from '../src/core/report/read/html.ts';
 import { Sources } from '../src/core/report/sources.ts';
-import { byDocument, inOrder, pastedSources } from '../src/core/report/supplied.ts';
+import { byDocument, inOrder, pastedSources, type Supplied } from '../src/core/report/supplied.ts';
 import { openIndex } from '../src/core/retrieval/format.ts';
 import type { Inputs, SavedCheck, SourceFile } from '../src/library/checks.ts';
 import type { WholeDocument } from '../src/library/collection.ts';
@@ -28,6 +28,11 @@ export interface Opening {
 /** A verifier in two halves, since only its functions cannot be copied. */
 export type VerifierFacts = Omit<Verifier, 'judge' | 'heads'> & { version?: string };
 export type VerifierCalls = Pick<Verifier, 'judge'> & Partial<Omit<Heads, 'version'>>;
+
+interface Gathered {
+  all: Supplied[];
+  notes: string[];
+}
 
 let readers: ReadOptions | undefined;
 /** Those that were read during this visit. The browser may have refused to store them. */
@@ -57,10 +62,7 @@ async function documentOf(file: SourceFile): Promise<WholeDocument> {
   );
 }
 
-async function ownSources({
-  pasted,
-  files,
-}: Inputs): Promise<{ sources: Sources; notes: string[] }> {
+async function ownSources({ pasted, files }: Inputs): Promise<Gathered> {
   const { sources, notes } = pastedSources(pasted);
   const parts = (await Promise.all(files.map(documentOf))).flatMap((document) => document.parts);
   const ofFiles = byDocument(parts.flatMap(({ passages }) => passages));
@@ -68,18 +70,35 @@ async function ownSources({
   const all = sources.length > 0 ? [...sources, ...ofFiles] : inOrder(ofFiles);
   if (all.length === 0)
     throw new Problem('input', notes[0] ?? 'The sources have no text. Paste it after each number.');
-  return { sources: new Sources(all), notes };
+  return { all, notes };
 }
 
-async function passagesOf({ collection }: Inputs, indexUrl: string): Promise<readonly Passage[]> {
+async function collectionSources({ collection }: Inputs, indexUrl: string): Promise<Gathered> {
   const { passages } = collection
     ? await collectionStore.passages(collection.id)
     : await openIndex(indexUrl, (file) => fetchIndexFile(`${indexUrl}/${file}`));
-  if (passages.length > 0) return passages;
+  if (passages.length > 0) return { all: byDocument(passages), notes: [] };
   throw new Problem(
     'input',
     'The collection is empty. Add files to it in the Library, or choose another.',
   );
+}
+
+/** The report may be among the files that were dropped, and would confirm itself. */
+async function sourcesOf(
+  inputs: Inputs,
+  indexUrl: string,
+): Promise<{ sources: Sources; notes: string[] }> {
+  const { all, notes } = await (inputs.against === 'own'
+    ? ownSources(inputs)
+    : collectionSources(inputs, indexUrl));
+  const { name } = inputs.draft;
+  const others = all.filter((source) => source.name.replace(/.*\//, '') !== name);
+  const left =
+    others.length < all.length
+      ? [`The source ${name} has the report’s own name, and was left out.`]
+      : [];
+  return { sources: new Sources(others), notes: [...notes, ...left] };
 }
 
 const api = {
@@ -116,16 +135,8 @@ const api = {
     indexUrl: string,
     earlier?: Report,
   ): Promise<Report> {
-    const key = JSON.stringify({ ...inputs, draft: undefined });
-    if (held?.key !== key)
-      held =
-        inputs.against === 'own'
-          ? { key, ...(await ownSources(inputs)) }
-          : {
-              key,
-              sources: new Sources(byDocument(await passagesOf(inputs, indexUrl))),
-              notes: [],
-            };
+    const key = JSON.stringify({ ...inputs, draft: inputs.draft.name });
+    if (held?.key !== key) held = { key, ...(await sourcesOf(inputs, indexUrl)) };
     const notes = [...(inputs.draft.notes ?? []), ...held.notes];
     prepared = prepare({ ...inputs.draft, notes }, held.sources, { ties, earlier });
     stop = new AbortController();

@@ -29,9 +29,9 @@ export interface Context {
 
 const NUMBERING =
   /^(?:(?:step|part|section|chapter|table|figure) \d+(?:\.\d+)*[.:)]?|\d{1,2}(?:\.\d+)+\.?|\d{1,2}[.)]|[IVX]+\.)(?: +|$)/i;
-/** A count of the text's own words or points: "in 200 words or less", "the top 5 reasons". */
-const OF_THE_TEXT =
-  /\(?(?:\w+ )?(?:\w+ than )?\d+[ -](?:word|sentence|bullet)s?\b(?: or \w+)?\)?|(?<=^|\b(?:are|the|top) )\d{1,2} (?=\p{L})/giu;
+/** Counts of the text's own words or points: "in 200 words or less", "the top 5 reasons". */
+const LENGTH = /\(?(?:\w+ )?(?:\w+ than )?\d+[ -](?:word|sentence|bullet)s?\b(?: or \w+)?\)?/giu;
+const POINTS = /(?<=^|\b(?:are|the|top) )\d{1,2} (?!year)(\p{L}+)/giu;
 const PERIOD = /\b(?:(?:[QH][1-4]|FY) ?)?(?:1[5-9]|20)\d\d(?:[–/-]\d{2,4})?\b/g;
 const BREAK = /[:：|()] ?| [–—-] /;
 const SEVERAL = /\b(?:and|or|vs|versus)\b|&/i;
@@ -51,7 +51,8 @@ function bare(heading: string): string {
     .normalize()
     .replace(/^[^\p{L}\p{N}]+|[\s:：.]+$/gu, '')
     .replace(NUMBERING, '')
-    .replace(OF_THE_TEXT, '');
+    .replace(LENGTH, '')
+    .replace(POINTS, (whole, noun: string) => (isTelling(noun) ? whole : noun));
 }
 
 function tellingIn(text: string): string[] {
@@ -130,14 +131,19 @@ class Choosing implements Context {
     return [telling.filter((word) => this.#isKnown(word) || used(word)).join(' ')];
   }
 
-  /** A summary often stands under the last of the subjects that it compares, and each claim then opens with its own. */
+  /**
+   * A summary often stands under the last of the subjects that it compares, and each claim then opens
+   * with its own. That must plainly be a name, since "Adults" may open a claim about any of them.
+   */
   #isAboutAnother(heading: string, others: readonly string[]): boolean {
     const opening = terms(this.claim.split(/[,:]| than /)[0]!);
     const opensWith = (name: string): boolean =>
       name !== '' && terms(name).every((term, i) => opening[i] === term);
     const first = this.claim.replace(/^The /, '').split(' ')[0]!;
     return (
-      others.some((other) => opensWith(trimmed(other))) ||
+      others
+        .map(trimmed)
+        .some((other) => opensWith(other) && this.vocabulary.isName(other.split(' ')[0]!)) ||
       (this.vocabulary.picksSource(heading) &&
         this.vocabulary.picksSource(first) &&
         !terms(heading).includes(opening[0]!))

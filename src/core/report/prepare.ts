@@ -1,19 +1,20 @@
 // Reads a report and ties its citations to the sources. No model is needed yet.
 
 import { checkDepth } from '../documents/markup/tags.ts';
-import { mixSeed } from '../random.ts';
+import { keeping, keysOf } from './keys.ts';
 import { checkLength, checkShape } from './limits.ts';
-import { REPORT_FORMAT, REPORT_VERSION, type Claim, type Report } from './model.ts';
+import { REPORT_FORMAT, REPORT_VERSION, type Claim, type Finding, type Report } from './model.ts';
 import type { Citation } from './read/citations.ts';
 import { citationsOf, type ReadClaim } from './read/claim.ts';
-import { readReport } from './read/outline.ts';
+import { readReport, type ReadReport } from './read/outline.ts';
 import type { Reference } from './read/references.ts';
 import type { Sources } from './sources.ts';
 import type { Supplied } from './supplied.ts';
-import { isNamedLike, tie } from './tie.ts';
+import { isNamedLike, tie, type Ties } from './tie.ts';
 
 /** Of a collection with more sources than this, a report records only those that it cites. */
 const MAX_LISTED = 500;
+const MAX_TITLE = 120;
 
 /** A report as Markdown, whatever it came as. */
 export interface Draft {
@@ -72,9 +73,55 @@ function lineFinder(markdown: string): (offset: number) => Pick<Claim, 'line' | 
   };
 }
 
-function hash(value: unknown): string {
-  const text = JSON.stringify(value);
-  return [1, 2].map((seed) => mixSeed(seed, text).toString(36)).join('');
+function ofTitle(text: string): Finding {
+  return {
+    sentence: {
+      text,
+      citations: [],
+      support: 0,
+      verdict: 'no-claim',
+      evidence: [],
+      heading: true,
+      cites: [],
+    },
+    suggestion: null,
+    edits: [],
+  };
+}
+
+function titleOf({ parts: [first], claims }: ReadReport, name?: string): string {
+  const heading = first?.kind === 'heading' && first.pieces.map(({ text }) => text).join('');
+  return (heading || name || claims[0]?.text || 'Untitled').slice(0, MAX_TITLE);
+}
+
+function citesAtAll({ claims }: ReadReport): boolean {
+  return claims.some(({ placed }) =>
+    placed.some(({ citations }) => citations.some(({ doubtful }) => !doubtful)),
+  );
+}
+
+function tiedClaims(read: ReadReport, { sources }: Ties, isAnswer: boolean): TiedClaim[] {
+  const cites = citesAtAll(read);
+  return read.claims.map((claim) => {
+    const citations = citationsOf(claim)
+      .map((citation): Tied => ({ ...citation, source: sources.get(citation.reference.key) }))
+      .filter(({ source }) => source || !isAnswer);
+    const namesOne = citations.some(({ source, doubtful }) => source || !doubtful);
+    const hasBlankMark = claim.placed.some((mark) => mark.citations.length === 0);
+    return { ...claim, citations, searches: !isAnswer && !namesOne && (!cites || hasBlankMark) };
+  });
+}
+
+function notesOn(read: ReadReport, { byOrder }: Ties, claims: readonly TiedClaim[]): string[] {
+  const why = citesAtAll(read)
+    ? 'Some citations name no source, so their'
+    : 'The report cites no source by name or number, so its';
+  return [
+    byOrder &&
+      'Nothing says which source each number means, so they were taken in the order given.',
+    claims.some(({ searches }) => searches) &&
+      `${why} claims were checked against all the sources.`,
+  ].filter((note) => note !== false);
 }
 
 export function prepare(
@@ -90,80 +137,42 @@ export function prepare(
     isSupplied: (reference) => isNamedLike(reference, sources.all),
   });
   if (!isAnswer) checkShape(draft, read);
-  const tied = tie(read.references, sources.all, ties);
-  const citing = read.claims.map((claim) =>
-    citationsOf(claim)
-      .map((citation): Tied => ({ ...citation, source: tied.sources.get(citation.reference.key) }))
-      .filter(({ source }) => source || !isAnswer),
-  );
-  const isSure = ({ source, doubtful }: Tied): boolean => source !== undefined || !doubtful;
-  const citesAtAll = read.claims.some(({ placed }) =>
-    placed.some(({ citations }) => citations.some(({ doubtful }) => !doubtful)),
-  );
-  const claims = read.claims.map((claim, i) => {
-    const isUnnamed = claim.placed.some(({ citations }) => citations.length === 0);
-    const searches = !isAnswer && !citing[i]!.some(isSure) && (!citesAtAll || isUnnamed);
-    return { ...claim, citations: citing[i]!, searches };
-  });
 
+  const tied = tie(read.references, sources.all, ties);
+  const claims = tiedClaims(read, tied, isAnswer);
   const references = read.references.map((one) => ({ ...one, source: tied.sources.get(one.key) }));
-  const list = hash(
-    references.filter(({ listed }) => listed).map(({ key, source }) => [key, source?.name]),
-  );
-  const [placeOf, seen] = [lineFinder(markdown), new Map<string, number>()];
-  const kept = new Map(earlier?.claims.map((claim) => [claim.key, claim]));
-  const vouched = new Set(
-    earlier?.claims.filter(({ byMe }) => byMe).map(({ key }) => key.split(' ')[0]),
-  );
-  const shown = claims.map(
-    ({ text, start, end, statements, context, before, role, citations, searches }): Claim => {
-      const words = hash([text, statements, context, before, role]);
-      const basis = hash([
-        markdown.slice(start, end),
-        citations.map(({ label, source }) => [label, source?.name]),
-        searches,
-        list,
-      ]);
-      seen.set(words, (seen.get(words) ?? 0) + 1);
-      const key = `${words}${seen.get(words)} ${basis}`;
-      const { finding, accepted } = kept.get(key) ?? {};
+  const everyCitation = claims.flatMap((claim) => claim.citations);
+  const citations = [
+    ...new Map(everyCitation.map((one) => [`${one.reference.key} ${one.written}`, one])).values(),
+  ];
+  const used = new Set(citations.map(({ reference }) => reference.key));
+  const [keys, keptBy, placeOf] = [
+    keysOf(markdown, claims, references),
+    keeping(earlier),
+    lineFinder(markdown),
+  ];
+  const supplied =
+    sources.all.length <= MAX_LISTED ? sources.all : [...new Set(tied.sources.values())];
+
+  const report: Report = {
+    format: REPORT_FORMAT,
+    version: REPORT_VERSION,
+    title: titleOf(read, name),
+    markdown,
+    parts: read.parts,
+    claims: claims.map(({ text, start, end, role }, i) => {
       const page = pages?.findLast((one) => one.start <= start)?.page;
-      const sentence = {
-        text,
-        citations: [],
-        support: 0,
-        verdict: 'no-claim' as const,
-        evidence: [],
-        heading: true as const,
-        cites: [],
-      };
+      const state = role === 'title' ? { finding: ofTitle(text) } : keptBy(keys[i]!);
       return {
-        key,
+        key: keys[i]!,
         text,
         start,
         end,
         ...placeOf(start),
         ...(page && { page }),
-        ...(role === 'title'
-          ? { finding: { sentence, suggestion: null, edits: [] } }
-          : finding && { finding }),
-        ...(accepted && { accepted }),
-        ...(vouched.has(key.split(' ')[0]) && { byMe: true }),
+        ...state,
       };
-    },
-  );
-
-  const used = new Set(citing.flat().map(({ reference }) => reference.key));
-  const heading = read.parts.find((part) => part.kind === 'heading');
-  const opening =
-    heading === read.parts[0] ? heading?.pieces.map(({ text }) => text).join('') : undefined;
-  const report: Report = {
-    format: REPORT_FORMAT,
-    version: REPORT_VERSION,
-    title: (opening || name || claims[0]?.text || 'Untitled').slice(0, 120),
-    markdown,
-    parts: read.parts,
-    claims: shown,
+    }),
     references: references
       .filter(({ key, listed }) => listed || used.has(key))
       .map(({ key, label, text, source }) => ({
@@ -172,27 +181,11 @@ export function prepare(
         text: text === label ? '' : text,
         source: source?.name ?? null,
       })),
-    supplied:
-      sources.all.length <= MAX_LISTED
-        ? sources.all.map((source) => source.name)
-        : [...new Set([...tied.sources.values()].map((source) => source.name))],
+    supplied: supplied.map((source) => source.name),
     passages: earlier?.passages ?? [],
     verifier: earlier?.verifier ?? '',
     checked: new Date().toISOString(),
-    notes: [
-      ...notes,
-      ...(tied.byOrder
-        ? ['Nothing says which source each number means, so they were taken in the order given.']
-        : []),
-      ...(claims.some(({ searches }) => searches)
-        ? [
-            `${citesAtAll ? 'Some citations name no source, so their claims were' : 'The report cites no source by name or number, so its claims were'} checked against all the sources.`,
-          ]
-        : []),
-    ],
+    notes: [...notes, ...notesOn(read, tied, claims)],
   };
-  const citations = [
-    ...new Map(citing.flat().map((one) => [`${one.reference.key} ${one.written}`, one])).values(),
-  ];
   return { report, claims, citations, sources, references, isAnswer };
 }

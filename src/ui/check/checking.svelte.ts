@@ -3,11 +3,9 @@
 import type { VerifierCalls } from '../../../workers/check.ts';
 import { explained, messageOf, Problem } from '../../core/errors.ts';
 import type { Passage, Verifier } from '../../core/ports.ts';
-import { checkLength } from '../../core/report/limits.ts';
 import { acceptAll, type Claim, type Finding, type Report } from '../../core/report/model.ts';
-import { withClaimAs } from '../../core/report/write/markdown.ts';
 import { queue } from '../../core/waiting.ts';
-import type { Inputs, SavedCheck } from '../../library/checks.ts';
+import type { SavedCheck } from '../../library/checks.ts';
 import { checkStore } from '../../platform/browser/check-store.ts';
 import { newId } from '../../platform/browser/library-db.ts';
 import { proxy } from '../../platform/browser/rpc.ts';
@@ -15,33 +13,10 @@ import { INDEX_FOLDER } from '../session/addresses.ts';
 import { ModelJob } from '../session/job.svelte.ts';
 import type { Session } from '../session/session.ts';
 import { Form } from './form.svelte.ts';
+import { isVersionOf, planOf, withEdit, withoutFindings, type Plan } from './plan.ts';
 import { CheckConnection } from './worker.ts';
 
-type Plan = Omit<SavedCheck, 'report'> & { earlier?: Report };
-
-function sourcesOf({ against, pasted, files, collection }: Inputs): string {
-  return JSON.stringify(
-    against === 'own' ? [pasted, files.map(({ name, digest }) => [name, digest])] : [collection],
-  );
-}
-
-function withoutFindings(report: Report): Report {
-  return {
-    ...report,
-    passages: [],
-    claims: report.claims.map((claim) => ({ ...claim, finding: undefined, accepted: undefined })),
-  };
-}
-
-/** Whether it is the same report after some editing, and not another that was pasted over it. */
-function isVersionOf(report: Report, earlier: Report): boolean {
-  const known = new Set(earlier.claims.map(({ text }) => text));
-  return (
-    2 * report.claims.filter(({ text }) => known.has(text)).length >=
-    Math.max(known.size, report.claims.length)
-  );
-}
-
+/** The same for the same suggestion, made again. */
 function offerOf(text: string, finding?: Finding): string {
   return JSON.stringify([text, finding?.edits]);
 }
@@ -68,19 +43,15 @@ export class Checking {
   /** Shows a check from the Library. It fills the form too, unless that holds something not yet checked. */
   async open(id: string | undefined, wasAsked: boolean): Promise<void> {
     const form = this.#form;
-    if (
-      !id ||
-      this.pending ||
-      (!wasAsked &&
-        this.saved?.id === id &&
-        this.session.library.checks.some((one) => one.id === id))
-    )
-      return;
+    const isCurrent =
+      this.saved?.id === id && this.session.library.checks.some((one) => one.id === id);
+    if (!id || this.pending || (isCurrent && !wasAsked)) return;
     try {
       const [found, last] = await Promise.all(
         [id, form.shown].map((one) => (one ? checkStore.get(one) : undefined)),
       );
-      if (this.pending || (!found && this.storage)) return;
+      // One that the browser would not store stays on show.
+      if (this.pending || (!found && this.storage && !wasAsked)) return;
       const isSpent =
         form.isEmpty ||
         (last &&
@@ -111,29 +82,7 @@ export class Checking {
   submit(): void {
     if (this.session.loaded.busy) return;
     const [form, last] = [this.#form, this.saved];
-    const plan = form.settled().then((): Plan => {
-      const { id, revision } = this.session.library.chosen ?? {};
-      const isOwn = form.inputs.against === 'own';
-      const inputs: Inputs = isOwn
-        ? { ...form.inputs, collection: undefined }
-        : {
-            ...form.inputs,
-            pasted: '',
-            files: [],
-            collection: id ? { id, revision: revision! } : undefined,
-          };
-      if (!inputs.draft.markdown.trim())
-        throw new Problem('input', 'The answer is empty. Paste one, or open its file.');
-      checkLength(inputs.draft);
-      if (isOwn && !inputs.pasted.trim() && inputs.files.length === 0)
-        throw new Problem(
-          'input',
-          'There are no sources. Paste their text, add their files, or choose a collection.',
-        );
-      const isSame = last && sourcesOf(last.inputs) === sourcesOf(inputs);
-      const earlier = last ? (isSame ? last.report : withoutFindings(last.report)) : undefined;
-      return { id: '', inputs, ties: last?.ties ?? {}, earlier };
-    });
+    const plan = form.settled().then(() => planOf(form.inputs, this.session.library.chosen, last));
     [this.saved, this.selected] = [null, null];
     void this.#run(plan, last);
   }
@@ -147,14 +96,10 @@ export class Checking {
 
   /** Only the claims that the change touches are checked again. */
   edit(claim: Claim, text: string): void {
-    const { inputs, report } = this.saved!;
-    const growth = text.length - (claim.end - claim.start);
-    const pages = inputs.draft.pages?.map((one) =>
-      one.start > claim.start ? { ...one, start: one.start + growth } : one,
-    );
-    const draft = { ...inputs.draft, markdown: withClaimAs(report, claim, text), pages };
-    if (this.#form.inputs.draft.markdown === report.markdown) this.#form.change({ draft });
-    this.goOn({ inputs: { ...inputs, draft } });
+    const inputs = withEdit(this.saved!, claim, text);
+    if (this.#form.inputs.draft.markdown === this.saved!.report.markdown)
+      this.#form.change({ draft: inputs.draft });
+    this.goOn({ inputs });
   }
 
   /** `source` is the name of one that was supplied, or null for none. */
@@ -216,7 +161,7 @@ export class Checking {
         'There is no sentence to check. Code and lists of sources are not checked.',
       );
     if (report.claims.length <= (this.selected ?? 0)) this.selected = null;
-    this.#show({ id: id || newId(), inputs, ties, report: { ...report, verifier } });
+    this.#show({ id: id ?? newId(), inputs, ties, report: { ...report, verifier } });
   }
 
   #refuse(thrown: unknown, last: SavedCheck | null): false {

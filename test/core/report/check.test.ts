@@ -24,10 +24,10 @@ describe('a claim is read with', () => {
   const vocabulary = {
     inSources: (term) => known.has(term),
     inClaims: () => false,
-    isName: (word) => word === 'Business',
+    isName: (word) => /Business|Panadol/.test(word),
     picksSource: () => false,
     namesEverySource: () => false,
-    headingsAt: () => ['Ibuprofen', 'Paracetamol'],
+    headingsAt: () => ['Ibuprofen', 'Panadol', 'Adults'],
   };
   test.each([
     [['What You Need to Know', '2. Ibuprofen', 'Dosage'], 'Up to 1200 mg a day', 'Ibuprofen'],
@@ -38,8 +38,10 @@ describe('a claim is read with', () => {
     ],
     [['Aspirin'], 'The limit is 4 g.', 'Aspirin'],
     [['Ibuprofen'], 'Ibuprofen is cheap.', ''],
-    [['Ibuprofen'], 'Paracetamol is cheaper.', ''],
-    [['Ibuprofen'], 'Is cheaper than paracetamol.', 'Ibuprofen'],
+    [['Ibuprofen'], 'Panadol is cheaper.', ''],
+    [['Ibuprofen'], 'Is cheaper than Panadol.', 'Ibuprofen'],
+    [['Ibuprofen'], 'Adults take two.', 'Ibuprofen'],
+    [['Top 5 tips', '50 mg tablets'], 'Take two.', '50 mg tablets'],
     [
       ['Brenna Foods: Fiscal 2024 Review', 'Looking Ahead'],
       'Revenue of $4 million',
@@ -142,6 +144,29 @@ test('a citation of a long document means its best passages, and first those on 
       quotesOf(sentence, report).map(({ passage }) => passage.page),
     ),
   ).toEqual([[2], [3]]);
+});
+
+test('a figure is found in a long source, however that scales it, and under the source’s own name and year', async () => {
+  const filler = Array.from(
+    { length: 12 },
+    (_, i) => `## Note ${i}\n\nRevenue of $${i + 20} billion is one billion too few.`,
+  );
+  const table =
+    '## Accounts\n\n| $ thousands | 2017 |\n|-|-|\n| Revenue | 11,692,713 |\n| Fuel | 5 |';
+  const files = { 'Tarn_2017.md': [...filler, table, '## Shops\n\nWe have 9 shops.'].join('\n\n') };
+  const report = await check(
+    '# Tarn (2017)\n\n- Revenue: $11.7 billion [1]\n- Has 9 shops [1]',
+    files,
+  );
+  expect(
+    claimsOf(report).map(({ verdict, citations }) => [
+      verdict,
+      report.passages[citations[0] - 1].title,
+    ]),
+  ).toEqual([
+    ['supported', expect.stringContaining('Accounts')],
+    ['supported', 'Shops'],
+  ]);
 });
 
 test('a report with no citations is checked against all the sources, with evidence', async () => {
