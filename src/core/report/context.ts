@@ -117,11 +117,7 @@ class Choosing implements Context {
     if (telling.length > NAME_WORDS) {
       const isAtRisk = /\d|[^.!?]$/.test(this.claim) && !SEVERAL.test(part);
       const known = telling.filter((word) => this.#isKnown(word));
-      return [
-        known
-          .filter((word) => isAtRisk || this.vocabulary.picksSource(word.toUpperCase()))
-          .join(' '),
-      ];
+      return [known.filter((word) => isAtRisk || this.vocabulary.picksSource(word)).join(' ')];
     }
     if (telling.every((word) => this.#isKnown(word))) return [trimmed(part)];
     const mayBeName = length <= NAME_WORDS || telling.length === 1;
@@ -158,8 +154,9 @@ class Choosing implements Context {
     const isTitle = depth === 0 && others.length === 0;
     this.#date(heading);
     if (this.#isAboutAnother(heading, others)) return;
-    if (isTitle && this.vocabulary.picksSource([...this.words, this.claim].join(' '))) return;
-    if (!heading.includes(' ') && this.vocabulary.isName(heading)) return this.keep(heading, true);
+    const named = [...this.words, ...(this.claim.match(/\p{Lu}\S*/gu) ?? [])].join(' ');
+    if (isTitle && this.vocabulary.picksSource(named)) return;
+    if (this.vocabulary.isName(heading)) return this.keep(heading, true);
     const parts = heading
       .replace(PERIOD, '')
       .split(BREAK)
@@ -184,7 +181,14 @@ class Choosing implements Context {
         this.#isKnown(part),
     );
     for (const part of narrowing.reverse()) this.keep(trimmed(part), false);
-    for (const subject of this.#subjectsIn(first).reverse()) this.keep(subject, true);
+    const subjects = this.#subjectsIn(first);
+    // A word or two left over from a long title name nothing.
+    const areScraps =
+      isTitle &&
+      this.subjects.length > 0 &&
+      !subjects.includes(trimmed(first)) &&
+      namesIn(first).length === 0;
+    for (const subject of areScraps ? [] : subjects.reverse()) this.keep(subject, true);
   }
 }
 

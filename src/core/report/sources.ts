@@ -13,13 +13,33 @@ import type { Supplied } from './supplied.ts';
 /** A text with no title says what it is about within this many characters. */
 const OPENING = 60;
 
-/** The words of its file's name and its top heading. */
-function namingOf({ name, passages: [first] }: Supplied): string[] {
-  const stem =
-    first!.source === name ? stemOf(name).replace(/(?<=\p{Ll})(?=\p{Lu})|[\d_-]+/gu, ' ') : '';
-  return `${stem} ${first!.title.split(': ')[0]}`
-    .split(' ')
-    .filter((word) => !/\d/.test(word) && isTelling(word));
+const namings = new WeakMap<Supplied, string[]>();
+
+/** As the source itself spells it, which may be "Best Buy" for "BESTBUY". */
+function spelledIn(passages: readonly Passage[], word: string): string {
+  if (!/^\p{L}{5,30}$/u.test(word)) return word;
+  const opening = passages.slice(0, 5).map(premise).join(' ');
+  return (
+    new RegExp(`(?<!\\p{L})${[...word].join(' ?')}(?!\\p{L})`, 'iu').exec(opening)?.[0] ?? word
+  );
+}
+
+/** The telling words of its file's name and its top heading. */
+function namingOf(source: Supplied): string[] {
+  if (!namings.has(source)) {
+    const { name, passages } = source;
+    const stem =
+      passages[0]!.source === name ? stemOf(name).split(/(?<=\p{Ll})(?=\p{Lu})|[\d_ -]+/u) : [];
+    const words = [
+      ...stem.map((word) => spelledIn(passages, word)),
+      ...passages[0]!.title.split(': ')[0]!.split(' '),
+    ];
+    namings.set(
+      source,
+      words.filter((word) => !/\d/.test(word) && isTelling(word)),
+    );
+  }
+  return namings.get(source)!;
 }
 
 /** The claim's year, if its evidence gives none and that is the last one named above it, or else the source's own. */
@@ -63,12 +83,15 @@ export class Sources {
     return this.#index.holders(term).length > 0;
   }
 
-  /** Whether they write this word with a capital in the middle of a sentence. */
-  useAsName(word: string): boolean {
-    if (!/^\p{Lu}\p{L}+$/u.test(word)) return false;
-    const asName = new RegExp(`(?:The|\\p{Ll}) ${word}(?: \\p{Ll}|[.,])`, 'u');
+  /** Whether they write it with capitals within a sentence. A common word must also stand as in "the Business plan". */
+  useAsName(words: string): boolean {
+    if (!/^\p{Lu}\p{L}+(?: \p{Lu}\p{L}+){0,2}$/u.test(words)) return false;
+    const before = words.split(' ').some(isTelling)
+      ? '(?:The|\\p{Ll})'
+      : '\\b(?:[Tt]he|[Aa]n?|[Oo]ur)';
+    const asName = new RegExp(`${before} ${words}(?: \\p{Ll}|[.,])`, 'u');
     return this.#index
-      .holders(terms(word)[0] ?? '')
+      .holders(terms(words).at(-1) ?? '')
       .some((i) => asName.test(this.passages[i]!.text));
   }
 
@@ -80,10 +103,10 @@ export class Sources {
     );
   }
 
-  /** Whether a name in the text is in the name of some of them, and not of all. */
+  /** Whether a word of the text is in the name of some of them, and not of all. */
   arePickedBy(text: string): boolean {
     this.#namings ??= this.all.map((source) => new Set(terms(namingOf(source).join(' '))));
-    return terms(text.match(/\p{Lu}\S*/gu)?.join(' ') ?? '').some((term) => {
+    return terms(text).some((term) => {
       const named = this.#namings!.filter((naming) => naming.has(term)).length;
       return named > 0 && named < this.all.length;
     });

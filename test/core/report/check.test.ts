@@ -98,6 +98,7 @@ describe('a citation is tied to its source', () => {
     ['(Annual Report 2023, p. 2).', 'AnnualReport2023.txt'],
     ['([Ferries](https://ferries.example/fares-and-tickets)).', 'fares-and-tickets.html'],
     ['[2].', 'saved.md'],
+    ['【7】.\n\nSources:\n- 【7】 smith_2020.txt', 'smith_2020.txt'],
     ['[7].\n\nSources:\n7. Tarn Stores Inc., Form 10-K, 2021', 'TARN_2021_10K.txt'],
     ['[7].\n\nSources:\n7. Tarn earnings call, 2021', null],
     ['(Smith et al., 2021).', null],

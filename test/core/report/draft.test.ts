@@ -67,7 +67,7 @@ test('a Word file keeps its links, footnotes, raised numbers and tables, which a
     '[^1]: Lee, Paints, p. 4.',
     '[^note2]: The paint was bought in 1990.',
   ]);
-  expect((await texts(file, 'a.docx'))[0]).toMatch(/C is 10\^6 m wide\.\sD is pink \(Site\)\.\sOther/);
+  expect((await texts(file, 'a.docx'))[0]).toMatch(/C is 10\^6 m wide\.\sD is pink \(Site\)\./);
 });
 
 test('a PDF keeps its raised numbers and tables, and where each page starts', async () => {

@@ -19,7 +19,7 @@ const BY_SURNAME = new RegExp(`^\\p{Lu}[\\p{L}'’-]+, \\p{Lu}\\.[^()]{0,150}\\(
 /** As in "Source: the timetable, p. 4". */
 export const SOURCE_LEAD = new RegExp(`^\\(?(?:${NAME}) ?: ?`, 'iu');
 const LABEL =
-  /^(?:\[\^?([\w-]{1,30})\][:.]?|(?:source|reference) (\d{1,3})[:.]|\(?(\d{1,3})[.)](?= )|([¹²³⁴-⁹][⁰¹²³⁴-⁹]?)) ?/i;
+  /^(?:[[【［]\^?([\w-]{1,30})[\]】］][:.]?|(?:source|reference) (\d{1,3})[:.]|\(?(\d{1,3})[.)](?= )|([¹²³⁴-⁹][⁰¹²³⁴-⁹]?)) ?/i;
 const POINTS_SOMEWHERE = new RegExp(`${ADDRESS}|${FILE_NAME}`, 'giu');
 const LOOKS_PUBLISHED = new RegExp(
   `^${AUTHORS}[.,]? \\((?:${YEAR})|\\bpp?\\. ?\\d|\\bvol\\. ?\\d|[“"].{8,}[”"]|\\b(?:[Aa]ccessed|[Rr]etrieved|Ibid)\\b`,

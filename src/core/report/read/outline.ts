@@ -129,6 +129,8 @@ class Walk {
   ): { stretches: Stretch[]; gives: Inheritance } {
     const found = sentencesOf(words);
     const label = labelOf(words);
+    // After "**Diet.**", "it" is the section's subject, and no longer anything in the paragraph above.
+    if (label && !isPoint && this.#headings.length > 0) this.#before = [];
     const own = ({ placed }: ReadSentence): Inheritance['inherited'] =>
       placed.flatMap(({ citations }) => citations);
     const stretches = found.map((sentence, i): Stretch => {
