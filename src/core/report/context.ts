@@ -64,7 +64,8 @@ function trimmed(text: string): string {
   const words = text.split(' ');
   return words
     .slice(Math.max(0, words.findIndex(isTelling)), words.findLastIndex(isTelling) + 1)
-    .join(' ');
+    .join(' ')
+    .replace(/[,;]$/, '');
 }
 
 function namesIn(text: string): string[] {
@@ -119,6 +120,8 @@ class Choosing implements Context {
       const known = telling.filter((word) => this.#isKnown(word));
       return [known.filter((word) => isAtRisk || this.vocabulary.picksSource(word)).join(' ')];
     }
+    // Trimmed, "Annual leave" could be any leave.
+    if (length <= NAME_WORDS && this.#isKnown(part)) return [part.replace(/^The /, '')];
     if (telling.every((word) => this.#isKnown(word))) return [trimmed(part)];
     const mayBeName = length <= NAME_WORDS || telling.length === 1;
     if (mayBeName && namesIn(this.claim.replace(/.*: /, '')).length === 0) return [trimmed(part)];
@@ -161,7 +164,7 @@ class Choosing implements Context {
       .replace(PERIOD, '')
       .split(BREAK)
       .map((part) => part.replace(/[?!]/g, '').trim());
-    if (LETTERED.test(parts[0]!)) return this.keep(parts[0]!, false);
+    if (LETTERED.test(parts[0]!)) return this.keep(parts[0]!, true);
     const first = parts.find((part) => tellingIn(part).length > 0);
     if (!first) return;
     // The sources' own subject, above a narrower one, only gives the verifier more to doubt.
@@ -186,7 +189,7 @@ class Choosing implements Context {
     const areScraps =
       isTitle &&
       this.subjects.length > 0 &&
-      !subjects.includes(trimmed(first)) &&
+      !subjects.some((subject) => subject.includes(trimmed(first))) &&
       namesIn(first).length === 0;
     for (const subject of areScraps ? [] : subjects.reverse()) this.keep(subject, true);
   }

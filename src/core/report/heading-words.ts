@@ -16,7 +16,7 @@ export const LAYOUT: ReadonlySet<string> = new Set(
   comprehensive ultimate full deep dive closer look understanding exploring stack up let get way
   mention state say said show found study studies evidence research data number statistics metric
   insight observation faq frequently asked update nutshell wrap overall example typical common possible
-  article news story content concise approximately within between
+  article news story content concise approximately within between head
   potential various different specific related relevant mean matter`),
 );
 
@@ -36,7 +36,8 @@ export const ASPECTS: ReadonlySet<string> = new Set(
   company people public local global around take make do start started`),
 );
 
-/** Whether a word may name what a claim is about. */
+/** Whether a word may name what a claim is about. "Part-time" does, though neither half would. */
 export function isTelling(word: string): boolean {
+  if (/^\p{L}{3,}-\p{L}{3,}$/u.test(word)) return true;
   return terms(word).some((term) => !LAYOUT.has(term) && !ASPECTS.has(term));
 }

@@ -67,10 +67,10 @@
     <p>
       WebLLM, Transformers.js, Tokenizers.js, PDF.js, Tesseract with its model of English,
       Tesseract.js and Comlink (Apache-2.0); ONNX Runtime, onnx-buf, Hugging Face’s Jinja, Svelte,
-      Zod, stemmer, franc, Papa Parse, htmlparser2, marked, iconv-lite, buffer, numfmt, bidi-js,
-      image-dimensions, fflate, noble-hashes, scure-base, pure-rand and eventsource-parser (MIT);
-      idb, yaml, d3-array and d3-scale (ISC); jschardet (0BSD); jsdiff (BSD-3-Clause); Protobuf-ES
-      (Apache-2.0 and BSD-3-Clause).
+      Zod, stemmer, franc, Papa Parse, htmlparser2, parse5, marked, micromark, the mdast and hast
+      utilities, iconv-lite, buffer, numfmt, bidi-js, image-dimensions, fflate, noble-hashes,
+      scure-base, pure-rand and eventsource-parser (MIT); idb, yaml, d3-array and d3-scale (ISC);
+      jschardet (0BSD); jsdiff (BSD-3-Clause); Protobuf-ES (Apache-2.0 and BSD-3-Clause).
     </p>
     <p>{PATENT_NOTICE} It runs only when you choose it.</p>
   </section>

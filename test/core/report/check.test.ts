@@ -19,7 +19,9 @@ const verdicts = (report) => claimsOf(report).map(({ verdict }) => verdict);
 
 describe('a claim is read with', () => {
   const known = new Set(
-    terms('ibuprofen paracetamol children tenant brenna foods 2024 business doses healthy adults'),
+    terms(
+      'ibuprofen paracetamol children tenant brenna foods 2024 business doses healthy adults annual leave',
+    ),
   );
   const vocabulary = {
     inSources: (term) => known.has(term),
@@ -36,6 +38,7 @@ describe('a claim is read with', () => {
       'The limit is 2 g.',
       'Paracetamol: children',
     ],
+    [['Annual leave', 'Part-time'], '25 days', 'Annual leave: Part-time'],
     [['Aspirin'], 'The limit is 4 g.', 'Aspirin'],
     [['Ibuprofen'], 'Ibuprofen is cheap.', ''],
     [['Ibuprofen'], 'Panadol is cheaper.', ''],

@@ -46,10 +46,20 @@ describe('claims', () => {
     '[1] https://a.example/x\n[2] https://b.example/y',
     '[1]: https://a.example/x "A is blue"',
     'Smith, A. and Jones, B. (2019) Costs are rising. London: Penguin.',
+    'The Floods of 1953 in Kelby\n\nBibliography\n\nLee, K. (2012). Floods.',
     '### Sources\n| # | Title |\n|-|-|\n| 1 | Timetable |',
     '<h3>References</h3><ol><li><a href="https://x.example">Fares</a></li></ol>',
   ])('a list of sources is none: %j', (list) => {
     expect(said(`A is red [1].\n\n${list}`)).toEqual(['A is red.']);
+  });
+
+  test('a bibliography may have an entry on each line', () => {
+    const list =
+      'Idowu, T., & Park, J. (2012). Lessons from the flood. Water Review, 4(2), 1–9.\nMarsh, E. (2010). A history.';
+    expect(readReport(`References\n\n${list}`).references.map(({ label }) => label)).toEqual([
+      'Idowu, 2012',
+      'Marsh, 2010',
+    ]);
   });
 
   test('entries that have run together are told apart', () => {

@@ -4,7 +4,7 @@ import { findMarks } from '../../text/markers.ts';
 import { hasVerb } from '../../verify/pronouns.ts';
 import { sliceOf, type Line } from './line.ts';
 import type { ListItem, Node } from './nodes.ts';
-import { ADDRESS, AUTHORS, FILE_NAME, YEAR } from './patterns.ts';
+import { ADDRESS, AUTHORS, BY_SURNAME, FILE_NAME, YEAR } from './patterns.ts';
 
 type Entry = Extract<Node, { kind: 'entry' }>;
 
@@ -15,7 +15,6 @@ const TITLE = new RegExp(
 );
 /** Under any other, a report may well make claims, as one on energy does under "Sources". */
 const SURE_TITLE = /references|citations|bibliography|cited|further reading/i;
-const BY_SURNAME = new RegExp(`^\\p{Lu}[\\p{L}'’-]+, \\p{Lu}\\.[^()]{0,150}\\((?:${YEAR})\\)`, 'u');
 /** As in "Source: the timetable, p. 4". */
 export const SOURCE_LEAD = new RegExp(`^\\(?(?:${NAME}) ?: ?`, 'iu');
 const LABEL =

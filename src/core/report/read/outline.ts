@@ -107,7 +107,7 @@ class Walk {
     return { kind: 'heading', level: level === TYPED_LEVEL ? 4 : level, pieces: words.pieces() };
   }
 
-  /** Whether a paragraph is laid out as a heading: in bold, or short and unfinished above what it introduces. */
+  /** Whether a paragraph is laid out as a heading: in bold, in capitals, or short and unfinished above what it introduces. */
   #isTitle({ text, line }: Words, next: Node | undefined, isPoint: boolean): boolean {
     if (!next || /[.!。]$/.test(text) || text.split(' ').length > MAX_TITLE_WORDS) return false;
     const isBold = line.wrappers.some(
@@ -115,6 +115,12 @@ class Walk {
         look === 'strong' && start === 0 && end >= line.text.replace(LEADS_IN, '').length,
     );
     if (isBold || isPoint || /[:：] \S|\?$/.test(text)) return isBold;
+    if (
+      /^(?:(?:[\p{Lu}\d]\S*|\p{Ll}{1,4}) ){2,}\p{Lu}\S*$/u.test(text) &&
+      !hasVerb(text) &&
+      !LEADS_IN.test(text)
+    )
+      return true;
     if (next.kind !== 'paragraph') return !LEADS_IN.test(text) && /list|table/.test(next.kind);
     return LEADS_IN.test(text)
       ? !hasVerb(text)

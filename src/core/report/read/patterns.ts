@@ -11,6 +11,11 @@ export const YEARS = /(?<!\d[,.]?)(?:1[5-9]|20)\d\d(?![,.]?\d)/g;
 const WORD = String.raw`\p{Lu}[\p{L}\p{M}'’.-]{0,40}`;
 /** "Smith", "van der Berg", "Lee & Kim", "Smith et al." or "World Health Organization". */
 export const AUTHORS = `(?:(?:van|von|de|der|den|da|di|la) ){0,2}${WORD}(?:,? (?:(?:and|&|of|for|van|von|de|der) ){0,2}${WORD}){0,6}(?:,? et al\\.?)?`;
+/** The start of an entry in a bibliography: "Smith, A., & Lee, K. (2020)". */
+export const BY_SURNAME = new RegExp(
+  String.raw`^\p{Lu}[\p{L}'’-]+, \p{Lu}\.[^()]{0,150}\((?:${YEAR})\)`,
+  'u',
+);
 
 /** The pages in ", p. 4" or "pp. 3–5". */
 export function pagesIn(text: string): number[] {

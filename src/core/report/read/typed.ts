@@ -5,7 +5,7 @@ import type { Span } from '../../text/sentences.ts';
 import { terms } from '../../text/words.ts';
 import { sliceOf, type Line } from './line.ts';
 import type { Node } from './nodes.ts';
-import { ADDRESS, FILE_NAME } from './patterns.ts';
+import { ADDRESS, BY_SURNAME, FILE_NAME } from './patterns.ts';
 
 const NAMES_A_SOURCE = new RegExp(`${ADDRESS}|${FILE_NAME}`, 'iu');
 /** Editors wrap at between these many characters. */
@@ -40,6 +40,7 @@ function goesOn(line: string, next: string, isWrapped: boolean): boolean {
     return /^\W*\d/.test(line) && !NAMES_A_SOURCE.test(line);
   if (findMarks(next)[0]?.start === 0 || /^\d+[.)] /.test(next) || /[:：]$/.test(line))
     return false;
+  if (BY_SURNAME.test(next) && !/[,&]$/.test(line)) return false;
   const lastWord = /\b[a-z]+$/.exec(line)?.[0];
   const isUnfinished =
     /[,;(]$/.test(line) || (lastWord !== undefined && terms(lastWord).length === 0);
