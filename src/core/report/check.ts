@@ -89,14 +89,15 @@ class Checker {
     const [{ question, signal }, { sources }] = [this.options, this.prepared];
     const before = question ? [question, ...claim.before] : claim.before;
     const [reading] = readings(text, before) as [string];
-    const { words, subjects } = contextOf(reading, claim.context, this.#vocabulary);
+    const { words, subjects: above } = contextOf(reading, claim.context, this.#vocabulary);
+    const [subjects, whole] = [[...above, ...names], [...words, reading].join(' ')];
     return {
       verifier: this.verifier,
       signal,
       before,
       context: words,
-      isOnSubject: sources.onSubjects([...subjects, ...names]),
-      asRead: (passage) => sources.asRead(passage, [...words, reading].join(' ')),
+      isOnSubject: sources.onSubjects(subjects.map(({ name }) => name)),
+      asRead: (passage) => sources.asRead(passage, whole, subjects),
     };
   }
 

@@ -5,6 +5,7 @@
 import { terms } from '../text/words.ts';
 import { hasVerb } from '../verify/pronouns.ts';
 import { ASPECTS, isTelling, LAYOUT } from './heading-words.ts';
+import type { Subject } from './rivals.ts';
 
 /** What is known of the words in the sources, and in the report itself. */
 export interface Vocabulary {
@@ -24,7 +25,7 @@ export interface Context {
   /** What the claim is read after, outermost first. */
   words: string[];
   /** Those among them that name what it is about. */
-  subjects: string[];
+  subjects: Subject[];
 }
 
 const NUMBERING =
@@ -33,6 +34,7 @@ const NUMBERING =
 const LENGTH = /\(?(?:\w+ )?(?:\w+ than )?\d+[ -](?:word|sentence|bullet)s?\b(?: or \w+)?\)?/giu;
 const POINTS = /(?<=^|\b(?:are|the|top) )\d{1,2} (?!year)(\p{L}+)/giu;
 const PERIOD = /\b(?:(?:[QH][1-4]|FY) ?)?(?:1[5-9]|20)\d\d(?:[–/-]\d{2,4})?\b/g;
+const MONTH_OF_YEAR = /(?<=\()\p{L}+ (?=\d{4}\))/u;
 const BREAK = /[:：|()] ?| [–—-] /;
 const SEVERAL = /\b(?:and|or|vs|versus)\b|&/i;
 /** A lead-in that speaks of the list, and is no start of its items. */
@@ -41,6 +43,10 @@ const ANNOUNCES = /\b(?:here|below|follow\w*|these|steps?|passages?)\b/i;
 const HOW_TO = /\bsteps\b|\bhow to\b|^to \p{Ll}/iu;
 /** As in "Option A" and "Year 2". */
 const LETTERED = /^\p{L}+ (?:[A-Z]|\d{1,2})$/u;
+/** As a table's cell is stated: "Row, column: value". */
+const CELL = /^[^:]+, [^:]+: /;
+/** The same before a name, which then says more: "Option A: The ridge path". */
+const LABEL = /^(\p{L}+) (?:[A-Z]|\d{1,2})(?:[:.]| [–—-]) (?=\p{L})/u;
 const NEGATED = /\b(?:not|never|avoid)\b|n['’]t/i;
 const NAME = /(?<=[\p{Ll},] )\p{Lu}[\p{L}\d'’-]*(?: (?:of )?\p{Lu}[\p{L}\d'’-]*)*/gu;
 /** A heading with more telling words than this is a description, and no name. */
@@ -51,6 +57,7 @@ function bare(heading: string): string {
     .normalize()
     .replace(/^[^\p{L}\p{N}]+|[\s:：.]+$/gu, '')
     .replace(NUMBERING, '')
+    .replace(LABEL, (whole, word: string) => (isTelling(word) ? whole : ''))
     .replace(LENGTH, '')
     .replace(POINTS, (whole, noun: string) => (isTelling(noun) ? whole : noun));
 }
@@ -61,11 +68,22 @@ function tellingIn(text: string): string[] {
 
 /** From its first telling word to its last. */
 function trimmed(text: string): string {
+  if (LETTERED.test(text)) return text;
   const words = text.split(' ');
   return words
     .slice(Math.max(0, words.findIndex(isTelling)), words.findLastIndex(isTelling) + 1)
     .join(' ')
     .replace(/[,;]$/, '');
+}
+
+/** Its telling parts, without its dates. */
+function partsOf(heading: string): string[] {
+  return heading
+    .replace(MONTH_OF_YEAR, '')
+    .replace(PERIOD, '')
+    .split(BREAK)
+    .map((part) => part.replace(/[?!]/g, '').replace(/ +/g, ' ').trim())
+    .filter((part) => tellingIn(part).length > 0 || LETTERED.test(part));
 }
 
 function namesIn(text: string): string[] {
@@ -75,7 +93,7 @@ function namesIn(text: string): string[] {
 
 class Choosing implements Context {
   readonly words: string[] = [];
-  readonly subjects: string[] = [];
+  readonly subjects: Subject[] = [];
   readonly #said: Set<string>;
   #isDated: boolean;
 
@@ -91,21 +109,28 @@ class Choosing implements Context {
     return terms(text).every((term) => this.vocabulary.inSources(term));
   }
 
-  keep(text: string, isSubject: boolean): void {
+  /** With `rivals`, it names what the claim is about. */
+  keep(text: string, rivals?: readonly string[]): void {
+    if (rivals && text) this.subjects.unshift({ name: text, rivals });
     if (terms(text).every((term) => this.#said.has(term))) return;
     this.words.unshift(text);
-    if (isSubject) this.subjects.unshift(text);
     for (const term of terms(text)) this.#said.add(term);
     this.#isDated ||= text.match(PERIOD) !== null;
   }
 
-  /** A year in passing, as in "A guide for 2025", dates only figures, and only if the sources speak of it. */
-  #date(heading: string): void {
+  /** A year in a title, as in "A guide for 2025", dates only figures, and only if the sources speak of it. */
+  #date(heading: string, others: readonly string[], isTitle: boolean): void {
     const periods = heading.match(PERIOD) ?? [];
     if (this.#isDated || periods.length !== 1) return;
-    const isOnlyDate = tellingIn(heading.replace(PERIOD, '')).length === 0;
-    if (isOnlyDate || (/\d/.test(this.claim) && this.#isKnown(periods[0])))
-      this.keep(periods[0], false);
+    const rivals = others
+      .flatMap((other) => other.match(PERIOD) ?? [])
+      .filter((other) => other !== periods[0]);
+    // Beside "The 2007 flood", the year tells which. Beside "Lumen 4 (2024)", it only tells when.
+    const nameOf = (text: string): string => tellingIn(text.replace(PERIOD, '')).join(' ');
+    const tellsWhich =
+      !nameOf(heading) || (!isTitle && others.some((other) => nameOf(other) === nameOf(heading)));
+    if (tellsWhich) this.keep(periods[0], rivals);
+    else if (/\d/.test(this.claim) && this.#isKnown(periods[0])) this.keep(periods[0]);
   }
 
   /** A word that no source has may be a subject that they do not cover, or a turn of phrase. */
@@ -120,8 +145,6 @@ class Choosing implements Context {
       const known = telling.filter((word) => this.#isKnown(word));
       return [known.filter((word) => isAtRisk || this.vocabulary.picksSource(word)).join(' ')];
     }
-    // Trimmed, "Annual leave" could be any leave.
-    if (length <= NAME_WORDS && this.#isKnown(part)) return [part.replace(/^The /, '')];
     if (telling.every((word) => this.#isKnown(word))) return [trimmed(part)];
     const mayBeName = length <= NAME_WORDS || telling.length === 1;
     if (mayBeName && namesIn(this.claim.replace(/.*: /, '')).length === 0) return [trimmed(part)];
@@ -149,49 +172,50 @@ class Choosing implements Context {
     );
   }
 
+  /** Whether the report's title would only give the verifier more to doubt. `name` is its first telling part. */
+  #isIdleTitle(name: string): boolean {
+    const { words, claim, vocabulary } = this;
+    if (vocabulary.picksSource([...words, ...(claim.match(/\p{Lu}\S*/gu) ?? [])].join(' ')))
+      return true;
+    const isNarrowed = this.subjects.length > 0 || CELL.test(claim);
+    const isPhrase =
+      tellingIn(name).length >= NAME_WORDS ||
+      !this.#subjectsIn(name).join(' ').includes(trimmed(name));
+    return (
+      isNarrowed &&
+      ((isPhrase && namesIn(name).length === 0) || vocabulary.namesEverySource(trimmed(name)))
+    );
+  }
+
   add(heading: string, depth: number): void {
     const others = this.vocabulary
       .headingsAt(depth)
       .map(bare)
       .filter((other) => other !== heading);
     const isTitle = depth === 0 && others.length === 0;
-    this.#date(heading);
+    this.#date(heading, others, isTitle);
     if (this.#isAboutAnother(heading, others)) return;
-    const named = [...this.words, ...(this.claim.match(/\p{Lu}\S*/gu) ?? [])].join(' ');
-    if (isTitle && this.vocabulary.picksSource(named)) return;
-    if (this.vocabulary.isName(heading)) return this.keep(heading, true);
-    const parts = heading
-      .replace(PERIOD, '')
-      .split(BREAK)
-      .map((part) => part.replace(/[?!]/g, '').trim());
-    if (LETTERED.test(parts[0]!)) return this.keep(parts[0]!, true);
-    const first = parts.find((part) => tellingIn(part).length > 0);
-    if (!first) return;
-    // The sources' own subject, above a narrower one, only gives the verifier more to doubt.
-    if (isTitle && this.subjects.length > 0 && this.vocabulary.namesEverySource(trimmed(first)))
-      return;
+    const [first, ...rest] = this.vocabulary.isName(heading) ? [heading] : partsOf(heading);
+    if (!first || (isTitle && this.#isIdleTitle(first))) return;
     // Under "Ibuprofen and paracetamol", an inner heading or the claim itself says which is meant.
     const isChosen =
       this.subjects.length > 0 ||
       terms(tellingIn(first).join(' ')).some((term) => this.#said.has(term));
     if (SEVERAL.test(trimmed(first)) && isChosen) return;
+
     // A word or two after a subject narrow it, as in "Ibuprofen (children)". More only explain it.
-    const narrowing = parts.filter(
-      (part) =>
-        part !== first &&
-        tellingIn(part).length > 0 &&
-        part.split(' ').length < NAME_WORDS &&
-        this.#isKnown(part),
+    const narrowing = rest.filter(
+      (part) => part.split(' ').length < NAME_WORDS && this.#isKnown(part),
     );
-    for (const part of narrowing.reverse()) this.keep(trimmed(part), false);
-    const subjects = this.#subjectsIn(first);
-    // A word or two left over from a long title name nothing.
-    const areScraps =
-      isTitle &&
-      this.subjects.length > 0 &&
-      !subjects.some((subject) => subject.includes(trimmed(first))) &&
-      namesIn(first).length === 0;
-    for (const subject of areScraps ? [] : subjects.reverse()) this.keep(subject, true);
+    for (const part of narrowing.reverse()) this.keep(trimmed(part));
+    const rivals = others.flatMap((other) => partsOf(other).slice(0, 1).map(trimmed));
+    // Trimmed, "Annual leave" could be any leave.
+    const isShort = !isTitle && first.split(' ').length <= NAME_WORDS && this.#isKnown(first);
+    const isWhole = isShort || LETTERED.test(first) || this.vocabulary.isName(first);
+    for (const subject of isWhole
+      ? [first.replace(/^The /, '')]
+      : this.#subjectsIn(first).reverse())
+      this.keep(subject, rivals);
   }
 }
 
@@ -218,7 +242,7 @@ export function contextOf(
     terms(nearest).every((term) => !ASPECTS.has(term)) &&
     !hasVerb(`${nearest} .`);
   const turnsItRound = NEGATED.test(nearest) && nearest.split(' ').length < 2 * NAME_WORDS;
-  if (turnsItRound || (needsNearest && !isName)) choosing.keep(headings.pop()!, false);
+  if (turnsItRound || (needsNearest && !isName)) choosing.keep(nearest);
   for (const [depth, heading] of [...headings.entries()].reverse()) choosing.add(heading, depth);
   return choosing;
 }

@@ -14,7 +14,7 @@ import type { ReadClaim, Statement } from './read/claim.ts';
 /** What a claim is judged on, but for the passages. */
 export interface Setting extends Omit<Grounds, 'sources'> {
   isOnSubject(this: void, passage: Passage): boolean;
-  /** The passage as the verifier is shown it. Its text stays the same. */
+  /** The passage as the verifier is shown it. Offsets into its text stay the same. */
   asRead(this: void, passage: Passage): Passage;
 }
 

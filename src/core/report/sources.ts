@@ -8,6 +8,7 @@ import { overlap, terms } from '../text/words.ts';
 import { findEvidence, premise } from '../verify/evidence.ts';
 import { isTelling } from './heading-words.ts';
 import { YEARS } from './read/patterns.ts';
+import { withoutRivals, type Subject } from './rivals.ts';
 import type { Supplied } from './supplied.ts';
 
 /** A text with no title says what it is about within this many characters. */
@@ -56,8 +57,8 @@ function yearOf(passage: Passage, claim: string, { name, passages: [first] }: Su
 export class Sources {
   readonly passages: Passage[];
   readonly #owners = new Map<Passage, Supplied>();
-  /** For each passage, its copies under other titles. */
-  readonly #retitled = new Map<Passage, Map<string, Passage>>();
+  /** For each passage, the ways in which it has been read. */
+  readonly #copies = new Map<Passage, Map<string, Passage>>();
   readonly #scopes = new Map<string, ReadonlySet<Supplied> | undefined>();
   /** For each source, the terms of its name, and those with its opening words. */
   #namings?: Set<string>[];
@@ -112,7 +113,7 @@ export class Sources {
     });
   }
 
-  /** The sources that speak of the subject, if any is about it. Otherwise it tells none from another. */
+  /** The sources that speak of the subject, if it is a name or a year, or one is about it. Otherwise it tells none from another. */
   #scopeOf(subject: string): ReadonlySet<Supplied> | undefined {
     const wanted = terms(subject.split(' ').filter(isTelling).join(' '));
     this.#topics ??= this.all.map(
@@ -122,15 +123,17 @@ export class Sources {
         ),
     );
     const about = this.all.filter((_, i) => wanted.every((term) => this.#topics![i]!.has(term)));
-    if (wanted.length === 0 || about.length === 0) return undefined;
+    const isDefinite = subject.match(YEARS) !== null || this.useAsName(subject);
+    if (wanted.length === 0 || (about.length === 0 && !isDefinite)) return undefined;
     const speaking = wanted.map(
       (term) =>
         new Set(Array.from(this.#index.holders(term), (i) => this.ownerOf(this.passages[i]!)!)),
     );
-    return new Set([
+    const scope = new Set([
       ...about,
       ...[...speaking[0]!].filter((source) => speaking.every((some) => some.has(source))),
     ]);
+    return scope.size > 0 ? scope : undefined;
   }
 
   /**
@@ -145,7 +148,7 @@ export class Sources {
   }
 
   /** Page 57 of "Amazon 2017.pdf" says "we" and "now". For a claim that says "Amazon" and "2017", its title gains those. */
-  asRead(passage: Passage, claim: string): Passage {
+  asRead(passage: Passage, claim: string, subjects: readonly Subject[]): Passage {
     const source = this.ownerOf(passage);
     if (!source) return passage;
     const names = namingOf(source).filter(
@@ -153,11 +156,12 @@ export class Sources {
     );
     const once = [...new Map(names.map((word) => [word.toLowerCase(), word])).values()];
     const added = [...once, ...yearOf(passage, claim, source)].join(' ');
-    if (!added) return passage;
+    const text = withoutRivals(passage, subjects, claim);
+    if (!added && text === passage.text) return passage;
     const title = [added, passage.title].filter(Boolean).join(': ');
-    const copies = this.#retitled.get(passage) ?? new Map<string, Passage>();
-    if (!copies.has(title)) this.#retitled.set(passage, copies.set(title, { ...passage, title }));
-    return copies.get(title)!;
+    const [copies, key] = [this.#copies.get(passage) ?? new Map<string, Passage>(), title + text];
+    if (!copies.has(key)) this.#copies.set(passage, copies.set(key, { ...passage, title, text }));
+    return copies.get(key)!;
   }
 
   /** The `k` best by keyword, of those that are `wanted`. */

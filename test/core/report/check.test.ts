@@ -39,6 +39,7 @@ describe('a claim is read with', () => {
       'Paracetamol: children',
     ],
     [['Annual leave', 'Part-time'], '25 days', 'Annual leave: Part-time'],
+    [['Option 1: Ibuprofen (June 2024)'], 'It is cheap.', 'Ibuprofen'],
     [['Aspirin'], 'The limit is 4 g.', 'Aspirin'],
     [['Ibuprofen'], 'Ibuprofen is cheap.', ''],
     [['Ibuprofen'], 'Panadol is cheaper.', ''],
@@ -81,6 +82,16 @@ test.each([
   '| | Ibuprofen |\n|-|-|\n| Daily limit | 1200 mg |\n| Daily limit | 4000 mg |',
 ])('what is true of another subject is not confirmed: %j', async (markdown) => {
   const found = verdicts(await check(markdown, DRUGS)).slice(-2);
+  expect(found.map((verdict) => verdict === 'supported')).toEqual([true, false]);
+});
+
+test.each([
+  '## Saver\n- The deposit is £1.\n- The deposit is £900.\n## Bond\nIt pays more.',
+  '| Account | Deposit |\n|-|-|\n| Bond | £900 |\n| Saver | £900 |',
+])('nor is what one passage says of the subject beside it: %j', async (markdown) => {
+  const text =
+    'The Saver account pays less. The deposit is £1. The Bond account pays more. The deposit is £900.';
+  const found = verdicts(await check(markdown, { 'a.txt': text })).slice(0, 2);
   expect(found.map((verdict) => verdict === 'supported')).toEqual([true, false]);
 });
 

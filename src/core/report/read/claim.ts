@@ -1,6 +1,7 @@
 // A claim as it is read from a report, before anything is known of its sources.
 
 import type { Span } from '../../text/sentences.ts';
+import type { Subject } from '../rivals.ts';
 import type { Citation } from './citations.ts';
 import type { Placed } from './words.ts';
 
@@ -8,7 +9,7 @@ import type { Placed } from './words.ts';
 export interface Statement extends Span {
   text: string;
   /** Of a cell, the names of its row and column. Either may be what it is about. */
-  names?: string[];
+  names?: Subject[];
 }
 
 /** Its span is in the Markdown. */

@@ -3,6 +3,7 @@
 import { wording } from '../../text/answer.ts';
 import { terms } from '../../text/words.ts';
 import { hasVerb, opensWithPronoun } from '../../verify/pronouns.ts';
+import { isTelling } from '../heading-words.ts';
 import type { Part, Stretch } from '../model.ts';
 import { findCitations } from './citations.ts';
 import type { Inheritance, ReadClaim } from './claim.ts';
@@ -226,7 +227,16 @@ class Walk {
     );
     for (const claim of this.claims.slice(from))
       claim.context = claim.context.filter(
-        (heading) => !names.has(terms(heading.replace(/^\d{1,2}[.)] /, '')).join()),
+        (heading) =>
+          !names.has(
+            terms(
+              heading
+                .replace(/^\d{1,2}[.)] /, '')
+                .split(' ')
+                .filter(isTelling)
+                .join(' '),
+            ).join() || '-',
+          ),
       );
     return { kind: 'table', head: cells[0]?.map((cell) => cell.pieces()) ?? [], rows: shown };
   }

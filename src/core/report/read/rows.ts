@@ -28,6 +28,7 @@ const SIGNS: [RegExp, string][] = [
 ];
 const NO_VALUE = /^(?:[-–—?…]*|n\/?a|not (?:stated|given|specified|reported|mentioned))\.?$/i;
 const MAX_LABEL_WORDS = 6;
+const MAX_RIVALS = 50;
 
 export type ReadRow = { cells: Piece[][] } & (
   | { claim?: undefined }
@@ -76,6 +77,10 @@ export function rowsOf([head = [], ...body]: readonly Words[][], caption: string
   const hasRepeats =
     new Set(texts.map((row) => row[first])).size < texts.length || texts.some((row) => !row[first]);
   const isLabelled = !LISTING_HEADER.test(names[first] ?? '');
+  const rowNames = [...new Set(texts.map((row) => row[first] ?? ''))].slice(0, MAX_RIVALS);
+  // Under an empty corner, or one such as "Feature", the columns are the things compared.
+  const columnNames =
+    names[first] && !PLAIN_HEADER.test(names[first]) ? [] : names.slice(first + 1);
   let [group, above] = ['', ''];
 
   return body.map((row, r): ReadRow => {
@@ -124,7 +129,10 @@ export function rowsOf([head = [], ...body]: readonly Words[][], caption: string
           statements.push({
             ...span,
             text: stated(labels, header, part),
-            names: [...labels, header],
+            names: [
+              ...labels.slice(0, 1).map((name) => ({ name, rivals: rowNames })),
+              { name: header, rivals: columnNames },
+            ],
           });
       // "Ibuprofen | Children | 400 mg" is not true of ibuprofen alone.
       const kind = kindOf(own);
