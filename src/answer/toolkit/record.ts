@@ -3,7 +3,7 @@
 import * as z from 'zod/mini';
 import { Passage } from '../../core/passage.ts';
 import type { Attributor } from '../../core/ports.ts';
-import { Cited, Sentence, Share } from '../../core/verify/schema.ts';
+import { Sentence, Share } from '../../core/verify/schema.ts';
 import { CRITIQUES, GENERAL, KEEP_RULES } from './general-settings.ts';
 import { schemasOf } from './setting.ts';
 

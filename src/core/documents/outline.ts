@@ -24,6 +24,8 @@ export class Outline {
   blocks: Block[] = [];
   /** Given to each block that is added from now on. */
   place: Place = {};
+  /** Where a saved web page says that it is from. */
+  address?: string;
   readonly #warnings = new Set<string>();
   readonly #omitted = new Map<Omission, number>();
 

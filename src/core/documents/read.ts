@@ -115,6 +115,7 @@ export async function readDocument(
   if (found.length === 0)
     throw new Problem('input', [`${name} has no text. Leave it out.`, ...warnings].join(' '));
   checkPassages(found.length, name);
+  if (outline.address) found[0]!.origin = outline.address;
   const byId = new Map<string, Passage>();
   for (const passage of found) {
     checkId(byId, passage);

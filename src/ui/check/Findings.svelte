@@ -5,6 +5,7 @@
   import { Checking } from './checking.svelte.ts';
   import ClaimPanel from './ClaimPanel.svelte';
   import Exports from './Exports.svelte';
+  import { openingOf } from './opening.ts';
   import Parts from './Parts.svelte';
   import References from './References.svelte';
   import Summary from './Summary.svelte';
@@ -12,9 +13,20 @@
   let { report }: { report: Report } = $props();
 
   const checking = useState(Checking);
-  const { claims, parts, notes } = $derived(report);
+  const { claims, parts: whole, notes } = $derived(report);
+  const STEP = 12;
+  let drawn: number = $state(0);
+  const { parts, isWhole } = $derived(openingOf(whole, drawn));
+  $effect(() => {
+    if (drawn === Infinity) return;
+    // Once it is whole it stays so, even if an edit makes it longer.
+    const more = isWhole ? Infinity : drawn + STEP;
+    const timer = setTimeout(() => (drawn = more));
+    return () => clearTimeout(timer);
+  });
+
   const isBusy = $derived(checking.pending || checking.job.active);
-  const isLive = $derived(!isBusy && checking.job.phase !== 'consent');
+  const isLive = $derived(isWhole && !isBusy && checking.job.phase !== 'consent');
   /** The positions of the claims that have a verdict, and of those that need attention. */
   const judged = $derived(
     claims.flatMap((claim, i) =>

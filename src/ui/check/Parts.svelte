@@ -13,6 +13,9 @@
     shown?: number;
   }
   let { parts, claims, shown }: Props = $props();
+
+  /** Svelte drops a plain one at the end of a block. */
+  const SPACE = ' ';
 </script>
 
 {#each parts as part, i (i)}
@@ -26,11 +29,15 @@
           <ClaimText claim={claims[index]} {index} {pieces} isShown={shown === index} />
         {:else}
           <span class="soft"><Words {pieces} /></span>
-        {/if}{' '}
+        {/if}{SPACE}
       {/each}
     </p>
   {:else if part.kind === 'list'}
-    <svelte:element this={part.items[0]?.number === undefined ? 'ul' : 'ol'} class="list" dir="auto">
+    <svelte:element
+      this={part.items[0]?.number === undefined ? 'ul' : 'ol'}
+      class="list"
+      dir="auto"
+    >
       {#each part.items as item, at (at)}
         <li value={item.number}><Parts parts={item.parts} {claims} {shown} /></li>
       {/each}
@@ -38,7 +45,9 @@
   {:else if part.kind === 'quote'}
     <blockquote><Parts parts={part.parts} {claims} {shown} /></blockquote>
   {:else if part.kind === 'table'}
-    {const width = $derived(part.rows.reduce((most, { cells }) => Math.max(most, cells.length), part.head.length))}
+    {const width = $derived(
+      part.rows.reduce((most, { cells }) => Math.max(most, cells.length), part.head.length),
+    )}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
     <div class="cells" tabindex="0">
       <table>
@@ -54,14 +63,16 @@
         </thead>
         <tbody>
           {#each part.rows as { claim, cells }, at (at)}
-{const index = $derived(claim ?? -1)}
+            {const index = $derived(claim ?? -1)}
             <ClaimRow claim={claims[index]} {index} {cells} {width} isShown={shown === index} />
           {/each}
         </tbody>
       </table>
     </div>
   {:else if part.kind === 'reference'}
-    <p class="soft reference" dir="auto">{part.label && `[${part.label}] `}<Words pieces={part.pieces} /></p>
+    <p class="soft reference" dir="auto">
+      {part.label && `[${part.label}] `}<Words pieces={part.pieces} />
+    </p>
   {:else if part.kind === 'code'}
     <pre class="note">{part.text}</pre>
   {:else}

@@ -10,8 +10,7 @@
   import { Importing, type Picked } from './importing.svelte.ts';
   import Messages from './Messages.svelte';
   import Offered from './Offered.svelte';
-  import PastAnswers from './PastAnswers.svelte';
-  import PastChecks from './PastChecks.svelte';
+  import PastWork from './PastWork.svelte';
   import { Transfer } from './transfer.svelte.ts';
   import Unfinished from './Unfinished.svelte';
   import { Viewing } from './viewing.svelte.ts';
@@ -125,8 +124,7 @@
       {#if problem}<p class="small problem" role="alert">{problem}</p>{/if}
     </section>
 
-    <PastAnswers />
-    <PastChecks />
+    <PastWork />
 
     <section class="stack" aria-labelledby="backup">
       <h2 id="backup">Keep it safe</h2>

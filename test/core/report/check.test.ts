@@ -102,6 +102,8 @@ describe('a citation is tied to its source', () => {
     'AnnualReport2023.txt': 'A is red.',
     'fares-and-tickets.html': '<p>A is red.</p>',
     'TARN_2021_10K.txt': 'A is red.',
+    'page.html':
+      '<head><link rel="canonical" href="https://news.example/7"></head><p>A is red.</p>',
   };
   test.each([
     ['[7].\n\n[7]: https://ferries.example/guide/?utm_source=chatgpt.com', 'saved.md'],
@@ -112,6 +114,7 @@ describe('a citation is tied to its source', () => {
     ['(Annual Report 2023, p. 2).', 'AnnualReport2023.txt'],
     ['([Ferries](https://ferries.example/fares-and-tickets)).', 'fares-and-tickets.html'],
     ['[2].', 'saved.md'],
+    ['[7](https://news.example/7#top).', 'page.html'],
     ['【7】.\n\nSources:\n- 【7】 smith_2020.txt', 'smith_2020.txt'],
     ['[7].\n\nSources:\n7. Tarn Stores Inc., Form 10-K, 2021', 'TARN_2021_10K.txt'],
     ['[7].\n\nSources:\n7. Tarn earnings call, 2021', null],

@@ -121,6 +121,10 @@ describe('citations', () => {
     ['A is red.[^a]\n\n[^a]: Office of Colours, Paints, p. 7.', '[^a]@7'],
     ['A is red.<sup><a href="#r3">3</a></sup>', '[3]'],
     ['A is red.²', '²'],
+    ['A is red (2).\n\nReferences\n(2) Paints', '(2)'],
+    ['A is red [S1].\n\n[S1] paints.pdf', '[S1]'],
+    ['A is red.^[Paints, p. 4]', 'Paints, p. 4@4'],
+    ['A is red — [Paints](https://p.example).', 'Paints'],
     [
       'A is red (Smith, 2020; Lee et al., 2021a, pp. 3-4).',
       'Smith, 2020 + Lee et al., 2021a, pp. 3-4@3@4',
@@ -154,6 +158,7 @@ describe('citations', () => {
     'It opened (March 2020) late.',
     'Use `rows[2]` here.',
     'It covers 5 km².',
+    'It has two doors (2).',
   ])('what only looks like one stays in the claim: %j', (markdown) =>
     expect(said(markdown)).toEqual([markdown.replace(/`| \[1\]/g, '')]),
   );

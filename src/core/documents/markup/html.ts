@@ -266,9 +266,19 @@ export function readPages(pages: readonly Page[], outline: Outline, css = ''): v
   for (const { root } of pages) reader.readPage(root);
 }
 
+function addressOf(root: Element, html: string): string | undefined {
+  const said = descendants(root, 'link', 'meta').map(
+    ({ attributes: { rel, href, property, content } }) =>
+      rel === 'canonical' ? href : property === 'og:url' ? content : undefined,
+  );
+  const saved = /<!-- saved from url=\(\d+\)(\S+)/.exec(html.slice(0, 1000))?.[1];
+  return [saved, ...said].find((address) => /^https?:\/\/\S{1,500}$/.test(address ?? ''));
+}
+
 export function readHtml(html: string, outline: Outline): void {
   const root = parseTree(html, { html: true });
   const [title] = descendants(root, 'title', 'svg').filter(({ name }) => name === 'title');
+  outline.address = addressOf(root, html);
   // The page's own first heading takes the place of a title that also names the site.
   outline.heading(1, textIn(title));
   const titled = outline.blocks.length;

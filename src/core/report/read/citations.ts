@@ -122,7 +122,10 @@ class Finder {
       WHOLE_ADDRESS.test(label) ||
       A_FILE.test(label) ||
       site.includes(label.toLowerCase().replace(/\W/g, ''));
-    return endsHere && namesSite && terms(/\S*\s*$/.exec(before)![0]).length > 0;
+    return (
+      endsHere &&
+      (/ [–—-] $/.test(before) || (namesSite && terms(/\S*\s*$/.exec(before)![0]).length > 0))
+    );
   }
 
   links(): void {
@@ -138,8 +141,9 @@ class Finder {
         const reference = this.references.linked(outside, label, link.title);
         const apart = this.#standsApart(link, label);
         const written = apart ? this.#written(link) : `(${this.#written(link)})`;
+        const dash = apart && / [–—-] $/.test(before) ? 2 : 0;
         this.#add(
-          link,
+          { start: link.start - dash, end: link.end },
           [{ label, reference, pages: pagesIn(`${label} ${outside}`), written, doubtful: !apart }],
           !apart,
         );
@@ -156,6 +160,23 @@ class Finder {
       if (reference)
         this.#add(span, [{ label, reference, pages: reference.pages ?? [], written: label }]);
       else if (!/^[\d_]+$/.test(name!)) this.#add(span, []);
+    }
+  }
+
+  /** "(2)" and "[S1]" are citations only if the list of sources has such entries. */
+  labels(): void {
+    for (const { 0: whole, 1: round, 2: square, index: start } of this.#rest.matchAll(
+      /(?<=\p{L}{2}[.,]? ?)\((\d{1,3}(?:, ?\d{1,3})*)\)(?=[.,;]|$| \p{Lu})|\[(\p{L}[\w-]{0,30})\]/gu,
+    )) {
+      const citations = (round ?? square!).split(/, ?/).map((name) => {
+        const [reference, label] = [
+          this.references.labelled(name, this.line.places[start]!.start),
+          round ? `(${name})` : whole,
+        ];
+        return reference && { label, reference, pages: [], written: label };
+      });
+      if (citations.every((one) => one !== undefined))
+        this.#add({ start, end: start + whole.length }, citations);
     }
   }
 
@@ -225,14 +246,12 @@ class Finder {
         /et al|&|n\.d\./.test(part) ||
         references.isKnown(authors, years!.split(', ')[0]!);
       if (isSure || comma)
-        return years!
-          .split(', ')
-          .map((year) => ({
-            label: part,
-            reference: references.authored(authors, year),
-            pages: at,
-            doubtful: !isSure,
-          }));
+        return years!.split(', ').map((year) => ({
+          label: part,
+          reference: references.authored(authors, year, isSure),
+          pages: at,
+          doubtful: !isSure,
+        }));
     }
     const isTitle = /^[\p{Lu}\d]/u.test(name) && /\p{L}{3}/u.test(name) && pages.length > 0;
     return isTitle || (isAnnounced && /\p{L}/u.test(name))
@@ -250,7 +269,7 @@ class Finder {
       this.#named(part.trim(), isAnnounced || /^source/i.test(lead)),
     );
     if (found.includes(undefined)) return;
-    const [open, close] = this.line.text[span.start] === '[' ? '[]' : '()';
+    const [open, close] = /[[^]/.test(this.line.text[span.start]!) ? '[]' : '()';
     const citations = found.flat() as Omit<Citation, 'written'>[];
     // Lifted out, a place and a date that only look like a citation would go unchecked under the real one.
     const endsClause = /^(?:[.,;:]|$)/.test(this.#rest.slice(span.end, span.end + 1));
@@ -272,8 +291,15 @@ class Finder {
   brackets(): void {
     for (const { 0: whole, index: start } of this.#rest.matchAll(
       /\((?:[^()\ufffc]|\([^()\ufffc]{1,40}\)){2,300}\)|\[[^[\]\ufffc]{2,300}\]/g,
-    ))
-      this.#names({ start, end: start + whole.length }, whole.slice(1, -1));
+    )) {
+      // Pandoc writes a footnote within the line as "^[…]".
+      const isNote = this.#rest[start - 1] === '^';
+      this.#names(
+        { start: start - Number(isNote), end: start + whole.length },
+        whole.slice(1, -1),
+        isNote,
+      );
+    }
     const closing = /(?<=[.!?] )sources?: [^\ufffc]{2,200}$/i.exec(this.#rest);
     if (closing && !hasVerb(closing[0]))
       this.#names({ start: closing.index, end: this.#rest.length }, closing[0].replace(/\.$/, ''));
@@ -364,6 +390,7 @@ export function findCitations(
   finder.links();
   finder.footnotes();
   finder.numbers();
+  finder.labels();
   finder.narrative();
   finder.brackets();
   finder.addresses();

@@ -206,6 +206,7 @@ export function withEntries(nodes: readonly Node[]): Node[] {
     for (const { text, wrappers } of node.kind === 'table' ? node.rows.flat() : linesIn([node])) {
       for (const number of findMarks(text).flatMap(({ numbers }) => numbers))
         cited.add(String(number));
+      for (const [, name] of text.matchAll(/\[(\p{L}[\w-]{0,30})\]/gu)) cited.add(name!);
       for (const { start, end } of wrappers) cited.add(text.slice(start, end));
     }
     return [node];

@@ -42,6 +42,8 @@ function addressIn({ text, wrappers }: Line): string | undefined {
 export class References {
   /** With the labels that citations use, and their places in the Markdown. */
   readonly #listed: { label?: string; at: number; reference: Reference }[] = [];
+  /** The keys of works that are plainly cited by author and year. */
+  readonly #sure = new Set<string>();
   readonly #byKey = new Map<string, Reference>();
 
   constructor(
@@ -53,7 +55,8 @@ export class References {
 
   #addEntry(line: Line, label?: string): void {
     const earlier = /^ibid\b/i.test(line.text) ? this.#listed.at(-1)?.reference : undefined;
-    const text = earlier?.text ?? line.text.replace(/\s+/g, ' ').replace(/[\s,;↩\ufe0e]+$/, '');
+    const text =
+      earlier?.text ?? line.text.replace(/\s+/g, ' ').replace(/(?:[\s,;]|↩\ufe0e?)+$/, '');
     const bare = label?.replace(/^\^/, '');
     const number = /^(?:\d+_)?(\d+)$/.exec(bare ?? '')?.[1];
     const year = new RegExp(`(?<![\\w/-])(?:${YEAR})(?![\\w/])`).exec(text)?.[0];
@@ -143,12 +146,18 @@ export class References {
     return found.find(({ author }) => author === name) ?? found[0];
   }
 
-  /** Whether such a work is listed, or among the sources. "Expo (2020)" is then no mere name and date. */
+  /** Whether such a work is listed, supplied or was plainly cited before. "Expo (2020)" is then no mere name and date. */
   isKnown(authors: string, year: string): boolean {
-    return this.listedAs(authors, year) !== undefined || this.isSupplied(workOf(authors, year));
+    const work = workOf(authors, year);
+    return (
+      this.listedAs(authors, year) !== undefined ||
+      this.#sure.has(work.key) ||
+      this.isSupplied(work)
+    );
   }
 
-  authored(authors: string, year: string): Reference {
+  authored(authors: string, year: string, isSure = true): Reference {
+    if (isSure) this.#sure.add(workOf(authors, year).key);
     return this.listedAs(authors, year) ?? this.#once(workOf(authors, year));
   }
 
