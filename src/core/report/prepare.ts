@@ -133,7 +133,7 @@ export function prepare(
   if (!isAnswer) checkLength(draft);
   checkDepth(markdown, name ?? 'The report');
   const read = readReport(markdown, {
-    reaches: !isAnswer,
+    isAnswer,
     isSupplied: (reference) => isNamedLike(reference, sources.all),
   });
   if (!isAnswer) checkShape(draft, read);

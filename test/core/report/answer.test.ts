@@ -5,7 +5,8 @@ import { readPasted } from '../../../src/core/documents/pasted.ts';
 import { checkAnswer } from '../../../src/core/report/answer.ts';
 import { textOfAnswer } from '../../../src/core/report/write/text.ts';
 import { overlapVerifier } from '../../../src/core/verify/overlap.ts';
-import { repair } from '../../../src/index.ts';
+import { repair, verify } from '../../../src/index.ts';
+import { fixture, jsonLines } from '../../support/files.ts';
 
 const sources = readPasted(
   'The Velmar bridge opened in 1974.\n\nThe café serves leek soup.\n\nIn 1974 the Velmar bridge opened.',
@@ -51,4 +52,31 @@ test('the report says what was changed', async () => {
 test('a repaired answer keeps its Markdown, and a number with no passage cites nothing', async () => {
   const answer = '## Food\n\n- The **café** serves leek soup [9].\n';
   expect((await repair(answer, sources, overlapVerifier)).answer).toBe(answer.replace('9', '2'));
+});
+
+test.each(jsonLines(fixture('citation-forms.jsonl')))(
+  '$output',
+  async ({ output, passages, citations }) => {
+    const found = await verify(output, Array(passages).fill('Words.'), overlapVerifier);
+    expect(found.map((sentence) => sentence.citations)).toEqual(citations);
+  },
+);
+
+test.each(jsonLines(fixture('chatbot-citations.jsonl')))(
+  '$id',
+  async ({ output, docs, sentences }) => {
+    expect(await verify(output, docs, overlapVerifier)).toMatchObject(sentences);
+  },
+);
+
+test('a heading or an unfinished line that cites is a claim of its own', async () => {
+  const answer =
+    '# The café serves leek soup [2]\n\n# Notes\n\nThe bridge opened in 1974 [1]\n\nThe café serves soup [2].';
+  const found = await verify(answer, sources, overlapVerifier);
+  expect(found.map(({ verdict }) => verdict)).toEqual([
+    'supported',
+    'no-claim',
+    'supported',
+    'supported',
+  ]);
 });

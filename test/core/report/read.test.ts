@@ -29,6 +29,8 @@ describe('claims', () => {
     ['    A is red and B is blue.', ['A is red and B is blue.']],
     ['A is red. ~~B is pink.~~ ![C is green](c.png)', ['A is red.']],
     ['These items are banned:\n- Fireworks', ['Fireworks are banned.']],
+    ['```\nA is red.\n```', ['A is red.']],
+    ['1974. A is red.', ['1974.', 'A is red.']],
     ['It holds 10<sup>6</sup> books.', ['It holds 10^6 books.']],
     ['Did you know that A is red? Why not take 8000 mg?', ['A is red.', 'Take 8000 mg.']],
     ['According to Lee et al. (2021), A is red.', ['A is red.']],
@@ -87,6 +89,10 @@ describe('claims', () => {
       '# Drugs\n## Aspirin\n## Ibuprofen\nThe limits are:\n- Adults\n  - 1200 mg a day',
     ).at(-1);
     expect(claim.context).toEqual(['Drugs', 'Ibuprofen', 'The limits are:', 'Adults']);
+    expect(
+      claimsIn('Here is the dosing for aspirin:\n## Adults\n## Children\n- 2 g').at(-1).context,
+    ).toEqual(['aspirin', 'Children']);
+    expect(claimsIn('The sheets say:\n\n**Volta**\n- 4 seats').at(-1).context).toEqual(['Volta']);
   });
 
   test.each([

@@ -32,7 +32,10 @@ export type Node =
   /** An entry in a list of sources. `label` is what citations call it, as "2" or "^ferry". */
   | { kind: 'entry'; label?: string; line: Line };
 
-const WHOLE_FENCE = /^(\s*(`{3,})(?:markdown|md)[ \t\r]*\n)([^]*\n)(\2\s*)$/i;
+/** A whole report in one block of code, which is marked as Markdown or holds no code. */
+const WHOLE_FENCE =
+  /^(\s*(`{3,})(?:markdown|md|(?:text)?(?![^]*[{};=]|[^]*\n```[^]*\n```))[ \t\r]*\n)([^]*\n)(\2\s*)$/i;
+const FIRST_YEAR = 1000;
 const CHECK_BOX = /^\[[ xX]\] /;
 /** How ChatGPT marks a name: `entity["city","Lima","in Peru"]`, between private characters. */
 const ENTITY = /(\ue200entity\ue202\["[^"]*", ?")([^"]*)("[^\ue201\n]*\ue201)/g;
@@ -117,6 +120,15 @@ class Reading {
       case 'paragraph':
         return typedNodes(lineOf(node.children, source, shift), source.markdown);
       case 'list':
+        // "1974. It was a wet year." is no list.
+        if ((node.start ?? 0) >= FIRST_YEAR && shift === undefined) {
+          const { start, end } = spanOf(node)!;
+          const value = source.markdown.slice(start, end);
+          return typedNodes(
+            lineOf([{ type: 'text', value, position: node.position }], source),
+            source.markdown,
+          );
+        }
         return { kind: 'list', items: this.#items(node) };
       case 'blockquote':
         return { kind: 'quote', nodes: this.nodes(node.children) };

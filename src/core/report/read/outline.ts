@@ -33,6 +33,8 @@ const FIGURE =
 /** In "The following are banned:", each item takes the place of the subject. */
 const STANDS_FOR_ITEMS =
   /^(?:the following|these)(?: \p{L}+s)? ((?:are|were|may|can|cannot|must|should|will) .+?)[:：]$/iu;
+/** As in "Here is the dosing for ibuprofen:". */
+const NAMES_SUBJECT = /\b(?:of|for|about|on) (?:the )?([\p{L}\d-]+(?: [\p{L}\d-]+)?)[:：]$/u;
 const NOTHING: Inheritance = { context: [], inherited: [] };
 
 function under(outer: Inheritance, inner: Inheritance): Inheritance {
@@ -63,7 +65,7 @@ class Walk {
   constructor(
     private readonly markdown: string,
     private readonly references: References,
-    private readonly reaches: boolean,
+    private readonly isAnswer: boolean,
   ) {}
 
   #words(line: Line, isAnnounced = false): Words {
@@ -97,11 +99,20 @@ class Walk {
     this.#before = [];
   }
 
-  #heading(level: number, words: Words): Part {
+  /** `leadIn` stands just above it, and may name the subject of all the headings that follow. */
+  #heading(level: number, words: Words, leadIn = ''): Part {
+    const subject = NAMES_SUBJECT.exec(leadIn)?.[1];
+    if (subject && !this.#headings.some((open) => open.level >= level))
+      this.#headings.push({ level: level - 0.5, context: [subject], inherited: [] });
     const found = sentencesOf(words);
     if (found.length > 0)
       this.#add(
-        { ...found[0]!, text: words.text.trim(), end: found.at(-1)!.end, role: 'title' },
+        {
+          ...found[0]!,
+          text: words.text.trim(),
+          end: found.at(-1)!.end,
+          role: this.isAnswer && words.marks.length > 0 ? 'sentence' : 'title',
+        },
         NOTHING,
       );
     this.#open(level, words);
@@ -109,13 +120,13 @@ class Walk {
   }
 
   /** Whether a paragraph is laid out as a heading: in bold, in capitals, or short and unfinished above what it introduces. */
-  #isTitle({ text, line }: Words, next: Node | undefined, isPoint: boolean): boolean {
+  #isTitle({ text, line, marks }: Words, next: Node | undefined, isPoint: boolean): boolean {
     if (!next || /[.!。]$/.test(text) || text.split(' ').length > MAX_TITLE_WORDS) return false;
     const isBold = line.wrappers.some(
       ({ look, start, end }) =>
         look === 'strong' && start === 0 && end >= line.text.replace(LEADS_IN, '').length,
     );
-    if (isBold || isPoint || /[:：] \S|\?$/.test(text)) return isBold;
+    if (isBold || isPoint || marks.length > 0 || /[:：] \S|\?$/.test(text)) return isBold;
     if (
       /^(?:(?:[\p{Lu}\d]\S*|\p{Ll}{1,4}) ){2,}\p{Lu}\S*$/u.test(text) &&
       !hasVerb(text) &&
@@ -143,9 +154,9 @@ class Walk {
     const stretches = found.map((sentence, i): Stretch => {
       const { text, pieces } = sentence;
       // Chatbots cite once, after the full stop that ends several sentences.
-      const next = this.reaches
-        ? found.slice(i + 1).find((later) => own(later).length > 0)
-        : undefined;
+      const next = this.isAnswer
+        ? undefined
+        : found.slice(i + 1).find((later) => own(later).length > 0);
       const reaching = next?.citesAfter && next === found.at(-1) ? own(next) : [];
       const isLabel =
         (i === 0 && found.length > 1 && wording(text) === label) ||
@@ -277,8 +288,9 @@ class Walk {
         (lead.context.length > 0 &&
           node.kind === 'paragraph' &&
           !ENDS_SENTENCE.test(this.#words(node.line).text));
+      const above = lead.context.at(-1);
       if (!isPoint) [lead, from] = [NOTHING, this.claims.length];
-      if (node.kind === 'heading') return this.#heading(node.level, this.#words(node.line));
+      if (node.kind === 'heading') return this.#heading(node.level, this.#words(node.line), above);
       if (node.kind === 'entry')
         return {
           kind: 'reference',
@@ -310,8 +322,10 @@ class Walk {
         !FIGURE.test(words.text) &&
         !/\b(?:is|are|was|were|has|have|can|will|must)\b/.test(words.text) &&
         words.marks.length === 0
-      )
-        return this.#heading(TYPED_LEVEL, words);
+      ) {
+        lead = NOTHING;
+        return this.#heading(TYPED_LEVEL, words, above);
+      }
       const leads = next !== undefined && /list|table/.test(next.kind);
       const { stretches, gives } = this.#paragraph(
         words,
@@ -328,18 +342,18 @@ class Walk {
 }
 
 export interface ReadingChoices {
-  /** Whether a citation after a paragraph's last full stop is for all of its uncited sentences. */
-  reaches?: boolean;
+  /** In an answer with numbered passages, each sentence cites for itself, and a heading that cites is a claim. */
+  isAnswer?: boolean;
   isSupplied?: (reference: Reference) => boolean;
 }
 
 export function readReport(
   markdown: string,
-  { reaches = true, isSupplied = () => false }: ReadingChoices = {},
+  { isAnswer = false, isSupplied = () => false }: ReadingChoices = {},
 ): ReadReport {
   const nodes = withEntries(nodesOf(markdown));
   const references = new References(nodes, isSupplied);
-  const walk = new Walk(markdown, references, reaches);
+  const walk = new Walk(markdown, references, isAnswer);
   const parts = walk.parts(nodes, NOTHING);
   return { parts, claims: walk.claims, references: references.all };
 }
