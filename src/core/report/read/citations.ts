@@ -5,7 +5,8 @@ import type { Span } from '../../text/sentences.ts';
 import { terms } from '../../text/words.ts';
 import { hasVerb } from '../../verify/pronouns.ts';
 import { placeOf, type Line, type Wrapper } from './line.ts';
-import { ADDRESS, AUTHORS, EXTENSION, pagesIn, plainAddress, YEAR } from './patterns.ts';
+import { A_FILE, citedBy, NARRATIVE, WHOLE_ADDRESS } from './names.ts';
+import { ADDRESS, EXTENSION, pagesIn, plainAddress } from './patterns.ts';
 import type { Reference, References } from './references.ts';
 
 export interface Citation {
@@ -25,15 +26,6 @@ export interface CitingMark extends Mark {
 }
 
 const LEAD = String.raw`(?:(?:see(?: also)?|cf\.|e\.g\.,?|via|per|from|according to) |sources?: ?)`;
-const AT = `(?:${LOCATOR}|(?:: ?|, )(\\d{1,3}(?:[–-]\\d+)?))?`;
-const AUTHOR_PAGE = new RegExp(`^(${AUTHORS}) (\\d{1,3}(?:[–-]\\d+)?)$`, 'u');
-const AUTHOR_YEAR = new RegExp(`^(${AUTHORS})(,?) ((?:${YEAR})(?:, (?:${YEAR}))*)${AT}$`, 'u');
-const NARRATIVE = new RegExp(`(${AUTHORS}) \\((${YEAR})${AT}\\)`, 'gu');
-const A_DATE =
-  /^(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)\.?|january|february|march|april|june|july|august|september|october|november|december|spring|summer|autumn|fall|winter|fy|fiscal|est\.?|since|until|born|early|late|\w+ed)$/i;
-const WHOLE_ADDRESS = new RegExp(`^${ADDRESS}$`, 'iu');
-const A_FILE = new RegExp(`^\\S.{0,200}${EXTENSION}$`, 'iu');
-const A_LOCATOR = new RegExp(`(?=[, ])${LOCATOR}$`, 'i');
 const NAMES_NO_THING =
   /^(?:sources?|links?|ref\.?|references?|here|read more|[\w-]+(?:\.[\w-]+)+(?: ?\+\d+)?)$/i;
 /** Stands in for the marks that have been found, so that no other search finds them again. */
@@ -218,47 +210,6 @@ class Finder {
     }
   }
 
-  /** What one part of a bracket cites. Undefined if it is ordinary words. */
-  #named(part: string, isAnnounced: boolean): Omit<Citation, 'written'>[] | undefined {
-    const { references } = this;
-    const [pages, name] = [
-      pagesIn(part),
-      part.replace(A_LOCATOR, '').replace(/^[“"](.*)[”"]$/, '$1'),
-    ];
-    const one = (reference: Reference): Omit<Citation, 'written'>[] => [
-      { label: part, reference, pages },
-    ];
-    if (WHOLE_ADDRESS.test(name)) return one(references.linked(name, name));
-    if (A_FILE.test(name) && (isAnnounced || name.split(' ').length < 7))
-      return one(references.named(name));
-    const [, key, keyYear] =
-      /^(?:@|(?=\p{Lu}\p{Ll}{2}))(\p{L}+)[_-]?((?:19|20)\d\d)\w*$/u.exec(name) ?? [];
-    if (key) return one(references.authored(key[0]!.toUpperCase() + key.slice(1), keyYear!));
-    const [, writers, page] = AUTHOR_PAGE.exec(part) ?? [];
-    const work = writers && references.listedAs(writers, '');
-    if (work) return [{ label: part, reference: work, pages: pagesIn(`p. ${page}`) }];
-    const [, authors, comma, years, barePage] = AUTHOR_YEAR.exec(part) ?? [];
-    if (authors && !A_DATE.test(authors)) {
-      const at = barePage ? pagesIn(`p. ${barePage}`) : pages;
-      const isSure =
-        isAnnounced ||
-        at.length > 0 ||
-        /et al|&|n\.d\./.test(part) ||
-        references.isKnown(authors, years!.split(', ')[0]!);
-      if (isSure || comma)
-        return years!.split(', ').map((year) => ({
-          label: part,
-          reference: references.authored(authors, year, isSure),
-          pages: at,
-          doubtful: !isSure,
-        }));
-    }
-    const isTitle = /^[\p{Lu}\d]/u.test(name) && /\p{L}{3}/u.test(name) && pages.length > 0;
-    return isTitle || (isAnnounced && /\p{L}/u.test(name))
-      ? one(references.named(name))
-      : undefined;
-  }
-
   /** Reads the whole span as a list of names, or leaves it alone. `inside` is the span without its brackets. */
   #names(span: Span, inside: string, isAnnounced = false): void {
     const lead = new RegExp(`^${LEAD}`, 'i').exec(inside)?.[0] ?? '';
@@ -266,7 +217,7 @@ class Finder {
       .slice(lead.length)
       .split(new RegExp(`; ?|(?<=${EXTENSION})(?:,| and) (?!pp?\\.|pages? )`, 'iu'));
     const found = parts.map((part) =>
-      this.#named(part.trim(), isAnnounced || /^source/i.test(lead)),
+      citedBy(part.trim(), this.references, isAnnounced || /^source/i.test(lead)),
     );
     if (found.includes(undefined)) return;
     const [open, close] = /[[^]/.test(this.line.text[span.start]!) ? '[]' : '()';

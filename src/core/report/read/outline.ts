@@ -11,6 +11,16 @@ import { sliceOf, type Line } from './line.ts';
 import { SOURCE_LEAD, withEntries } from './lists.ts';
 import { nodesOf, type Node } from './nodes.ts';
 import { References, type Reference } from './references.ts';
+import {
+  ENDS_SENTENCE,
+  labelOf,
+  LEADS_IN,
+  looksLikeHeading,
+  mayClaim,
+  NAMES_SUBJECT,
+  roleOf,
+  STANDS_FOR_ITEMS,
+} from './roles.ts';
 import { rowsOf, SOURCE_COLUMN } from './rows.ts';
 import { sentencesOf, type ReadSentence } from './sentences.ts';
 import { Words } from './words.ts';
@@ -23,18 +33,7 @@ export interface ReadReport {
 
 /** Of a line that only looks like a heading. It ends at any real one. */
 const TYPED_LEVEL = 7;
-const MAX_TITLE_WORDS = 10;
 const MAX_BEFORE = 12;
-const ENDS_SENTENCE = /[.!?。！？]["”’)]*$/;
-const LEADS_IN = /[:：]$/;
-/** Not a year, a section's number, or a name such as "Q3". */
-const FIGURE =
-  /(?<![\p{L}\d.,-])(?<!^|(?:step|part|phase|section|chapter|option|table|figure|top) )(?!(?:1[5-9]|20)\d\d\b)\d/iu;
-/** In "The following are banned:", each item takes the place of the subject. */
-const STANDS_FOR_ITEMS =
-  /^(?:the following|these)(?: \p{L}+s)? ((?:are|were|may|can|cannot|must|should|will) .+?)[:：]$/iu;
-/** As in "Here is the dosing for ibuprofen:". */
-const NAMES_SUBJECT = /\b(?:of|for|about|on) (?:the )?([\p{L}\d-]+(?: [\p{L}\d-]+)?)[:：]$/u;
 const NOTHING: Inheritance = { context: [], inherited: [] };
 
 function under(outer: Inheritance, inner: Inheritance): Inheritance {
@@ -44,16 +43,9 @@ function under(outer: Inheritance, inner: Inheritance): Inheritance {
   };
 }
 
-/** The words that open a bullet and name its subject, as in "**Ibuprofen:** It is…". */
-function labelOf({ text, line }: Words): string | undefined {
-  const bold = line.wrappers.find(({ look, start }) => look === 'strong' && start === 0);
-  const label =
-    bold && /^[:.]|^ ?[–—-] /.test(line.text.slice(bold.end - 1).replace(/^[^:.]/, ''))
-      ? line.text.slice(0, bold.end)
-      : /^[^:.!?]{1,60}(?=: )/.exec(text)?.[0];
-  return label && label.split(' ').length <= MAX_TITLE_WORDS
-    ? label.replace(/[:.]$/, '')
-    : undefined;
+function subjectOf(heading: string): string {
+  const words = heading.replace(/^\d{1,2}[.)] /, '').split(' ');
+  return terms(words.filter(isTelling).join(' ')).join();
 }
 
 class Walk {
@@ -119,26 +111,6 @@ class Walk {
     return { kind: 'heading', level: level === TYPED_LEVEL ? 4 : level, pieces: words.pieces() };
   }
 
-  /** Whether a paragraph is laid out as a heading: in bold, in capitals, or short and unfinished above what it introduces. */
-  #isTitle({ text, line, marks }: Words, next: Node | undefined, isPoint: boolean): boolean {
-    if (!next || /[.!。]$/.test(text) || text.split(' ').length > MAX_TITLE_WORDS) return false;
-    const isBold = line.wrappers.some(
-      ({ look, start, end }) =>
-        look === 'strong' && start === 0 && end >= line.text.replace(LEADS_IN, '').length,
-    );
-    if (isBold || isPoint || marks.length > 0 || /[:：] \S|\?$/.test(text)) return isBold;
-    if (
-      /^(?:(?:[\p{Lu}\d]\S*|\p{Ll}{1,4}) ){2,}\p{Lu}\S*$/u.test(text) &&
-      !hasVerb(text) &&
-      !LEADS_IN.test(text)
-    )
-      return true;
-    if (next.kind !== 'paragraph') return !LEADS_IN.test(text) && /list|table/.test(next.kind);
-    return LEADS_IN.test(text)
-      ? !hasVerb(text)
-      : ENDS_SENTENCE.test(this.#words(next.line).text) || /:(?: |$)/.test(next.line.text);
-  }
-
   #paragraph(
     words: Words,
     around: Inheritance,
@@ -158,40 +130,18 @@ class Walk {
         ? undefined
         : found.slice(i + 1).find((later) => own(later).length > 0);
       const reaching = next?.citesAfter && next === found.at(-1) ? own(next) : [];
-      const isLabel =
-        (i === 0 && found.length > 1 && wording(text) === label) ||
-        (leads && i === found.length - 1 && !ENDS_SENTENCE.test(text));
-      const isPhrase =
-        isPoint &&
-        i === 0 &&
-        !LEADS_IN.test(text) &&
-        !hasVerb(text) &&
-        !text.endsWith('?') &&
-        around.context.length + this.#headings.length > 0;
-      const role =
-        isLabel && !FIGURE.test(text) && (!hasVerb(text) || LEADS_IN.test(text))
-          ? 'title'
-          : isPhrase
-            ? 'fact'
-            : 'sentence';
-      const context = i > 0 && label ? [label] : [];
-      const predicate =
-        isPhrase && role === 'fact' && STANDS_FOR_ITEMS.exec(around.context.at(-1) ?? '')?.[1];
-      if (predicate) {
-        const statements = [{ ...sentence.statements[0]!, text: `${wording(text)} ${predicate}.` }];
-        const outer = { ...around, context: around.context.slice(0, -1) };
-        return {
-          claim: this.#add(
-            { ...sentence, statements, role },
-            under(outer, { context, inherited: reaching }),
-          ),
-          pieces,
-        };
-      }
-      return {
-        claim: this.#add({ ...sentence, role }, under(around, { context, inherited: reaching })),
-        pieces,
-      };
+      const role = roleOf(text, {
+        label: i === 0 && found.length > 1 ? label : undefined,
+        leads: leads && i === found.length - 1,
+        completes: isPoint && i === 0 && around.context.length + this.#headings.length > 0,
+      });
+      const predicate = role === 'fact' && STANDS_FOR_ITEMS.exec(around.context.at(-1) ?? '')?.[1];
+      const statements = predicate
+        ? [{ ...sentence.statements[0]!, text: `${wording(text)} ${predicate}.` }]
+        : sentence.statements;
+      const outer = predicate ? { ...around, context: around.context.slice(0, -1) } : around;
+      const inner = { context: i > 0 && label ? [label] : [], inherited: reaching };
+      return { claim: this.#add({ ...sentence, statements, role }, under(outer, inner)), pieces };
     });
     const last = found.at(-1);
     if (!last) return { stretches: [{ pieces: words.pieces() }], gives: NOTHING };
@@ -231,24 +181,10 @@ class Walk {
       }),
     }));
     // A table that has a row or column for its heading's subject compares that with others.
-    const names = new Set(
-      [...(cells[0] ?? []), ...cells.map(([first]) => first)].map((cell) =>
-        terms(cell?.text ?? '').join(),
-      ),
-    );
+    const named = [...(cells[0] ?? []), ...cells.flatMap((row) => row.slice(0, 1))];
+    const names = new Set(named.map(({ text }) => terms(text).join()).filter(Boolean));
     for (const claim of this.claims.slice(from))
-      claim.context = claim.context.filter(
-        (heading) =>
-          !names.has(
-            terms(
-              heading
-                .replace(/^\d{1,2}[.)] /, '')
-                .split(' ')
-                .filter(isTelling)
-                .join(' '),
-            ).join() || '-',
-          ),
-      );
+      claim.context = claim.context.filter((heading) => !names.has(subjectOf(heading)));
     return { kind: 'table', head: cells[0]?.map((cell) => cell.pieces()) ?? [], rows: shown };
   }
 
@@ -316,13 +252,8 @@ class Walk {
         return { kind: 'paragraph', stretches: [{ pieces: new Words(node.line, []).pieces() }] };
       }
       const words = this.#words(node.line);
-      const isTitle = !inItem && this.#isTitle(words, next, isPoint);
-      if (
-        isTitle &&
-        !FIGURE.test(words.text) &&
-        !/\b(?:is|are|was|were|has|have|can|will|must)\b/.test(words.text) &&
-        words.marks.length === 0
-      ) {
+      const isTitle = !inItem && looksLikeHeading(words, next, isPoint);
+      if (isTitle && !mayClaim(words)) {
         lead = NOTHING;
         return this.#heading(TYPED_LEVEL, words, above);
       }

@@ -9,6 +9,7 @@ import { hasVerb } from '../../verify/pronouns.ts';
 import type { Piece } from '../model.ts';
 import type { ReadClaim, Statement } from './claim.ts';
 import { placeOf } from './line.ts';
+import { FIGURE } from './roles.ts';
 import type { Words } from './words.ts';
 
 export const SOURCE_COLUMN =
@@ -77,6 +78,7 @@ export function rowsOf([head = [], ...body]: readonly Words[][], caption: string
   const hasRepeats =
     new Set(texts.map((row) => row[first])).size < texts.length || texts.some((row) => !row[first]);
   const isLabelled = !LISTING_HEADER.test(names[first] ?? '');
+  const hasValues = names.slice(first + 1).some((name) => !SOURCE_COLUMN.test(name));
   const rowNames = [...new Set(texts.map((row) => row[first] ?? ''))].slice(0, MAX_RIVALS);
   // Under an empty corner, or one such as "Feature", the columns are the things compared.
   const columnNames =
@@ -86,23 +88,15 @@ export function rowsOf([head = [], ...body]: readonly Words[][], caption: string
   return body.map((row, r): ReadRow => {
     const filled = [...row.keys()].filter((column) => column >= first && texts[r]![column]);
     const plainCells = row.map((cell) => cell.pieces());
-    const values = names.filter((name, column) => column > first && !SOURCE_COLUMN.test(name));
-    const isGroup =
-      filled.join() === String(first) &&
-      values.length > 0 &&
+    const label = texts[r]![first] ?? '';
+    const isBareLabel =
+      hasValues &&
       isLabelled &&
-      !hasVerb(texts[r]![first]!) &&
-      row.slice(first + 1).every(({ line }) => !line.text);
-    if (isGroup) group = texts[r]![first]!;
-    if (
-      isGroup ||
-      filled.length === 0 ||
-      (filled.join() === String(first) &&
-        values.length > 0 &&
-        !hasVerb(texts[r]![first]!) &&
-        isLabelled)
-    )
-      return { cells: plainCells };
+      filled.join() === String(first) &&
+      !hasVerb(label) &&
+      !FIGURE.test(label);
+    if (isBareLabel && row.slice(first + 1).every(({ line }) => !line.text)) group = label;
+    if (isBareLabel || filled.length === 0) return { cells: plainCells };
 
     // An empty first cell repeats the one above it.
     const labels = filled[0] === first || !above ? [] : [above];

@@ -4,12 +4,10 @@ import type { Passage } from '../../ports.ts';
 import type { Cite, Edit } from '../model.ts';
 import type { Prepared, Tied, TiedClaim } from '../prepare.ts';
 import type { Citation } from '../read/citations.ts';
-import { EXTENSION } from '../read/patterns.ts';
+import { A_FILE } from '../read/names.ts';
 import { escaped } from './markdown.ts';
 
 type Written = Pick<Citation, 'label' | 'written'>;
-
-const A_FILE = new RegExp(`${EXTENSION}$`, 'iu');
 
 /** As the report already cites this source, or else by its number, or else by its name and page. */
 function citationFor(
