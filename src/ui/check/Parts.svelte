@@ -117,6 +117,7 @@
     position: sticky;
     right: -1px;
     width: 1%;
+    box-shadow: -1px 0 var(--line);
   }
   p.reference:not(:first-child) {
     margin-top: 0.3em;
