@@ -50,12 +50,10 @@ test('a place keeps its state within a session, and a new session has only the p
 test('a check asks for the verifier alone, and loads nothing until the visitor agrees', async () => {
   const session = new Session();
   const checking = session.stateOf(Checking);
-  session
-    .stateOf(Form)
-    .change({
-      draft: { markdown: 'Lima is the capital [1].' },
-      pasted: '[1] Lima is the capital of Peru.',
-    });
+  session.stateOf(Form).change({
+    draft: { markdown: 'Lima is the capital [1].' },
+    pasted: '[1] Lima is the capital of Peru.',
+  });
   checking.submit();
   await expect.poll(() => checking.job.phase).toBe('consent');
   expect(checking.job.downloads).toEqual([session.inventory.verifier]);

@@ -161,7 +161,14 @@ class Checker {
     const used = better.flatMap(citedBy);
     const isSame =
       !searches && better.every((outcome, i) => outcome.sentence === written[i]!.sentence);
-    if (isSame || used.length === 0 || (hasSource && !isBacked)) return finding;
+    if (isSame || used.length === 0 || (hasSource && !isBacked)) {
+      // An answer's repair still drops the numbers that point to no passage.
+      if (!this.prepared.isAnswer) return finding;
+      return {
+        ...finding,
+        edits: reciting(claim, written.flatMap(citedBy), this.prepared, this.#numberOf).edits,
+      };
+    }
 
     const suggestion = combined(claim, better, this.#numberOf);
     const { edits, cites } = reciting(claim, used, this.prepared, this.#numberOf);

@@ -22,10 +22,14 @@ export function holding(claim: string, hits: () => Passage[]): Passage[] {
   const words = [...new Set(terms(withoutScales(claim)))];
   const found = hits().flatMap((passage) => {
     if (!figures.has(passage)) figures.set(passage, knownIn(passage.text));
-    const places = amounts.map((said) => figures.get(passage)!.filter((known) => backs(known, said, claim)));
+    const places = amounts.map((said) =>
+      figures.get(passage)!.filter((known) => backs(known, said, claim)),
+    );
     if (places.some((some) => some.length === 0)) return [];
     const shares = sentencesOf(passage)
-      .filter(({ start, end }) => places.flat().some((one) => start <= one.start && one.start < end))
+      .filter(({ start, end }) =>
+        places.flat().some((one) => start <= one.start && one.start < end),
+      )
       .map((sentence) => words.filter((word) => sentence.words.has(word)))
       .map((shared) => (shared.some((word) => !/\d/.test(word)) ? shared.length : 0));
     return { passage, shared: Math.max(0, ...shares) };

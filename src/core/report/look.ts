@@ -39,17 +39,29 @@ export class Looking {
   candidates(query: string, wanted: (passage: Passage) => boolean = () => true): Passage[] {
     const sources = this.#sources;
     const rest =
-      sources.passages.length > this.#whole.length ? sources.search(withoutScales(query), HITS.own, wanted) : [];
+      sources.passages.length > this.#whole.length
+        ? sources.search(withoutScales(query), HITS.own, wanted)
+        : [];
     return [...new Set([...this.#whole.filter(wanted), ...rest])];
   }
 
   /** First by its figures, among the `wanted` passages of long sources, and then by its words, among `others`. */
-  async #best(text: string, wanted: (passage: Passage) => boolean, others: readonly Passage[], setting: Setting, otherwise: Otherwise): Promise<Outcome> {
+  async #best(
+    text: string,
+    wanted: (passage: Passage) => boolean,
+    others: readonly Passage[],
+    setting: Setting,
+    otherwise: Otherwise,
+  ): Promise<Outcome> {
     const sources = this.#sources;
     const query = readingsOf(text, setting)[0]!;
-    const isWanted = (passage: Passage): boolean => wanted(passage) && (this.#whole.length === 0 || sources.ownerOf(passage)!.passages.length > 1);
+    const isWanted = (passage: Passage): boolean =>
+      wanted(passage) &&
+      (this.#whole.length === 0 || sources.ownerOf(passage)!.passages.length > 1);
     const tried: Outcome[] = [];
-    for (const passage of holding(query, () => sources.search(withoutScales(query), HITS.figures, isWanted)).slice(0, MAX_HOLDING)) {
+    for (const passage of holding(query, () =>
+      sources.search(withoutScales(query), HITS.figures, isWanted),
+    ).slice(0, MAX_HOLDING)) {
       const outcome = await against(text, [passage], setting);
       if (!fails(outcome.sentence)) return outcome;
       tried.push(outcome);
@@ -63,7 +75,13 @@ export class Looking {
   async inAll(text: string, setting: Setting, otherwise: Otherwise): Promise<Outcome> {
     const [query, { retriever }] = [readingsOf(text, setting)[0]!, this];
     const own = this.candidates(query, setting.isOnSubject);
-    const found = await this.#best(text, setting.isOnSubject, own, setting, retriever ? 'nothing' : otherwise);
+    const found = await this.#best(
+      text,
+      setting.isOnSubject,
+      own,
+      setting,
+      retriever ? 'nothing' : otherwise,
+    );
     if (!retriever || !fails(found.sentence)) return found;
     const { hits } = await retriever.search(query, HITS.retrieved);
     return among(text, [...own, ...hits], setting, otherwise);
@@ -98,9 +116,18 @@ export class Looking {
     const query = withoutScales(readingsOf(text, setting)[0]!);
     const isCited = (passage: Passage): boolean => cited.includes(sources.ownerOf(passage)!);
     const isOnPage = (passage: Passage): boolean =>
-      citations.some(({ source, pages }) => source === sources.ownerOf(passage) && pages.includes(passage.page ?? passage.slide ?? 0));
+      citations.some(
+        ({ source, pages }) =>
+          source === sources.ownerOf(passage) && pages.includes(passage.page ?? passage.slide ?? 0),
+      );
     if (citations.some(({ pages }) => pages.length > 0)) {
-      const onPage = await this.#best(text, isOnPage, sources.search(query, HITS.own, isOnPage), setting, 'nothing');
+      const onPage = await this.#best(
+        text,
+        isOnPage,
+        sources.search(query, HITS.own, isOnPage),
+        setting,
+        'nothing',
+      );
       if (!fails(onPage.sentence)) return onPage;
     }
     const best = [...new Set([...short, ...sources.search(query, HITS.own, isCited)])];

@@ -15,4 +15,3 @@ export function writeCsv(rows: Cells[], columns?: string[]): string {
   // The library's own pattern misses a cell of several lines, and one that starts with a space.
   return `\uFEFF${Papa.unparse({ fields: columns, data }, { escapeFormulae: /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/ })}\r\n`;
 }
-

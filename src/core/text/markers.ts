@@ -57,7 +57,9 @@ const LEAD_IN =
 
 function numbersIn(mark: string): number[] {
   const found: number[] = [];
-  const list = mark.normalize('NFKC').replace(new RegExp(`(?::\\d+)?†.*|${LOCATOR}|${TURN}`, 'gi'), '');
+  const list = mark
+    .normalize('NFKC')
+    .replace(new RegExp(`(?::\\d+)?†.*|${LOCATOR}|${TURN}`, 'gi'), '');
   for (const [, from, to] of list.matchAll(/(\d+)(?: *(?:[–—-]|to) *[^\d,;]*?(\d+))?/g)) {
     const [first, last] = [Number(from), Number(to ?? from)];
     for (let n = Math.min(first, last); n <= Math.max(first, last); n++) found.push(n);
@@ -85,28 +87,45 @@ export function findMarks(text: string): Mark[] {
   const marks: Mark[] = [];
   for (const { 0: mark, index: start, groups } of text.matchAll(MARK)) {
     const end = start + mark.length;
-    const [before, after] = [text.slice(Math.max(0, start - 200), start), text.slice(end, end + 2000)];
+    const [before, after] = [
+      text.slice(Math.max(0, start - 200), start),
+      text.slice(end, end + 2000),
+    ];
     if (start < (marks.at(-1)?.end ?? 0)) continue;
     if (groups!.raised ? takesPower(before.slice(-8)) : isCode(before, mark, after)) continue;
     const [address = ''] = (mark[0] === '[' && /^\((?:[^\s()]|\([^\s()]*\))*\)/.exec(after)) || [];
     // "See [1](url) for more" is a link for the reader, and no citation.
     if (address && /\bsee $/i.test(before)) continue;
-    marks.push({ start, end: end + address.length, numbers: groups!.internal ? [] : numbersIn(mark) });
+    marks.push({
+      start,
+      end: end + address.length,
+      numbers: groups!.internal ? [] : numbersIn(mark),
+    });
   }
   return marks;
 }
 
-function grouped<M extends Mark>(text: string, marks: readonly M[]): Omit<Marker<M>, 'at' | 'needed'>[] {
+function grouped<M extends Mark>(
+  text: string,
+  marks: readonly M[],
+): Omit<Marker<M>, 'at' | 'needed'>[] {
   const groups: ReturnType<typeof grouped<M>> = [];
   for (const given of marks) {
     const last = groups.at(-1);
     const gap = last && given.start - last.end < 8 ? text.slice(last.end, given.start) : undefined;
     if (!last || gap === undefined || !BETWEEN.test(gap)) {
-      groups.push({ start: given.start, end: given.end, numbers: [...given.numbers], marks: [given] });
+      groups.push({
+        start: given.start,
+        end: given.end,
+        numbers: [...given.numbers],
+        marks: [given],
+      });
       continue;
     }
     const isRange = /[–-]/.test(gap) && last.numbers.length > 0 && given.numbers.length > 0;
-    const between = isRange ? numbersIn(`${last.numbers.at(-1)}-${given.numbers[0]}`).slice(1, -1) : [];
+    const between = isRange
+      ? numbersIn(`${last.numbers.at(-1)}-${given.numbers[0]}`).slice(1, -1)
+      : [];
     const mark = { ...given, numbers: [...between, ...given.numbers] };
     last.numbers.push(...mark.numbers);
     last.marks.push(mark);
@@ -132,7 +151,10 @@ export function lift<M extends Mark>(text: string, found: readonly M[]): Lifted<
   };
   for (const group of grouped(text, found)) {
     const { start, end, numbers, marks } = group;
-    const [before, after] = [text.slice(Math.max(from, start - 24), start), text.slice(end, end + 40)];
+    const [before, after] = [
+      text.slice(Math.max(from, start - 24), start),
+      text.slice(end, end + 40),
+    ];
     const leadIn = LEAD_IN.exec(before)?.[0];
     const opensLine = /(?:^|\n)[ \t]*$/.test(text.slice(Math.max(0, start - 8), start));
     const words = marks[0]!.words ?? [...new Set(numbers)].join(' and ');
@@ -168,7 +190,11 @@ export function liftMarkers(text: string): Lifted {
 export function disarmMarkers(text: string): string {
   let [disarmed, from] = ['', 0];
   for (const { start, end } of findMarks(text)) {
-    const inside = text.slice(start, end).normalize('NFKC').replace(/\]\(/, ' ').replace(/[[\]【】()\\]/g, '');
+    const inside = text
+      .slice(start, end)
+      .normalize('NFKC')
+      .replace(/\]\(/, ' ')
+      .replace(/[[\]【】()\\]/g, '');
     disarmed += `${text.slice(from, start)}{${inside}}`;
     from = end;
   }

@@ -80,3 +80,17 @@ test('a heading or an unfinished line that cites is a claim of its own', async (
     'supported',
   ]);
 });
+
+test.each([
+  ['The café serves leek soup [2][9]. Pigs fly [7].', 'The café serves leek soup [2]. Pigs fly.'],
+  [
+    'The café serves leek soup (Lee et al., 2020).',
+    'The café serves leek soup (Lee et al., 2020) [2].',
+  ],
+  [
+    'Pigs fly [1, 2]. The café serves leek soup.[2]',
+    'Pigs fly [1, 2]. The café serves leek soup.[2]',
+  ],
+])('%j is repaired to %j', async (answer, expected) => {
+  expect((await repair(answer, sources, overlapVerifier)).answer).toBe(expected);
+});

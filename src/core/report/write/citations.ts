@@ -58,7 +58,7 @@ function together(citations: readonly Written[]): string {
 
 /**
  * The edits that make the claim cite the sources of these passages, and no other that was supplied.
- * A citation of a missing source stays, since nothing is known against it.
+ * A citation of a missing source stays, since nothing is known against it. In an answer, a number with no passage goes.
  */
 export function reciting(
   claim: TiedClaim,
@@ -75,7 +75,9 @@ export function reciting(
   const sourceOf = ({ reference }: Citation): Tied['source'] =>
     references.find(({ key }) => key === reference.key)?.source;
   const stays = (citation: Citation): boolean =>
-    sourceOf(citation) ? wanted.has(sourceOf(citation)!) : !isAnswer;
+    sourceOf(citation)
+      ? wanted.has(sourceOf(citation)!)
+      : !isAnswer || citation.reference.number === undefined;
   const own = claim.placed.flatMap(({ citations, role }) =>
     citations.filter((one) => role === 'inText' || stays(one)),
   );
