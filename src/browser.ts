@@ -3,10 +3,10 @@
 
 import type { VerifyApi } from '../workers/verify.ts';
 import { startVerifier } from '../workers/verifier-port.ts';
-import type { Read } from './core/documents/read.ts';
+import type { Read } from './core/documents/blocks.ts';
 import type { ReadOptions } from './core/documents/reading.ts';
 import type { Verifier } from './core/ports.ts';
-import type { Draft } from './core/report/prepare.ts';
+import type { Draft } from './core/report/given.ts';
 import { findModel, PROFILES, publishedMB, VERIFIERS } from './models/catalogue.ts';
 import type { OnProgress } from './models/download.ts';
 import { placementOf } from './models/gpu.ts';

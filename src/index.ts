@@ -4,9 +4,10 @@
 import { Problem } from './core/errors.ts';
 import type { Passage, Verifier } from './core/ports.ts';
 import { checkAnswer, sentencesOfAnswer } from './core/report/answer.ts';
-import { checkClaims, type CheckOptions } from './core/report/check.ts';
+import { checkClaims } from './core/report/check.ts';
+import type { CheckOptions, Draft } from './core/report/given.ts';
 import type { Report } from './core/report/model.ts';
-import { prepare, type Draft } from './core/report/prepare.ts';
+import { prepare } from './core/report/prepare.ts';
 import { Sources as Supplied } from './core/report/sources.ts';
 import { byDocument, inOrder } from './core/report/supplied.ts';
 import { writeMarkdown } from './core/report/write/markdown.ts';
@@ -25,8 +26,7 @@ export type {
   Retriever,
   Verifier,
 } from './core/ports.ts';
-export type { Block } from './core/documents/blocks.ts';
-export type { Read as ReadDocument } from './core/documents/read.ts';
+export type { Block, Read as ReadDocument } from './core/documents/blocks.ts';
 export { summaryOf } from './core/report/describe.ts';
 export {
   acceptAll,
@@ -35,7 +35,7 @@ export {
   type Finding,
   type Report,
 } from './core/report/model.ts';
-export type { Draft } from './core/report/prepare.ts';
+export type { Draft } from './core/report/given.ts';
 export { csvOf } from './core/report/write/csv.ts';
 export { htmlOf } from './core/report/write/html.ts';
 export { writeMarkdown } from './core/report/write/markdown.ts';

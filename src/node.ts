@@ -1,9 +1,10 @@
 // The package's readers and models for Node. Each model is downloaded on first use, and shared with the command line.
 
+import type { Read } from './core/documents/blocks.ts';
 import * as documents from './core/documents/read.ts';
 import { Problem } from './core/errors.ts';
 import type { LanguageModel, Verifier } from './core/ports.ts';
-import type { Draft } from './core/report/prepare.ts';
+import type { Draft } from './core/report/given.ts';
 import { CHAT_MODELS, findModel, PROFILES, VERIFIERS } from './models/catalogue.ts';
 import type { OnProgress } from './models/download.ts';
 import { defaultModelFolder } from './models/node/folder.ts';
@@ -40,7 +41,7 @@ export async function loadModel(
 }
 
 /** Reads a source into blocks and passages. `name` is the file's, and its extension says what it is. */
-export function readDocument(bytes: Uint8Array, name: string): Promise<documents.Read> {
+export function readDocument(bytes: Uint8Array, name: string): Promise<Read> {
   return documents.readDocument(bytes, name, nodeReaders());
 }
 

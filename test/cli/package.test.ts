@@ -31,6 +31,7 @@ function project() {
     'example.js': block('js'),
     'example.ts': `${block('js')}\n// @ts-expect-error\nanswer.toFixed();\n`,
     'own.ts': OWN_STRATEGY,
+    'web.ts': `export { loadVerifier, readDocument } from 'citeloop/browser';`,
     'released.ts': fixture('release-1/program.ts'),
   });
   return { cwd, command: install(cwd) };
@@ -51,7 +52,7 @@ test('outside the checkout, the manual’s examples run and type-check, and the 
     process.execPath,
     [
       tsc,
-      ...'--outDir out --strict --module nodenext --target es2023 example.ts released.ts own.ts'.split(
+      ...'--outDir out --strict --module nodenext --target es2023 example.ts released.ts own.ts web.ts'.split(
         ' ',
       ),
     ],

@@ -1,7 +1,7 @@
 // The one model of a document. Every reader yields these blocks, and passages.ts makes passages of them.
 
 import * as z from 'zod/mini';
-import { Box, Count } from '../passage.ts';
+import { Box, Count, type Passage } from '../passage.ts';
 
 /** Where a block came from. Each reader fills in what its format has. */
 const Place = z.partial(
@@ -81,3 +81,13 @@ export const Block = z.discriminatedUnion('kind', [
   }),
 ]);
 export type Block = z.infer<typeof Block>;
+
+/** A file as it was read. */
+export interface Read {
+  blocks: Block[];
+  passages: Passage[];
+  /** What was left out or recognised, such as hidden text and scanned pages. */
+  warnings: string[];
+  /** Of a text file that is not UTF-8. */
+  encoding?: string;
+}

@@ -2,7 +2,7 @@
 
 import { messageOf, Problem } from '../errors.ts';
 import type { Passage } from '../ports.ts';
-import type { Block } from './blocks.ts';
+import type { Read } from './blocks.ts';
 import { checkFileSize, checkPassages } from './limits.ts';
 import { Outline } from './outline.ts';
 import { passagesOf } from './passages.ts';
@@ -10,15 +10,6 @@ import type { ReadOptions } from './reading.ts';
 import { checkContainer } from './sniff.ts';
 import { withCaptions } from './tables/captions.ts';
 import { isText, READABLE, typeOf, type FileType } from './types.ts';
-
-export interface Read {
-  blocks: Block[];
-  passages: Passage[];
-  /** What was left out or recognised, such as hidden text and scanned pages. */
-  warnings: string[];
-  /** Of a text file that is not UTF-8. */
-  encoding?: string;
-}
 
 type Reader<Content> = (
   content: Content,

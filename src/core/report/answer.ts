@@ -2,7 +2,8 @@
 
 import type { Passage, Verifier } from '../ports.ts';
 import type { CheckedSentence } from '../verify/verdicts.ts';
-import { checkClaims, type CheckOptions } from './check.ts';
+import { checkClaims } from './check.ts';
+import type { CheckOptions } from './given.ts';
 import { sentencesIn, type Report } from './model.ts';
 import { prepare } from './prepare.ts';
 import { Sources } from './sources.ts';

@@ -1,6 +1,6 @@
 // Gives each claim of a report its verdict, and suggests better citations. It never changes the wording.
 
-import type { Passage, Retriever, Verifier } from '../ports.ts';
+import type { Passage, Verifier } from '../ports.ts';
 import { terms } from '../text/words.ts';
 import { isClaim } from '../verify/claims.ts';
 import { languageWarning } from '../verify/language.ts';
@@ -8,24 +8,13 @@ import { readings } from '../verify/pronouns.ts';
 import { remembering } from '../verify/remember.ts';
 import { fails, type CheckedSentence } from '../verify/verdicts.ts';
 import { contextOf, type Vocabulary } from './context.ts';
+import type { CheckOptions } from './given.ts';
 import { citedBy, combined, trimmed, withNone, type Outcome, type Setting } from './judge.ts';
 import { Looking } from './look.ts';
 import { sentencesIn, type Finding, type Report } from './model.ts';
 import type { Prepared, TiedClaim } from './prepare.ts';
 import type { Statement } from './read/claim.ts';
 import { reciting } from './write/citations.ts';
-
-export interface CheckOptions {
-  /** What the text answers. Its first pronoun may refer to that. */
-  question?: string;
-  /** False saves the search for better citations. */
-  suggests?: boolean;
-  /** A collection to search as well, for claims that the sources do not support. */
-  retriever?: Retriever;
-  signal?: AbortSignal;
-  /** After each claim, with its position and the passages that the report has gained. */
-  onFinding?: (index: number, finding: Finding, added: Passage[]) => unknown;
-}
 
 /** Each claim is compared with no more than this many of the headings beside its own. */
 const MAX_HEADINGS = 50;

@@ -4,8 +4,8 @@ import { decode } from '../documents/decode.ts';
 import { checkedType, readBlocks } from '../documents/read.ts';
 import type { ReadOptions } from '../documents/reading.ts';
 import { isText, typeOf } from '../documents/types.ts';
+import type { Draft } from './given.ts';
 import { checkLength } from './limits.ts';
-import type { Draft } from './prepare.ts';
 import { markdownOfHtml } from './read/html.ts';
 import { CitingOutline, markdownOfBlocks } from './write/blocks.ts';
 

@@ -1,6 +1,7 @@
 // Reads a report and ties its citations to the sources. No model is needed yet.
 
 import { checkDepth } from '../documents/markup/tags.ts';
+import type { Draft } from './given.ts';
 import { keeping, keysOf } from './keys.ts';
 import { checkLength, checkShape } from './limits.ts';
 import { REPORT_FORMAT, REPORT_VERSION, type Claim, type Finding, type Report } from './model.ts';
@@ -15,16 +16,6 @@ import { isNamedLike, tie, type Ties } from './tie.ts';
 /** Of a collection with more sources than this, a report records only those that it cites. */
 const MAX_LISTED = 500;
 const MAX_TITLE = 120;
-
-/** A report as Markdown, whatever it came as. */
-export interface Draft {
-  /** Of its file. */
-  name?: string;
-  markdown: string;
-  /** In a PDF, the offset at which each page starts. */
-  pages?: { page: number; start: number }[];
-  notes?: string[];
-}
 
 export type Tied = Citation & { source?: Supplied };
 

@@ -21,10 +21,10 @@
 
 <div class="stack loose">
   <div class="stack">
-    <h1>Check a report before you send it</h1>
+    <h1>Check an answer from anywhere</h1>
     <p class="soft">
-      Bring a chatbot’s answer, or your own writing, with its sources. Each claim gets a verdict,
-      its evidence, and a better citation where there is one.
+      Bring a chatbot’s report, or your own, with its sources. Each claim gets a verdict, its
+      evidence, and a better citation where there is one.
     </p>
   </div>
   <CheckForm />

@@ -4,7 +4,7 @@ import type { Block, Item, Table, Words } from '../../documents/blocks.ts';
 import { Outline } from '../../documents/outline.ts';
 import { columnsOf, filledIn } from '../../documents/tables/lines.ts';
 import { takesPower } from '../../text/markers.ts';
-import type { Draft } from '../prepare.ts';
+import type { Draft } from '../given.ts';
 import { isProse } from '../read/lists.ts';
 import { escaped } from './markdown.ts';
 
