@@ -1,6 +1,5 @@
 // Reads a report and its sources, and checks it. The verifier has a worker of its own, reached through the page.
 
-import { checkFileSize } from '../src/core/documents/limits.ts';
 import type { ReadOptions } from '../src/core/documents/reading.ts';
 import { messageOf, Problem } from '../src/core/errors.ts';
 import type { Heads, Verifier } from '../src/core/ports.ts';
@@ -16,6 +15,7 @@ import type { Inputs, SavedCheck, SourceFile } from '../src/library/checks.ts';
 import type { WholeDocument } from '../src/library/collection.ts';
 import { checkStore, fileKey } from '../src/platform/browser/check-store.ts';
 import { collectionStore } from '../src/platform/browser/collection-store.ts';
+import { bytesOfFile } from '../src/platform/browser/files.ts';
 import { fetchIndexFile } from '../src/platform/browser/index-file.ts';
 import { expose } from '../src/platform/browser/rpc.ts';
 
@@ -46,12 +46,9 @@ async function opened(
   { name, file, site }: Opening,
   onProgress: ReadOptions['onProgress'],
 ): Promise<[Uint8Array, ReadOptions]> {
-  checkFileSize(file.size, name);
+  const bytes = await bytesOfFile(file, name, 'Add it again.');
   readers ??= (await import('../src/platform/browser/readers.ts')).browserReaders(site);
-  const buffer = await file.arrayBuffer().catch((error: unknown) => {
-    throw new Problem('input', `${name} could not be opened (${messageOf(error)}). Add it again.`);
-  });
-  return [new Uint8Array(buffer), { ...readers, onProgress }];
+  return [bytes, { ...readers, onProgress }];
 }
 
 async function documentOf(file: SourceFile): Promise<WholeDocument> {

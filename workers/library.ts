@@ -1,8 +1,7 @@
 // Reads files into the Library, and archives into and out of it. Ending it mid-way changes nothing.
 
-import { checkFileSize } from '../src/core/documents/limits.ts';
 import type { ReadOptions } from '../src/core/documents/reading.ts';
-import { messageOf, Problem } from '../src/core/errors.ts';
+import { Problem } from '../src/core/errors.ts';
 import type { Archive } from '../src/library/archive.ts';
 import type { WholeDocument } from '../src/library/collection.ts';
 import { digestOf, documentOf } from '../src/library/document.ts';
@@ -14,7 +13,7 @@ import {
   type Added,
   type AddingChoices,
 } from '../src/platform/browser/collection-store.ts';
-import { chunksOf } from '../src/platform/browser/files.ts';
+import { bytesOfFile, chunksOf } from '../src/platform/browser/files.ts';
 import { browserReaders } from '../src/platform/browser/readers.ts';
 import { expose } from '../src/platform/browser/rpc.ts';
 
@@ -39,22 +38,10 @@ export type Exported = Record<
 let readers: ReadOptions | undefined;
 
 async function bytesOf({ collection, name, file }: Adding): Promise<Uint8Array> {
-  const fail = (cause: string): never => {
-    throw new Problem('input', `${name} ${cause}, add it again.`);
-  };
-  if (!file)
-    return (
-      (await collectionStore.original(collection, name)) ??
-      fail('is no longer kept here. To read it anew')
-    );
-  checkFileSize(file.size, name);
-  return new Uint8Array(
-    await file
-      .arrayBuffer()
-      .catch((error: unknown) =>
-        fail(`could not be opened (${messageOf(error)}). If it has moved or changed`),
-      ),
-  );
+  if (file) return bytesOfFile(file, name, 'If it has moved or changed, add it again.');
+  const original = await collectionStore.original(collection, name);
+  if (original) return original;
+  throw new Problem('input', `${name} is no longer kept here. To read it anew, add it again.`);
 }
 
 const api = {

@@ -49,7 +49,7 @@ export function withCalls({ text, notes = [] }: Words): string {
   );
 }
 
-/** Raised numbers after a comma or a full stop do. */
+/** Raised numbers after a comma or a full stop point to a list of references. */
 export function pointsToReferences(text: string, before: string): boolean {
   return /[.,;:!?”"]$/.test(before) && /^[\d\s,–()[\]-]+$/.test(text);
 }

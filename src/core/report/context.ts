@@ -43,10 +43,10 @@ const ANNOUNCES = /\b(?:here|below|follow\w*|these|steps?|passages?)\b/i;
 const HOW_TO = /\bsteps\b|\bhow to\b|^to \p{Ll}/iu;
 /** As in "Option A" and "Year 2". */
 const LETTERED = /^\p{L}+ (?:[A-Z]|\d{1,2})$/u;
-/** As a table's cell is stated: "Row, column: value". */
-const CELL = /^[^:]+, [^:]+: /;
 /** The same before a name, which then says more: "Option A: The ridge path". */
 const LABEL = /^(\p{L}+) (?:[A-Z]|\d{1,2})(?:[:.]| [–—-]) (?=\p{L})/u;
+/** As a table's cell is stated: "Row, column: value". */
+const CELL = /^[^:]+, [^:]+: /;
 const NEGATED = /\b(?:not|never|avoid)\b|n['’]t/i;
 const NAME = /(?<=[\p{Ll},] )\p{Lu}[\p{L}\d'’-]*(?: (?:of )?\p{Lu}[\p{L}\d'’-]*)*/gu;
 /** A heading with more telling words than this is a description, and no name. */

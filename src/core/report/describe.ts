@@ -54,7 +54,7 @@ export function summaryOf(report: Pick<Report, 'claims'>): string {
 }
 
 /** Whether nothing that it cites could be read. */
-export function lacksSources({ cites, citations, verdict }: Judged): boolean {
+function lacksSources({ cites, citations, verdict }: Judged): boolean {
   return (
     verdict === 'unconfirmed' &&
     citations.length === 0 &&

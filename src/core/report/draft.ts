@@ -10,9 +10,9 @@ import { markdownOfHtml } from './read/html.ts';
 import { CitingOutline, markdownOfBlocks } from './write/blocks.ts';
 
 /** A web page is mostly markup, so it may be longer than a report. */
-export const MAX_HTML_CHARACTERS = 5e6;
+const MAX_HTML_CHARACTERS = 5e6;
 
-export function isReportFile(name: string): boolean {
+function isReportFile(name: string): boolean {
   return ['markdown', 'text', 'html', 'docx', 'pdf', 'picture'].includes(typeOf(name)!);
 }
 

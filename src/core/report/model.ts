@@ -8,7 +8,7 @@ import { fails } from '../verify/verdicts.ts';
 export const REPORT_FORMAT = 'citeloop-check';
 export const REPORT_VERSION = 1;
 
-export const LOOKS = ['strong', 'emphasis', 'code', 'link', 'raised'] as const;
+const LOOKS = ['strong', 'emphasis', 'code', 'link', 'raised'] as const;
 export type Look = (typeof LOOKS)[number];
 
 /** Some text that looks the same throughout. */

@@ -70,24 +70,29 @@ async function restoreCollection(
   return (await putCollection(tx, { ...whole, ...own })).id;
 }
 
-/** The same holds for a check. */
-async function restoreCheck(tx: Transaction, whole: WholeCheck): Promise<boolean> {
+function stateOf({ report }: SavedCheck): string {
+  return JSON.stringify([
+    report.checked,
+    report.markdown,
+    report.claims.map(({ finding, accepted, byMe }) =>
+      [finding?.sentence.verdict, accepted, byMe].map(Boolean),
+    ),
+  ]);
+}
+
+/** The same holds for checks. Resolves to how many were added. */
+async function restoreChecks(tx: Transaction, checks: readonly WholeCheck[]): Promise<number> {
   const here = await tx.objectStore('reports').getAll();
-  const stateOf = ({ report }: SavedCheck): string =>
-    JSON.stringify([
-      report.checked,
-      report.markdown,
-      report.claims.map(({ finding, accepted, byMe }) =>
-        [finding?.sentence.verdict, accepted, byMe].map(Boolean),
-      ),
-    ]);
-  const state = stateOf(whole);
-  if (here.some((check) => stateOf(check) === state)) return false;
-  await putWholeCheck(tx, {
-    ...whole,
-    id: here.some(({ id }) => id === whole.id) ? newId() : whole.id,
-  });
-  return true;
+  const [states, ids] = [new Set(here.map(stateOf)), new Set(here.map(({ id }) => id))];
+  for (const whole of checks) {
+    const state = stateOf(whole);
+    if (states.has(state)) continue;
+    const id = ids.has(whole.id) ? newId() : whole.id;
+    await putWholeCheck(tx, { ...whole, id });
+    states.add(state);
+    ids.add(id);
+  }
+  return ids.size - here.length;
 }
 
 async function restoreExperiment({ items, entries, ...saved }: WholeExperiment): Promise<boolean> {
@@ -114,7 +119,7 @@ export async function restore(
       if (id) done.collections.push(id);
     }
     for (const run of runs) done.answers += Number(await putAnswer(tx, run));
-    for (const check of checks) done.checks += Number(await restoreCheck(tx, check));
+    if (checks.length > 0) done.checks = await restoreChecks(tx, checks);
     return done;
   });
   try {

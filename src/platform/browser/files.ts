@@ -1,6 +1,18 @@
 // Files into the page and out of it.
 
+import { checkFileSize } from '../../core/documents/limits.ts';
+import { messageOf, Problem } from '../../core/errors.ts';
+
 const CHUNK_BYTES = 1 << 20;
+
+/** All of a document that someone picked. `remedy` is what they are told if it cannot be opened. */
+export async function bytesOfFile(file: Blob, name: string, remedy: string): Promise<Uint8Array> {
+  checkFileSize(file.size, name);
+  const buffer = await file.arrayBuffer().catch((error: unknown) => {
+    throw new Problem('input', `${name} could not be opened (${messageOf(error)}). ${remedy}`);
+  });
+  return new Uint8Array(buffer);
+}
 
 /** In slices, because Safari cannot iterate over a stream. */
 export async function* chunksOf(file: Blob): AsyncGenerator<Uint8Array> {

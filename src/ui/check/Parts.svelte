@@ -1,6 +1,7 @@
 <!-- A report's headings, lists and tables, with each claim marked where it stands. -->
 <script lang="ts">
   import type { Claim, Part } from '../../core/report/model.ts';
+  import { widthOf } from '../../core/report/write/pieces.ts';
   import ClaimRow from './ClaimRow.svelte';
   import ClaimText from './ClaimText.svelte';
   import Parts from './Parts.svelte';
@@ -45,9 +46,7 @@
   {:else if part.kind === 'quote'}
     <blockquote><Parts parts={part.parts} {claims} {shown} /></blockquote>
   {:else if part.kind === 'table'}
-    {const width = $derived(
-      part.rows.reduce((most, { cells }) => Math.max(most, cells.length), part.head.length),
-    )}
+    {const width = $derived(widthOf(part))}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
     <div class="cells" tabindex="0">
       <table>

@@ -12,17 +12,16 @@ import {
   type KeptForm,
 } from '../../platform/browser/check-form.ts';
 import { checkStore } from '../../platform/browser/check-store.ts';
+import { leavingWarning } from '../../platform/browser/leaving.ts';
 import { proxy } from '../../platform/browser/rpc.ts';
 import { SITE_FOLDER } from '../session/addresses.ts';
 import type { Session } from '../session/session.ts';
 import type { Picked } from '../shared/dropped.ts';
 import { CheckConnection } from './worker.ts';
 
-export const MAX_FILES = 200;
+const MAX_FILES = 200;
 
-function warnOfLeaving(event: Event): void {
-  event.preventDefault();
-}
+const warnOfLeaving = leavingWarning();
 
 export class Form {
   #kept: KeptForm = $state.raw(readForm());
@@ -62,8 +61,8 @@ export class Form {
 
   #keep(kept: KeptForm): void {
     this.#kept = kept;
-    if (writeForm(kept) || this.isEmpty) removeEventListener('beforeunload', warnOfLeaving);
-    else addEventListener('beforeunload', warnOfLeaving);
+    const isStored = writeForm(kept);
+    warnOfLeaving(!isStored && !this.isEmpty);
   }
 
   /** Typed over, it is no longer the file that it came from. */

@@ -5,6 +5,7 @@ import { mayHoldNoText, typeOf } from '../../core/documents/types.ts';
 import { messageOf, Problem } from '../../core/errors.ts';
 import { count } from '../../core/text/units.ts';
 import { collectionStore, type Added } from '../../platform/browser/collection-store.ts';
+import { leavingWarning } from '../../platform/browser/leaving.ts';
 import { proxy, type Connection } from '../../platform/browser/rpc.ts';
 import { SITE_FOLDER } from '../session/addresses.ts';
 import type { Session } from '../session/session.ts';
@@ -76,9 +77,7 @@ function freeName(name: string, taken: ReadonlySet<string>): string {
   }
 }
 
-function warnOfLeaving(event: Event): void {
-  event.preventDefault();
-}
+const warnOfLeaving = leavingWarning();
 
 export class Importing {
   entries: Entry[] = $state.raw([]);
@@ -154,10 +153,10 @@ export class Importing {
     this.#noteWhatIsLeft();
     if (this.#working) return;
     this.#working = true;
-    addEventListener('beforeunload', warnOfLeaving);
+    warnOfLeaving(true);
     for (let entry; (entry = this.entries.find(({ open }) => open)); this.#noteWhatIsLeft())
       await this.#read(entry);
-    removeEventListener('beforeunload', warnOfLeaving);
+    warnOfLeaving(false);
     this.#worker?.end();
     this.#working = false;
     await this.session.library.refresh();

@@ -2,6 +2,7 @@
 
 import * as z from 'zod/mini';
 import { parseStored } from '../../core/stored.ts';
+import { leavingWarning } from '../../platform/browser/leaving.ts';
 import { readItem, writeItem } from '../../platform/browser/web-storage.ts';
 import type { Picked } from './importing.svelte.ts';
 
@@ -13,9 +14,7 @@ const Draft = z.object({
   text: z._default(z.string(), ''),
 });
 
-function warnOfLeaving(event: Event): void {
-  event.preventDefault();
-}
+const warnOfLeaving = leavingWarning();
 
 export class Pasted {
   #draft = $state.raw(parseStored(Draft, readItem('localStorage', KEY)));
@@ -32,8 +31,7 @@ export class Pasted {
   change(changes: { title?: string; text?: string }): void {
     this.#draft = { ...this.#draft, ...changes };
     const kept = writeItem('localStorage', KEY, this.text ? JSON.stringify(this.#draft) : null);
-    if (kept || !this.text) removeEventListener('beforeunload', warnOfLeaving);
-    else addEventListener('beforeunload', warnOfLeaving);
+    warnOfLeaving(!kept && this.text !== '');
   }
 
   /** With no title it is named by its first words, and by the time. */

@@ -14,7 +14,7 @@ import {
   verdictOf,
 } from '../describe.ts';
 import { standing, type Claim, type Look, type Part, type Piece, type Report } from '../model.ts';
-import { piecesNow } from './pieces.ts';
+import { piecesNow, widthOf } from './pieces.ts';
 
 const STYLE = `
 body{font:11.5pt/1.55 Charter,Georgia,serif;color:#1f2328;max-width:46rem;margin:2rem auto;padding:0 1rem;overflow-wrap:anywhere}
@@ -85,8 +85,9 @@ class Writing {
     ];
   }
 
-  #table({ head, rows }: Extract<Part, { kind: 'table' }>): Child {
-    const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), head.length);
+  #table(table: Extract<Part, { kind: 'table' }>): Child {
+    const { head, rows } = table;
+    const width = widthOf(table);
     const line = (tag: string, cells: readonly Piece[][], last: Child): Markup =>
       el(
         'tr',

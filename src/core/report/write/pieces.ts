@@ -1,6 +1,6 @@
-// A claim's words as they are shown, once a suggestion has been accepted.
+// How a report is shown, in the page and in its HTML file alike.
 
-import type { Claim, Piece } from '../model.ts';
+import type { Claim, Part, Piece } from '../model.ts';
 
 /** `cells` are a row's, or a sentence's one. The accepted citations take the place of the last that it had. */
 export function piecesNow(
@@ -21,4 +21,9 @@ export function piecesNow(
       piece === last ? { text, cites: labels } : piece.cites ? [] : piece,
     ),
   );
+}
+
+/** How many columns a table needs. A row may have more cells than the header. */
+export function widthOf({ head, rows }: Extract<Part, { kind: 'table' }>): number {
+  return rows.reduce((most, { cells }) => Math.max(most, cells.length), head.length);
 }
