@@ -24,6 +24,7 @@ export type {
   Pair,
   Passage,
   Retriever,
+  SearchScope,
   Verifier,
 } from './core/ports.ts';
 export type { Block, Read as ReadDocument } from './core/documents/blocks.ts';
@@ -41,6 +42,8 @@ export { htmlOf } from './core/report/write/html.ts';
 export { writeMarkdown } from './core/report/write/markdown.ts';
 export { Search } from './core/retrieval/search.ts';
 export { ask, type AskOptions } from './answer/ask.ts';
+export { fillTable, tableOf, type AnswerTable, type Cell } from './answer/table/table.ts';
+export { tableAsCsv, tableAsHtml } from './answer/table/write.ts';
 export type { Job, Ports } from './answer/toolkit/job.ts';
 export { amount, oneOf, share, toggle, whole } from './answer/toolkit/setting.ts';
 export { defineStrategy, type Strategy, type TraceStep } from './answer/toolkit/strategy.ts';

@@ -24,7 +24,9 @@ const ORDER = [
   ['src/ui/session'],
   ['src/ui/shared'],
   ['src/ui/answer'],
-  ['check', 'credits', 'lab', 'library', 'models', 'recorded'].map((place) => `src/ui/${place}`),
+  ['check', 'credits', 'lab', 'library', 'models', 'recorded', 'table'].map(
+    (place) => `src/ui/${place}`,
+  ),
   ['src/ui/ask', 'src/ui/lessons'],
   ['src/index.ts', 'src/node.ts', 'src/browser.ts'],
   ['src/cli', 'src/ui', 'bench'],

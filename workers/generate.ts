@@ -40,8 +40,8 @@ const api = {
     onNews: OnNews,
   ): Promise<Omit<LocalModel, 'countTokens' | 'generate' | 'compareChunks'>> {
     model = await open(plan, onNews);
-    const { id, runtime, contextTokens, passages, reflects, measured } = model;
-    return { id, runtime, contextTokens, passages, reflects, measured };
+    const { id, runtime, contextTokens, passages, strong, reflects, measured } = model;
+    return { id, runtime, contextTokens, passages, strong, reflects, measured };
   },
 
   compareChunks: (): Promise<ChunkCheck> => model.compareChunks!(),

@@ -6,7 +6,7 @@ import type { Archive } from '../src/library/archive.ts';
 import type { WholeDocument } from '../src/library/collection.ts';
 import { digestOf, documentOf } from '../src/library/document.ts';
 import type { Preferences } from '../src/library/preferences.ts';
-import { EMBEDDER } from '../src/models/catalogue.ts';
+import { embedderOf } from '../src/models/catalogue.ts';
 import type { Restored } from '../src/platform/browser/backup.ts';
 import {
   collectionStore,
@@ -31,7 +31,7 @@ export interface Adding extends AddingChoices {
 
 /** How many of each thing an export holds. */
 export type Exported = Record<
-  'collection' | 'file' | 'answer' | 'checked report' | 'experiment',
+  'collection' | 'file' | 'answer' | 'table' | 'checked report' | 'experiment',
   number
 >;
 
@@ -76,12 +76,13 @@ const api = {
       blobs.push(new Blob([text]));
       text = '';
     }
-    const { collections = [], runs = [], checks = [], experiments = [] } = archive;
+    const { collections = [], runs = [], tables = [], checks = [], experiments = [] } = archive;
     const files = collections.reduce((sum, { documents }) => sum + documents.length, 0);
     const holds = {
       collection: collections.length,
       file: files,
       answer: runs.length,
+      table: tables.length,
       'checked report': checks.length,
       experiment: experiments.length,
     };
@@ -95,7 +96,7 @@ const api = {
     ];
     return restore(
       await readArchive({ name: file.name, size: file.size, stream: () => chunksOf(file) }),
-      EMBEDDER,
+      embedderOf,
     );
   },
 };

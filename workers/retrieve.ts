@@ -1,12 +1,13 @@
 // Holds the bundled index and one collection. Keyword search needs no model; the embedder joins in
-// when it is loaded and the passages all have vectors.
+// when it is loaded, and makes the vectors that a query needs if they are still missing.
 
 import { Problem } from '../src/core/errors.ts';
-import type { Embedder, Retrieval } from '../src/core/ports.ts';
+import type { Embedder, Passage, Retrieval, SearchScope } from '../src/core/ports.ts';
 import { openIndex, revisionOf } from '../src/core/retrieval/format.ts';
 import { Search } from '../src/core/retrieval/search.ts';
 import type { Vectors } from '../src/core/retrieval/vectors.ts';
 import type { OnnxPlan } from '../src/models/browser/onnx-runtime.ts';
+import { embedderOf } from '../src/models/catalogue.ts';
 import type { OnProgress } from '../src/models/download.ts';
 import { fetchIndexFile } from '../src/platform/browser/index-file.ts';
 import { expose } from '../src/platform/browser/rpc.ts';
@@ -18,13 +19,18 @@ export interface IndexInfo {
   name: string;
   revision: string;
   passages: number;
+  /** Whether every passage has one. */
   vectors: boolean;
+  embedded: number;
+  /** The id of the model that makes them. */
+  embedder: string;
 }
 
 interface Held {
   search: Search;
   vectors(): Promise<Vectors | null>;
-  attached?: Promise<void>;
+  /** `as` says which embedder and how many vectors. */
+  attached?: { as: string; done: Promise<void> };
 }
 
 const store = async (): Promise<
@@ -44,6 +50,8 @@ async function openBundled(url: string): Promise<Held & { info: IndexInfo }> {
     revision: revisionOf(manifest),
     passages: passages.length,
     vectors: manifest.vectors !== null,
+    embedded: manifest.vectors ? passages.length : 0,
+    embedder: embedderOf(manifest.vectors?.embedder).id,
   };
   return { info, vectors, search: new Search(passages) };
 }
@@ -52,7 +60,11 @@ async function openOwn(id: string): Promise<Held> {
   const { head, passages } = await (await store()).passages(id);
   return {
     search: new Search(passages),
-    vectors: async () => (await store()).vectors(id, head.revision),
+    vectors: async () =>
+      (await import('../src/platform/browser/vector-store.ts')).vectorStore.soFar(
+        id,
+        head.revision,
+      ),
   };
 }
 
@@ -67,13 +79,13 @@ function hold(place: Place, { revision }: IndexInfo): Promise<Held> {
   return own.held;
 }
 
-async function attach(held: Held): Promise<void> {
-  const vectors = await held.vectors().catch((error: unknown) => {
-    held.attached = undefined;
-    throw error;
-  });
-  if (vectors) held.search.attach(vectors, embedder!);
-  else held.attached = undefined;
+function attach(held: Held, { embedded }: IndexInfo, by: Embedder): Promise<void> {
+  const as = `${by.id} ${embedded}`;
+  if (held.attached?.as !== as) {
+    held.attached = { as, done: held.vectors().then((vectors) => held.search.attach(vectors, by)) };
+    held.attached.done.catch(() => (held.attached = undefined));
+  }
+  return held.attached.done;
 }
 
 async function describe(place: Place): Promise<IndexInfo> {
@@ -82,15 +94,17 @@ async function describe(place: Place): Promise<IndexInfo> {
     bundled.catch(() => (bundled = undefined));
     return (await bundled).info;
   }
-  const { name, revision, passages, embedded } = await (await store()).head(place.id);
-  return { name, revision, passages, vectors: passages > 0 && embedded === passages };
+  const { name, revision, passages, embedded, embedder } = await (await store()).head(place.id);
+  const vectors = passages > 0 && embedded === passages;
+  return { name, revision, passages, vectors, embedded, embedder: embedderOf(embedder).id };
 }
 
-async function prepare(place: Place): Promise<IndexInfo & Pick<Held, 'search'>> {
+async function prepare(place: Place): Promise<IndexInfo & { search: Search; byMeaning: boolean }> {
   const info = await describe(place);
   const held = await hold(place, info);
-  if (embedder && info.vectors) await (held.attached ??= attach(held));
-  return { ...info, search: held.search };
+  const byMeaning = embedder?.id === info.embedder && (info.vectors || 'id' in place);
+  if (byMeaning) await attach(held, info, embedder!);
+  return { ...info, search: held.search, byMeaning };
 }
 
 const api = {
@@ -99,8 +113,7 @@ const api = {
   async addEmbedder(place: Place, plan: OnnxPlan, onProgress: OnProgress): Promise<void> {
     const { loadInWorker } = await import('../src/models/browser/onnx-runtime.ts');
     const { openEmbedder } = await import('../src/models/onnx/embed.ts');
-    // One short query a search gains nothing by threads.
-    embedder = await loadInWorker({ ...plan, threaded: false }, onProgress, openEmbedder);
+    embedder = await loadInWorker(plan, onProgress, openEmbedder);
     await prepare(place).catch((error: unknown) => {
       embedder = undefined;
       throw error;
@@ -111,15 +124,25 @@ const api = {
   warm: async (place: Place): Promise<void> => void (await prepare(place)),
 
   /** `as` holds an experiment to the passages and the kind of search that it began with. */
-  async search(place: Place, query: string, k: number, as?: IndexInfo): Promise<Retrieval> {
-    const { search, revision, name } = await prepare(place);
+  async search(
+    place: Place,
+    query: string,
+    k: number,
+    scope?: SearchScope,
+    as?: IndexInfo,
+  ): Promise<Retrieval> {
+    const { search, revision, name, byMeaning } = await prepare(place);
     if (as && as.revision !== revision)
       throw new Problem(
         'device',
         `The files of ${name} changed during the experiment. Change them back, or start a new one.`,
       );
-    return search.search(query, k, as?.vectors);
+    return search.search(query, k, { ...scope, byMeaning: byMeaning && as?.vectors !== false });
   },
+
+  files: async (place: Place): Promise<string[]> => (await prepare(place)).search.files(),
+  read: async (place: Place, files: readonly string[]): Promise<Passage[]> =>
+    (await prepare(place)).search.read(files),
 };
 
 export type RetrieveApi = typeof api;

@@ -14,6 +14,7 @@ const READINGS = 5;
 
 /** From the press of Ask to the finished answer. */
 async function timeAnswer(page: Page, question: string): Promise<number> {
+  await page.getByRole('button', { name: 'New conversation' }).click();
   await page.getByLabel('Question').fill(question);
   return page.evaluate(`new Promise((resolve, reject) => {
     const [old, start] = [document.querySelector('[data-run=live]'), performance.now()];
@@ -112,7 +113,6 @@ await runBench({
       await page.keyboard.press('Enter');
       await page.getByRole('button', { name: /^Download and/ }).click();
       await page.locator('[data-run=live]').waitFor();
-      await page.getByLabel('Allow follow-ups').uncheck();
       const longest = await watchTasks(page);
       const times = await overhead(page, questions);
       note(times.join('\n'));

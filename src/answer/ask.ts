@@ -1,13 +1,13 @@
 // Answers one question: a strategy writes and perhaps revises, and then every sentence is verified.
 
 import { Problem } from '../core/errors.ts';
-import type { Verifier } from '../core/ports.ts';
+import type { Retriever, Verifier } from '../core/ports.ts';
 import { reranked } from '../core/retrieval/rerank.ts';
 import { checkQuestion } from '../core/text/question.ts';
-import { isAnswered } from '../core/verify/answered.ts';
 import { languageWarning } from '../core/verify/language.ts';
 import { remembering } from '../core/verify/remember.ts';
-import { standAlone, type Earlier } from './follow-up.ts';
+import { coverageOf } from './coverage.ts';
+import { standAlone, turnsToSearchBy, type Earlier } from './follow-up.ts';
 import {
   defaultStrategy,
   needsAttributor,
@@ -24,14 +24,19 @@ import { attributed, blankRun, servedBy, type Draft } from './toolkit/record.ts'
 import { Recorder, type Watch } from './toolkit/recorder.ts';
 import type { Choices, Declared } from './toolkit/setting.ts';
 import type { Strategy, Written } from './toolkit/strategy.ts';
+import { filesToRead } from './whole/wish.ts';
 
 export interface AskOptions<Own extends Declared = Record<never, never>> extends Watch<Run> {
   /** A listed one by its name, or your own from `defineStrategy`. */
   strategy?: StrategyName | Strategy<string, Own>;
   settings?: Chosen & NoInfer<Choices<Own>>;
   seed?: number;
-  /** What the question may be following up. */
-  earlier?: Earlier;
+  /** What the question may be following up: the last turn, or all of them, oldest first. */
+  earlier?: Earlier | readonly Earlier[];
+  /** Answers from these files alone, by the names that passages give as their `source`. */
+  files?: readonly string[];
+  /** For the record: the conversation that it belongs to. */
+  thread?: string;
   /** For the record: which of the Library's the retriever searches. */
   collection?: Run['collection'];
   /** What `draftFor` gave, for a strategy that `sharesDraft`. The Run counts its tokens and time as its own. */
@@ -50,11 +55,18 @@ export async function ask<Own extends Declared = Record<never, never>>(
   ports: Ports,
   options: AskOptions<Own> = {},
 ): Promise<Run> {
-  const [strategy, job] = begin(question, ports, options as AskOptions);
+  const turns = [options.earlier ?? []].flat();
+  const toRead = options.from
+    ? []
+    : await filesToRead(checkQuestion(question), ports.retriever, options.files, turns);
+  const whole = toRead.length > 0 && {
+    strategy: (await import('./whole/read.ts')).readingOf(toRead),
+  };
+  const [strategy, job] = begin(question, ports, { ...(options as AskOptions), ...whole });
   const { recorder } = job;
   const { settings } = recorder.run;
   try {
-    if (options.earlier) await standAlone(recorder, options.earlier);
+    if (!whole) await standAlone(job, turns);
     const written = await strategy.run(job, settings);
     if (written === null) {
       job.decline('no-passages');
@@ -82,23 +94,26 @@ export async function draftFor(
   const draft = await job.draft();
   options.signal?.throwIfAborted();
   if (draft && job.read(draft.text).length === 0) throw emptyReply(ports.model);
-  const { retrieval, passages, dropped, usage, timings, models } = job.recorder.run;
+  const { retrieval, passages, dropped, usage, timings, models, searched, subjects } =
+    job.recorder.run;
   const { served } = models;
-  return { retrieval, passages, dropped, draft, usage, timings, ...(served && { served }) };
+  const rare = {
+    ...(served && { served }),
+    ...(searched && { searched }),
+    ...(subjects && { subjects }),
+  };
+  return { retrieval, passages, dropped, draft, usage, timings, ...rare };
 }
 
 /** Records the verdicts on the final answer. */
 async function conclude(job: Job): Promise<void> {
-  const {
-    recorder,
-    question,
-    ports: { verifier },
-  } = job;
+  const [{ recorder }, { verifier }] = [job, job.ports];
   const { passages } = recorder.run;
   const sentences = await job.check(job.answer);
-  const answered = await isAnswered(question, sentences, passages, verifier);
   const warning = await languageWarning(sentences, passages, verifier);
+  const { answered, gaps } = await coverageOf(job, sentences);
   recorder.set({ sentences, answered });
+  for (const gap of gaps) recorder.warn(gap);
   if (warning) recorder.warn(warning);
 }
 
@@ -121,7 +136,7 @@ async function takeUp(written: Written, job: Job, { threshold }: Verifier): Prom
 
 function begin(question: string, ports: Ports, options: AskOptions): [Strategy, Job] {
   const { model } = ports;
-  const { seed = 0, collection, from, signal, draw } = options;
+  const { seed = 0, collection, files, thread, from, signal, draw } = options;
   const strategy = strategyOf(options.strategy ?? defaultStrategy(options.settings));
   const settings = settingsFor(strategy, options.settings, model);
   const attributes = needsAttributor(strategy);
@@ -146,14 +161,31 @@ function begin(question: string, ports: Ports, options: AskOptions): [Strategy, 
   const head = { question: checkQuestion(question), strategy: strategy.name, seed, settings };
   const run = blankRun({ ...head, models: servedBy(models, served) });
   const recorder = new Recorder(
-    { ...run, ...(collection && { collection }), ...drafted },
+    {
+      ...run,
+      ...(collection && { collection }),
+      ...(files?.length && { files: [...files] }),
+      ...(thread && { thread }),
+      ...drafted,
+    },
     model,
     options,
   );
 
   const threshold = strategy.supportNeeded?.(settings) ?? ports.verifier.threshold;
   const verifier = { ...remembering(ports.verifier), threshold };
-  const retriever = reranker ? reranked(ports.retriever, reranker) : ports.retriever;
+  const found = reranker ? reranked(ports.retriever, reranker) : ports.retriever;
+  const retriever: Retriever = {
+    read: found.read?.bind(found),
+    search(query, k) {
+      // A search for one sentence of the answer has its own subject.
+      const earlier =
+        query === recorder.run.question
+          ? turnsToSearchBy(recorder.run, [options.earlier ?? []].flat())
+          : [];
+      return found.search(query, k, { files: recorder.run.files, earlier });
+    },
+  };
   const { sharesDraft, traceInRun } = strategy;
   const terms = { signal, draw, drafted: Boolean(from && sharesDraft), traceInRun };
   return [strategy, new Job(recorder, { ...ports, retriever, reranker, verifier }, terms)];

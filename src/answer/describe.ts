@@ -2,7 +2,7 @@
 
 import * as z from 'zod/mini';
 import type { Passage } from '../core/ports.ts';
-import { writeSentence } from '../core/text/answer.ts';
+import { writeAnswer } from '../core/text/answer.ts';
 import { count } from '../core/text/units.ts';
 import { describeUnanswered } from '../core/verify/answered.ts';
 import { describeDoubt, tally } from '../core/verify/report.ts';
@@ -80,6 +80,13 @@ export function describeSource({
     .join(', ');
 }
 
+export function describeReading({ files, read, passages }: NonNullable<Run['reading']>): string {
+  const whole = `${count(passages, 'passage')} of ${files.join(', ')}`;
+  return read < passages
+    ? `Only ${read.toLocaleString('en')} of the ${whole} ${read === 1 ? 'was' : 'were'} read (${Math.floor((100 * read) / passages)}%).`
+    : `Read in full: ${whole}.`;
+}
+
 /** What a reader must know about this answer, beyond its verdicts. */
 export function caveats(run: Run): string[] {
   const dropped = run.dropped.map(({ id, title }) => title || id).join('; ');
@@ -88,7 +95,10 @@ export function caveats(run: Run): string[] {
   const [strategy, trace] = traced(run);
   return [
     run.answered === false && describeUnanswered(run.sentences),
-    run.stopped && 'Stopped before the answer was finished and checked.',
+    run.searched &&
+      `Searched for “${run.searched}”, since the collection lacks the spelling that was typed.`,
+    run.stopped && !run.reading && 'Stopped before the answer was finished and checked.',
+    run.reading && describeReading(run.reading),
     run.truncated &&
       'The answer was cut off at the length limit; its last sentence may be incomplete.',
     run.abstention === 'no-passages' && 'Nothing in the collection matches the question.',
@@ -123,16 +133,11 @@ export function references({ sentences, passages }: Run): string[] {
 
 /** A sentence that was not supported says so, so that the warning travels with the text. */
 export function withReferences(run: Run): string {
-  const sentences = run.sentences.map((sentence) => {
-    const label = fails(sentence) ? ` (${verdictWords(sentence)})` : '';
-    return (
-      writeSentence(sentence) + label + (sentence.doubtful ? ` (${describeDoubt(sentence)})` : '')
-    );
-  });
-  const parts = [
-    sentences.join(' ') || run.answer,
-    caveats(run).join('\n'),
-    references(run).join('\n'),
-  ];
+  const marked = writeAnswer(run.sentences, (sentence) =>
+    [fails(sentence) && verdictWords(sentence), describeDoubt(sentence)]
+      .map((words) => (words ? ` (${words})` : ''))
+      .join(''),
+  );
+  const parts = [marked || run.answer, caveats(run).join('\n'), references(run).join('\n')];
   return parts.filter(Boolean).join('\n\n');
 }

@@ -7,6 +7,7 @@ import { GENERAL } from './toolkit/general-settings.ts';
 import type { GeneralSettings } from './toolkit/record.ts';
 import { valuesOf, type Choices, type Values } from './toolkit/setting.ts';
 import type { ModelTraits, Strategy } from './toolkit/strategy.ts';
+import { sizesFor } from './toolkit/styles.ts';
 
 type Listed = (typeof LISTED)[number];
 /** Joins the members of a union into one type that has the fields of them all. */
@@ -63,10 +64,17 @@ export function settingsFor(
   model: ModelTraits = {},
 ): Settings {
   const strategy = strategyOf(wanted);
+  const style = chosen.style ?? (model.strong ? 'full' : undefined);
+  const sizes = sizesFor(model, style);
   return {
     critique: 'generic',
     keep: 'always',
-    ...valuesOf(GENERAL, { ...chosen, k: chosen.k ?? model.passages }),
+    ...valuesOf(GENERAL, {
+      ...chosen,
+      k: chosen.k ?? sizes.k,
+      max_tokens: chosen.max_tokens ?? sizes.max_tokens,
+    }),
+    ...(style && { style }),
     ...(chosen.rerank && { rerank: true }),
     ...(chosen.threshold !== undefined && { threshold: chosen.threshold }),
     ...valuesOf(strategy.settings ?? {}, chosen),

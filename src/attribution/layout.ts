@@ -93,7 +93,11 @@ export function layOut(request: AttributionRequest, encoder: Encoder, limit: num
     text: spellable(text),
   }));
   const sentences = request.sentences.map((s) => ({ ...s, text: inert(spellable(s.text)) }));
-  const messages = draftPrompt(spellable(request.question).trim() || SOME_QUESTION, sources);
+  const messages = draftPrompt(
+    spellable(request.question).trim() || SOME_QUESTION,
+    sources,
+    request.style,
+  );
   const prompt = encoder.render(messages);
   const asked = encoder.encode(prompt);
   // Apart, as when it was written: no token spans the prompt and the reply.

@@ -9,11 +9,12 @@ import { embedPassages, type Vectors } from '../core/retrieval/vectors.ts';
 import { count } from '../core/text/units.ts';
 import { ARCHIVE_EXTENSION } from '../library/archive.ts';
 import type { WholeDocument } from '../library/collection.ts';
+import { EMBEDDER } from '../models/catalogue.ts';
 import { isFolder } from '../models/node/own.ts';
 import { saveArchive } from '../platform/node/archive-file.ts';
 import { checkIndexTarget, writeIndex } from '../platform/node/index-folder.ts';
 import type { Command } from '../terminal/arguments.ts';
-import { embedderIfAny, MODEL_FLAGS } from '../terminal/choices.ts';
+import { chosenEmbedder, EMBEDDER_FLAG, embedderIfAny, MODEL_FLAGS } from '../terminal/choices.ts';
 import { gatherFiles } from '../terminal/gather-files.ts';
 import { counter, print, printJson } from '../terminal/output.ts';
 import { INDEX_FLAGS } from '../terminal/ports.ts';
@@ -37,6 +38,7 @@ function saveCollection(
     id: randomUUID(),
     name: stemOf(path.basename(file)) || 'Collection',
     created: new Date().toISOString(),
+    ...(vectors && vectors.embedder !== EMBEDDER.id && { embedder: vectors.embedder }),
   };
   return saveArchive(file, { collections: [{ ...head, documents }] });
 }
@@ -56,6 +58,7 @@ export const indexCommand: Command = {
       ...INDEX_FLAGS['keyword-only'],
       help: 'Make no vectors: quicker, and no model',
     },
+    embedder: EMBEDDER_FLAG,
     encoding: {
       value: 'NAME',
       help: 'Of the text files, such as windows-1250 (detected for each)',
@@ -75,6 +78,9 @@ export const indexCommand: Command = {
         'input',
         `${out} exists, and may hold other work. Delete it, or choose another --out.`,
       );
+    if (args.has('embedder') && args.has('keyword-only'))
+      throw args.misuse('--keyword-only uses no --embedder');
+    const { id: embedderId } = chosenEmbedder(args);
     const encoding = args.text('encoding');
     if (encoding !== undefined) checkEncoding(encoding);
     await checkIndexTarget(out);
@@ -87,7 +93,7 @@ export const indexCommand: Command = {
       throw new Problem('input', failed.join('\n') || nothing);
     }
 
-    const embedder = args.has('keyword-only') ? null : await embedderIfAny(args);
+    const embedder = args.has('keyword-only') ? null : await embedderIfAny(args, embedderId);
     const vectors = embedder && (await embedPassages(passages, embedder, counter('Embedding')));
     if (oneFile) await saveCollection(out, documents, passages, vectors);
     else await writeIndex(out, { name: path.basename(path.resolve(out)), passages, vectors });

@@ -11,6 +11,7 @@ import { fileName } from '../lab/report/exports.ts';
 import {
   BROWSER_CHAT_MODELS,
   EMBEDDER,
+  embedderOf,
   findModel,
   judgeFor,
   PROFILES,
@@ -65,9 +66,11 @@ function downloadsOf(args: Arguments): [Model, Variant][] {
   );
 }
 
+/** It adds what they need to `files` and `downloads`. */
 async function collectionsOf(
   paths: string[],
   files: Map<string, string>,
+  downloads: [Model, Variant][],
 ): Promise<Manifest['collections']> {
   const listed: Manifest['collections'] = [];
   for (const source of paths) {
@@ -79,7 +82,7 @@ async function collectionsOf(
     const { collections, ...rest } = await loadArchive(source);
     if (
       collections.length === 0 ||
-      rest.runs.length + rest.experiments.length > 0 ||
+      rest.runs.length + rest.tables.length + rest.experiments.length > 0 ||
       rest.settings
     ) {
       throw new Problem(
@@ -90,6 +93,8 @@ async function collectionsOf(
     }
     const file = `collections/${fileName(path.parse(source).name) || 'collection'}-${fileName(collections[0]!.id).slice(0, 8)}.citeloop`;
     files.set(file, source);
+    for (const model of collections.map(({ embedder }) => embedderOf(embedder)))
+      if (!downloads.some(([other]) => other === model)) downloads.push([model, 'q8']);
     listed.push({ name: collections.map(({ name }) => name).join(', '), file });
   }
   return listed;
@@ -137,7 +142,7 @@ export const kitCommand: Command = {
       throw new Problem('input', `${starter} is missing. Run "npm run build".`);
     await kitIn(out);
     const files = new Map([[STARTER, starter]]);
-    const collections = await collectionsOf(args.positionals, files);
+    const collections = await collectionsOf(args.positionals, files, downloads);
     if (args.has('node'))
       files.set(`runtime/node${path.extname(process.execPath)}`, process.execPath);
     for (const [model, variant] of downloads) {

@@ -5,7 +5,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { Problem } from '../core/errors.ts';
 import { helpFor, helpOrRun, type Command } from '../terminal/arguments.ts';
 import { print, runCommand } from '../terminal/output.ts';
-import { askCommand } from './ask.ts';
+import { askCommand } from './ask/index.ts';
 import { attributeCommand } from './attribute.ts';
 import { checkCommand } from './check/index.ts';
 import { indexCommand } from './index.ts';

@@ -187,7 +187,7 @@ export const experimentCommand: Command = {
       const model = await load(contextFor(planned, estimateTokens));
       const folder = ids.length > 1 ? path.join(out, `${i + 1}-${fileName(model.id)}`) : out;
       const job = {
-        ...assemble(planned, { ...shared, model, attributor }),
+        ...assemble(planned, { ...shared, model, attributor }, await storedExperiment(folder)),
         // A local model writes one reply at a time, and waiting for it would count as a run's time.
         concurrency: args.has('endpoint') ? concurrency : 1,
         signal: pause.signal,

@@ -7,7 +7,7 @@ import type { Command } from '../terminal/arguments.ts';
 import { chooseReranker, MODEL_FLAGS } from '../terminal/choices.ts';
 import { readInput } from '../terminal/input.ts';
 import { print, printJson } from '../terminal/output.ts';
-import { INDEX_FLAGS, openSearch } from '../terminal/ports.ts';
+import { chosenFiles, FILE_FLAG, INDEX_FLAGS, openSearch } from '../terminal/ports.ts';
 import { flagFor } from '../terminal/strategy-flags.ts';
 
 export const searchCommand: Command = {
@@ -15,6 +15,7 @@ export const searchCommand: Command = {
   usage: 'search ("QUERY" | --queries FILE) [options]',
   flags: {
     ...INDEX_FLAGS,
+    file: FILE_FLAG,
     rerank: flagFor(RERANK),
     queries: { value: 'FILE', help: 'JSON Lines with "id" or "_id", and "question" or "text"' },
     k: { short: 'k', value: 'N', help: 'The most hits for a query (10)' },
@@ -35,14 +36,16 @@ export const searchCommand: Command = {
       ? await readInput(file, readQueries)
       : [{ id: 1, text: checkQuestion(args.positionals.join(' ')) }];
     const index = await openSearch(args);
+    const files = await chosenFiles(args, index);
     const search = args.has('rerank') ? reranked(index, await chooseReranker(args)()) : index;
     for (const { id, text } of queries) {
-      const { hits } = await search.search(text, k);
+      const { hits, searched } = await search.search(text, k, { files });
       if (args.has('json')) {
-        printJson({ id, hits });
+        printJson({ id, hits, searched });
         continue;
       }
       if (file) print(`${id}: ${text}\n`);
+      if (searched) print(`Searched for: ${searched}\n`);
       if (hits.length === 0) print('No passage matches.\n');
       hits.forEach((hit, i) => {
         const place = describeSource({ ...hit, source: undefined });

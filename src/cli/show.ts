@@ -6,11 +6,11 @@ import { fromLink, SHARED } from '../library/link.ts';
 import { loadArchive } from '../platform/node/archive-file.ts';
 import type { Command } from '../terminal/arguments.ts';
 import { print, printJson } from '../terminal/output.ts';
-import { reportRun } from './ask.ts';
+import { reportRun } from './ask/index.ts';
 
 export const showCommand: Command = {
   summary:
-    'Print the answers, checks, collections and experiments in an exported file or a shared link',
+    'Print the answers, tables, checks, collections and experiments in an exported file or a shared link',
   usage: 'show (FILE | LINK) [options]',
   notes: 'It needs no model. To use what the file holds, give it to --index, or to "report".',
   flags: {},
@@ -23,8 +23,9 @@ export const showCommand: Command = {
       checks = [],
       experiments = [],
       runs = [],
+      tables = [],
     }: Partial<Archive> = place.includes(SHARED)
-      ? { runs: [await fromLink(place)] }
+      ? { runs: await fromLink(place) }
       : await loadArchive(place);
     const say = (value: object, text: string): void =>
       args.has('json') ? printJson(value) : print(`${text}\n`);
@@ -39,6 +40,13 @@ export const showCommand: Command = {
         experiment,
         `Experiment: ${experiment.strategies.join(', ')} on ${experiment.dataset.name}`,
       );
+    for (const table of tables) {
+      const size = `${count(table.questions.length, 'question')} of ${count(table.documents.length, 'document')}`;
+      say(
+        { format: 'citeloop-table', ...table },
+        `Table of answers: ${size} in ${table.collection.name}`,
+      );
+    }
     for (const run of runs)
       say(run, `Recorded ${run.created.slice(0, 10)}: ${run.question}\n\n${reportRun(run)}`);
   },

@@ -61,6 +61,8 @@ export interface LanguageModel {
   readonly contextTokens: number;
   /** How many passages it can keep apart, if that is fewer than usual. */
   readonly passages?: number;
+  /** Whether it can write a long answer, with lists and tables, from rules alone. */
+  readonly strong?: boolean;
   /** Whether Self-RAG's reflection tokens are in its vocabulary. Absent if that cannot be seen. */
   readonly reflects?: boolean;
   /** May be an estimate: `generate` throws a `context` Problem if the prompt is too long after all. */
@@ -68,6 +70,10 @@ export interface LanguageModel {
   /** Aborting is no error: the promise resolves with `aborted`, and the model can be used again. */
   generate(request: GenerationRequest, hooks: GenerationHooks): Promise<Completion>;
 }
+
+/** How a model is asked for an answer. src/answer/toolkit/styles.ts has the words. */
+export const STYLES = ['brief', 'full'] as const;
+export type Style = (typeof STYLES)[number];
 
 export interface Pair {
   evidence: string;
@@ -116,15 +122,40 @@ export interface Hit extends Passage {
   score: number;
 }
 
+/** One of several things that a query lists. */
+export interface Subject {
+  name: string;
+  /** The query with this one alone. */
+  question: string;
+  /** The ids of its passages among the hits, best first. None if nothing was found on it. */
+  passages: string[];
+}
+
 export interface Retrieval {
   /** Best first. Empty when nothing in the collection bears on the query. */
   hits: Hit[];
   /** `given` passages came with the question, as in a benchmark. */
   method: 'keyword' | 'fused' | 'given';
+  /** What was searched for, if the query's spelling was put right. */
+  searched?: string;
+  subjects?: Subject[];
+  /** The files that the query names. */
+  named?: string[];
+}
+
+export interface SearchScope {
+  /** Only these files are searched. */
+  files?: readonly string[];
+  /** What was said before, oldest first. It favours passages that go on with the same subject. */
+  earlier?: readonly { question: string; answer: string }[];
 }
 
 export interface Retriever {
-  search(query: string, k: number): Promise<Retrieval>;
+  search(query: string, k: number, scope?: SearchScope): Promise<Retrieval>;
+  /** The names of the files that its passages come from. Without this and `read`, no file can be read whole. */
+  files?(): Promise<string[]>;
+  /** Every passage of these files, in order. */
+  read?(files: readonly string[]): Promise<Passage[]>;
 }
 
 export interface Reranker {
@@ -147,6 +178,8 @@ export interface AttributionRequest {
   passages: readonly Pick<Passage, 'title' | 'text'>[];
   sentences: readonly { text: string; citations: number[] }[];
   method: Method;
+  /** Of the prompt that the answer was written from. `brief` unless it is given. */
+  style?: Style;
   /** Whether the writer gave these very words in reply to this question and these passages. */
   verbatim?: boolean;
 }

@@ -2,7 +2,7 @@
 
 import * as z from 'zod/mini';
 import { SelfRagChoice } from '../answer/strategies/self-rag/settings.ts';
-import { GENERAL } from '../answer/toolkit/general-settings.ts';
+import { GENERAL, STYLE } from '../answer/toolkit/general-settings.ts';
 import { Attributed, attributed } from '../answer/toolkit/record.ts';
 import { schemasOf, valuesOf } from '../answer/toolkit/setting.ts';
 import { Problem } from '../core/errors.ts';
@@ -27,6 +27,8 @@ const Setup = z.object({
   /** What conditions start from, and may each override. */
   rerank: z.optional(z.boolean()),
   self_rag: z.optional(SelfRagChoice),
+  /** Absent for `brief`, unless that was chosen. */
+  style: z.optional(STYLE.schema),
 });
 export type Setup = z.infer<typeof Setup>;
 
@@ -98,6 +100,7 @@ export function setupFor(task: TaskKind, chosen: Partial<Setup>): Setup {
     k: chosen.k ?? null,
     context: chosen.context ?? null,
     ...(task === 'cited' && chosen.rerank && { rerank: true }),
+    ...(task === 'cited' && chosen.style && { style: chosen.style }),
     ...(task === 'cited' && chosen.self_rag && { self_rag: chosen.self_rag }),
   };
 }
@@ -155,7 +158,7 @@ export function conditionsOfRun({
   models,
   settings,
 }: Experiment): Record<string, string> {
-  const { rerank = false, self_rag = {}, ...plain } = settings;
+  const { rerank = false, self_rag = {}, style = 'brief', ...plain } = settings;
   const own = Object.entries(self_rag).map((entry) => entry.join('='));
   const named = Object.entries(plain).map(([key, value]) => [
     key === 'shuffle' || key === 'alce' ? `${key} setting` : key.replace('_', '-'),
@@ -169,6 +172,7 @@ export function conditionsOfRun({
     'version of the verifier’s heads': models.heads ?? 'none',
     judge: models.judge ?? 'none',
     ...Object.fromEntries(named),
+    style,
     'rerank setting': String(rerank),
     'Self-RAG settings file': own.sort().join(' ') || 'none',
   };

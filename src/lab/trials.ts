@@ -18,7 +18,7 @@ import { remembering } from '../core/verify/remember.ts';
 import type { Condition } from './conditions.ts';
 import { isQuestion, type Gold, type Puzzle, type Question } from './datasets/item.ts';
 import { passagePool } from './datasets/noise.ts';
-import { experimentOf, type Plan, type Setup } from './experiment.ts';
+import { experimentOf, type Experiment, type Plan, type Setup } from './experiment.ts';
 import { scoreAnswer } from './metrics/scores.ts';
 import { afterDraft, openingPassages, startingFrom, type Sources } from './passages.ts';
 import { iterate, type Attempt, type Iteration } from './reasoning/self-refine.ts';
@@ -55,16 +55,26 @@ function citedTrial(
   const { model } = ports;
   const seed = mixSeed(setup.seed, id);
   const judge = remembering(ports.judge!);
-  const { rounds, max_tokens, temperature, rate, alce } = setup;
+  const { rounds, max_tokens, temperature, rate, alce, style = 'brief' } = setup;
   const answering = { ...ports, verifier: ports.verifier! };
 
   /** With how many passages the question starts from, before any noise. */
   const chosenFor = ({ strategy, settings: own }: Condition): Chosen & { k: number } => {
     const self_rag = overlay(setup.self_rag, own.self_rag);
     const usual =
-      item.passages?.length || (setup.k ?? settingsFor(strategy, { self_rag }, model).k);
+      item.passages?.length || (setup.k ?? settingsFor(strategy, { self_rag, style }, model).k);
     const k = own.self_rag?.k ?? usual;
-    return { rounds, max_tokens, temperature, rate, rerank: setup.rerank, ...own, self_rag, k };
+    return {
+      rounds,
+      max_tokens,
+      temperature,
+      rate,
+      style,
+      rerank: setup.rerank,
+      ...own,
+      self_rag,
+      k,
+    };
   };
 
   return {
@@ -103,7 +113,7 @@ function citedTrial(
           gold,
         };
       }
-      const settings = { max_tokens, temperature, rerank, k: k + setup.noise };
+      const settings = { max_tokens, temperature, style, rerank, k: k + setup.noise };
       const draft = await draftFor(
         question,
         { ...answering, retriever: { search } },
@@ -188,15 +198,22 @@ function reasoningTrial(
   };
 }
 
-/** Joins a plan and its loaded models into an experiment. The page, the command and the study all do it here. */
+/**
+ * Joins a plan and its loaded models into an experiment. The page, the command and the study all do it
+ * here. One that was `begun` earlier keeps its style.
+ */
 export function assemble(
   plan: Plan,
   ports: LabPorts,
+  begun?: Experiment,
 ): Pick<Running, 'experiment' | 'items' | 'trial'> {
-  const { items, noiseFrom, settings } = plan;
+  const { items, noiseFrom, task } = plan;
+  const usual = task === 'cited' && ports.model.strong ? 'full' : undefined;
+  const style = plan.settings.style ?? (begun ? begun.settings.style : usual);
+  const settings = { ...plan.settings, ...(style && { style }) };
   const pool = noiseFrom.length > 0 ? passagePool(noiseFrom.filter(isQuestion)) : undefined;
   return {
-    experiment: experimentOf(plan, ports),
+    experiment: experimentOf({ ...plan, settings }, ports),
     items,
     trial: (item, signal) =>
       isQuestion(item)

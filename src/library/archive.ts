@@ -1,4 +1,4 @@
-// Collections, answers, checks, experiments and settings as one file of JSON Lines. docs/developing/formats.md describes it.
+// Collections, answers, tables, checks, experiments and settings as one file of JSON Lines. docs/developing/formats.md describes it.
 
 import { concatBytes } from '@noble/hashes/utils.js';
 import { base64 } from '@scure/base';
@@ -17,11 +17,12 @@ import { isSound, SavedCheck, type WholeCheck } from './checks.ts';
 import type { WholeCollection, WholeDocument } from './collection.ts';
 import { parsePreferences, portable, type Preferences } from './preferences.ts';
 import { checkRun } from './runs.ts';
+import { SavedTable, type WholeTable } from './tables.ts';
 
 export const ARCHIVE_FORMAT = 'citeloop-archive';
 export const ARCHIVE_EXTENSION = '.citeloop';
-/** Version 2 is the same without checks, and version 1 also without blocks. */
-const VERSION = 3;
+/** Version 3 is the same without tables, version 2 also without checks, and version 1 also without blocks. */
+const VERSION = 4;
 export const MAX_ARCHIVE_BYTES = 2e9;
 const ORIGINAL_BYTES_A_LINE = 3 << 18;
 const BLOCKS_A_LINE = 500;
@@ -46,6 +47,7 @@ export interface WholeExperiment extends Saved {
 export interface Archive {
   collections: WholeCollection[];
   runs: Run[];
+  tables: WholeTable[];
   checks: WholeCheck[];
   experiments: WholeExperiment[];
   settings?: Preferences;
@@ -54,7 +56,13 @@ export interface Archive {
 const Name = z.string().check(z.minLength(1), z.maxLength(4096));
 const When = z.string().check(z.refine((text) => !Number.isNaN(Date.parse(text))));
 const Line = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('collection'), id: Name, name: Name, created: When }),
+  z.object({
+    kind: z.literal('collection'),
+    id: Name,
+    name: Name,
+    created: When,
+    embedder: z.optional(Name),
+  }),
   z.object({
     kind: z.literal('document'),
     name: Name,
@@ -75,6 +83,8 @@ const Line = z.discriminatedUnion('kind', [
   }),
   z.object({ kind: z.literal('original'), data: z.string() }),
   z.object({ kind: z.literal('run'), run: z.unknown() }),
+  z.object({ kind: z.literal('table'), table: SavedTable }),
+  z.object({ kind: z.literal('cell'), document: Name, digest: Name, run: z.unknown() }),
   z.object({ kind: z.literal('check'), check: SavedCheck }),
   z.object({
     kind: z.literal('experiment'),
@@ -114,6 +124,7 @@ function* documentLines({ parts, blocks = [], original, ...info }: WholeDocument
 function* linesOf({
   collections = [],
   runs = [],
+  tables = [],
   checks = [],
   experiments = [],
   settings,
@@ -123,6 +134,10 @@ function* linesOf({
     for (const document of documents) yield* documentLines(document);
   }
   for (const run of runs) yield { kind: 'run', run };
+  for (const { cells, ...table } of tables) {
+    yield { kind: 'table', table };
+    for (const cell of cells) yield { kind: 'cell', ...cell };
+  }
   for (const { documents, ...check } of checks) {
     yield { kind: 'check', check };
     for (const document of documents) yield* documentLines(document);
@@ -139,8 +154,8 @@ export function* writeArchive(archive: Partial<Archive>): Generator<string> {
   // A reader takes a bare U+FEFF for a byte-order mark.
   const text = (value: object): string =>
     `${JSON.stringify(value).replaceAll('\uFEFF', '\\ufeff')}\n`;
-  // With no checks, an older Citeloop, as in a classroom's kit, can read it too.
-  const version = archive.checks?.length ? VERSION : 2;
+  // The lowest that will do, so that an older Citeloop, as in a classroom's kit, can read it too.
+  const version = archive.tables?.length ? VERSION : archive.checks?.length ? 3 : 2;
   yield text({ format: ARCHIVE_FORMAT, version, created: new Date().toISOString() });
   let lines = 0;
   for (const line of linesOf(archive)) {
@@ -151,7 +166,13 @@ export function* writeArchive(archive: Partial<Archive>): Generator<string> {
 }
 
 class Gathering {
-  readonly archive: Archive = { collections: [], runs: [], checks: [], experiments: [] };
+  readonly archive: Archive = {
+    collections: [],
+    runs: [],
+    tables: [],
+    checks: [],
+    experiments: [],
+  };
   readonly #originals = new Map<WholeDocument, Uint8Array[]>();
   /** Those of the last collection or check, and their names. */
   #documents?: WholeDocument[];
@@ -161,7 +182,7 @@ class Gathering {
 
   /** Returns what is wrong with the line, if anything is. */
   add(line: Line, place: string): string | void {
-    const { collections, runs, checks, experiments } = this.archive;
+    const { collections, runs, tables, checks, experiments } = this.archive;
     const documents = this.#documents;
     const document = documents?.at(-1);
     if (this.ended) return 'it comes after the end';
@@ -173,6 +194,7 @@ class Gathering {
         id: line.id,
         name: line.name,
         created: line.created,
+        ...(line.embedder && { embedder: line.embedder }),
         documents: this.#startDocuments(),
       });
     } else if (line.kind === 'check') {
@@ -213,6 +235,15 @@ class Gathering {
       document.parts.push({ passages, vectors });
     } else if (line.kind === 'run') {
       runs.push(checkRun(line.run, place));
+    } else if (line.kind === 'table') {
+      tables.push({ ...line.table, cells: [] });
+    } else if (line.kind === 'cell') {
+      if (tables.length === 0) return 'it belongs to no table';
+      tables.at(-1)!.cells.push({
+        document: line.document,
+        digest: line.digest,
+        run: checkRun(line.run, place),
+      });
     } else if (line.kind === 'experiment') {
       const { id, experiment, items, concurrency, collection } = line;
       experiments.push({
@@ -305,7 +336,7 @@ export async function readArchive(file: DataFile): Promise<Archive> {
     } else if (fields.format === 'citeloop-run') {
       archive.runs.push(checkRun(fields, place));
     } else if (fields.format === ARCHIVE_FORMAT) {
-      if (![1, 2, VERSION].includes(fields.version as number))
+      if (![1, 2, 3, VERSION].includes(fields.version as number))
         throw fail(`${name} was made by a newer Citeloop. Update this one`);
       headed = true;
     } else {

@@ -22,6 +22,8 @@ export interface Collection {
   passages: number;
   /** How many of them have a vector. */
   embedded: number;
+  /** The id of the model that makes its vectors. Absent until someone chooses one. */
+  embedder?: string;
 }
 
 export interface DocumentInfo {
@@ -50,7 +52,7 @@ export interface WholeDocument extends DocumentInfo {
   original?: Uint8Array;
 }
 
-export interface WholeCollection extends Pick<Collection, 'id' | 'name' | 'created'> {
+export interface WholeCollection extends Pick<Collection, 'id' | 'name' | 'created' | 'embedder'> {
   documents: WholeDocument[];
 }
 
@@ -109,4 +111,17 @@ export function joinVectors(parts: readonly (Vectors | null)[]): Vectors | null 
   const data = new Int8Array(parts.reduce((sum, part) => sum + part!.data.length, 0));
   parts.reduce((at, part) => (data.set(part!.data, at), at + part!.data.length), 0);
   return { ...first, data };
+}
+
+/** The same while some parts lack them. Those get rows of zeros. */
+export function joinVectorsSoFar(
+  parts: readonly { size: number; vectors?: Vectors }[],
+): Vectors | null {
+  const some = parts.find(({ vectors }) => vectors)?.vectors;
+  if (!some) return null;
+  return joinVectors(
+    parts.map(
+      ({ size, vectors }) => vectors ?? { ...some, data: new Int8Array(size * some.dimensions) },
+    ),
+  );
 }

@@ -1,4 +1,4 @@
-// A Run as a link. All of it is after the #, which a browser sends to no server.
+// A Run, or the Runs of a conversation, as a link. All of it is after the #, which a browser sends to no server.
 
 import { concatBytes } from '@noble/hashes/utils.js';
 import { base64urlnopad } from '@scure/base';
@@ -28,19 +28,19 @@ async function through(
 }
 
 /** The part of the address from its #. */
-export async function toLink(run: Run): Promise<string> {
-  const json = new TextEncoder().encode(JSON.stringify(run));
+export async function toLink(runs: readonly Run[]): Promise<string> {
+  const json = new TextEncoder().encode(JSON.stringify(runs.length > 1 ? runs : runs[0]));
   const packed =
     json.length <= MAX_RUN_BYTES && (await through(json, new CompressionStream('deflate')));
   const text = packed && base64urlnopad.encode(packed);
   if (text && text.length <= MAX_LINK_CHARACTERS) return SHARED + text;
   throw new Problem(
     'input',
-    'This answer and its passages are too long for a link. Save it as a file instead.',
+    `This ${runs.length > 1 ? 'conversation' : 'answer'} and its passages are too long for a link. Save it as a file instead.`,
   );
 }
 
-export async function fromLink(link: string): Promise<Run> {
+export async function fromLink(link: string): Promise<Run[]> {
   let value: unknown;
   try {
     // Mail wraps long lines, and a sentence may end right after a link.
@@ -57,5 +57,6 @@ export async function fromLink(link: string): Promise<Run> {
       'This link is cut short or damaged, as some apps do to long links. Ask for it again, or for the answer as a file.',
     );
   }
-  return checkRun(value, 'This link');
+  const runs: unknown[] = Array.isArray(value) && value.length > 0 ? value : [value];
+  return runs.map((run) => checkRun(run, 'This link'));
 }

@@ -26,6 +26,10 @@ function faultOf(run: Run): string | false {
       new Set(citations).size === citations.length &&
       [...citations, ...evidence.map(({ passage }) => passage)].every(known),
   );
+  const placed = sentences.every(
+    ({ place }) =>
+      place?.kind !== 'cell' || (place.column >= 1 && place.column < place.head.length),
+  );
   const texts = [run.answer, run.draft?.text ?? ''];
   const large =
     [passages.length, sentences.length, made.size, tree.length].some(
@@ -33,6 +37,7 @@ function faultOf(run: Run): string | false {
     ) || texts.some((text) => text.length > MAX_ANSWER_CHARACTERS);
   if (Number.isNaN(Date.parse(run.created))) return 'it has no date';
   if (!cited) return 'it cites a passage that it does not have';
+  if (!placed) return 'its table does not hold together';
   if (!inOrder || beam < narrowest || beam > widest)
     return 'its search tree does not hold together';
   return large && 'it is far larger than any answer';

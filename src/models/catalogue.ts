@@ -23,6 +23,8 @@ export interface WebLlmModel extends Row {
   bindingMiB: number;
   /** Whether it reasons in <think> blocks unless told not to. */
   thinks: boolean;
+  /** Set from about three billion parameters. It is asked for fuller answers, from more passages. */
+  strong?: true;
 }
 
 /** The suffix that transformers.js gives the ONNX file of each precision. */
@@ -54,6 +56,8 @@ export interface OnnxChatModel extends OnnxRow {
   contextTokens: number;
   /** How many passages it can keep apart, if that is fewer than usual. */
   passages?: number;
+  /** As for a WebLLM model. */
+  strong?: true;
   /** Too large for WebAssembly's memory. */
   commandLineOnly?: true;
   /** The file of its chat template, if that is not among the tokenizer's settings. */
@@ -111,6 +115,7 @@ export const CHAT_MODELS: readonly ChatModel[] = [
     downloadMB: 2280,
     memoryMB: { q4f16_1: 3432, q4f32_1: 4328 },
     bindingMiB: 186,
+    strong: true,
   },
   {
     ...LLAMA,
@@ -120,6 +125,7 @@ export const CHAT_MODELS: readonly ChatModel[] = [
     downloadMB: 1820,
     memoryMB: { q4f16_1: 2264, q4f32_1: 2952 },
     bindingMiB: 188,
+    strong: true,
   },
   {
     ...QWEN,
@@ -158,6 +164,7 @@ export const CHAT_MODELS: readonly ChatModel[] = [
     exportFromMB: 6168,
     weightFiles: ['model-00001-of-00002.safetensors', 'model-00002-of-00002.safetensors'],
     templateFile: 'chat_template.jinja',
+    strong: true,
     contextTokens: 4096,
     commandLineOnly: true,
   },
@@ -261,6 +268,25 @@ export const EMBEDDER: EmbedderModel = {
   readyMB: { q8: 24 },
 };
 
+/** It puts about 50 languages in one space. Within English it finds less, and it takes twice as long. */
+export const MULTILINGUAL_EMBEDDER: EmbedderModel = {
+  ...ONNX,
+  role: 'embedder',
+  dimensions: 384,
+  id: 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2',
+  name: 'MiniLM-L12, multilingual',
+  origin: 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2',
+  readyMB: { q8: 129 },
+  exportFromMB: 480,
+};
+
+export const EMBEDDERS: readonly EmbedderModel[] = [EMBEDDER, MULTILINGUAL_EMBEDDER];
+
+/** The usual one, unless a collection or an index names another that is known here. */
+export function embedderOf(id?: string): EmbedderModel {
+  return EMBEDDERS.find((model) => model.id === id) ?? EMBEDDER;
+}
+
 export const RERANKER: RerankerModel = {
   ...ONNX,
   role: 'reranker',
@@ -297,7 +323,7 @@ export const WEIGHTS_FILES = [
 export const MODELS: readonly Model[] = [
   ...CHAT_MODELS,
   ...VERIFIERS,
-  EMBEDDER,
+  ...EMBEDDERS,
   RERANKER,
   ...WEIGHTS,
 ];

@@ -110,9 +110,8 @@ export interface Placement {
 
 /**
  * The downloads of a model that this device can run, best first. WebLLM itself would fetch f16
- * weights before finding that it cannot run them. Of the ONNX models only writers take a real GPU:
- * the others are quick on the processor, and leave it free. So does the writer that we build, which
- * is what takes over when a GPU fails.
+ * weights before finding that it cannot run them. Of the ONNX models only writers have a file for the
+ * GPU. The writer that we build keeps to the processor, since it is what takes over when a GPU fails.
  */
 export function usableVariants(model: Model, { gpu }: Device): Variant[] {
   if (model.runtime === 'safetensors') return ['safetensors'];

@@ -1,7 +1,7 @@
 // A check for a writer whose file or runtime has not been tested. A damaged export, or a GPU that
 // computes wrongly, loads without complaint and then writes nonsense.
 
-import type { LanguageModel } from '../core/ports.ts';
+import type { Embedder, LanguageModel } from '../core/ports.ts';
 import { wholeReply } from '../core/reply.ts';
 
 const KNOWN: [question: string, answer: RegExp][] = [
@@ -29,4 +29,16 @@ export async function givesKnownAnswers(model: LanguageModel): Promise<boolean> 
   for (const [question, answer] of KNOWN)
     if ((await answers(model, question, answer)) && ++right === NEEDED) return true;
   return false;
+}
+
+/** The same for an embedder: two sentences on one thing must lie closer than two on different things. */
+export async function givesKnownVectors(embedder: Embedder): Promise<boolean> {
+  const [dog, puppy, tax] = await embedder.embed([
+    'A dog barks.',
+    'The puppy is barking loudly.',
+    'Income tax rose.',
+  ]);
+  const cosine = (other: Float32Array): number =>
+    dog!.reduce((sum, value, i) => sum + value * other[i]!, 0);
+  return cosine(puppy!) > cosine(tax!) + 0.3;
 }

@@ -11,6 +11,8 @@ export interface Flag {
   short?: string;
   /** It takes every argument up to the next flag, and may be repeated. */
   many?: boolean;
+  /** It takes one value, and may be repeated. */
+  repeats?: boolean;
   help: string;
 }
 
@@ -77,6 +79,8 @@ export class Arguments {
         else if (token.kind === 'option' && flags[token.name]?.many)
           this.#lists.set(token.name, (taker = [...this.list(token.name), token.value!]));
         else taker = this.positionals;
+        if (token.kind === 'option' && flags[token.name]?.repeats)
+          this.#lists.set(token.name, [...this.list(token.name), token.value!]);
       }
     } catch (error) {
       throw this.misuse(messageOf(error).split(/\. To specify|\.\n/)[0]!);

@@ -6,13 +6,17 @@ import { overlapVerifier } from '../core/verify/overlap.ts';
 import {
   CHAT_MODELS,
   EMBEDDER,
+  embedderOf,
+  EMBEDDERS,
   findModel,
   judgeFor,
+  MULTILINGUAL_EMBEDDER,
   PROFILES,
   raisedContext,
   RERANKER,
   VERIFIERS,
   withoutHeads,
+  type EmbedderModel,
 } from '../models/catalogue.ts';
 import { endpointBase } from '../models/endpoint/address.ts';
 import { openEndpoint } from '../models/endpoint/chat.ts';
@@ -125,11 +129,22 @@ export function chooseReranker(args: Arguments): () => Promise<Reranker> {
   return () => loadReranker(fetching(args, RERANKER.name));
 }
 
+export const EMBEDDER_FLAG: Flag = {
+  value: 'ID',
+  help: '"multilingual" lets a question find passages in another language',
+};
+
+export function chosenEmbedder(args: Arguments): EmbedderModel {
+  const id = args.text('embedder') ?? EMBEDDER.id;
+  return id.toLowerCase() === 'multilingual' ? MULTILINGUAL_EMBEDDER : findModel(EMBEDDERS, id);
+}
+
 /** Null, with a warning, if the embedder cannot be downloaded: keywords still work. */
-export async function embedderIfAny(args: Arguments): Promise<Embedder | null> {
+export async function embedderIfAny(args: Arguments, id?: string): Promise<Embedder | null> {
   profile(args);
+  const model = embedderOf(id);
   try {
-    return await loadEmbedder(fetching(args, EMBEDDER.name));
+    return await loadEmbedder(fetching(args, model.name), model);
   } catch (error) {
     if (!isProblem(error, 'download')) throw error;
     note(`Warning: ${error.message} Going on with keywords only.`);

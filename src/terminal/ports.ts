@@ -23,6 +23,12 @@ export const INDEX_FLAGS = {
   'keyword-only': { help: 'Search by keyword alone, with no embedding model' },
 } satisfies Record<string, Flag>;
 
+export const FILE_FLAG: Flag = {
+  value: 'NAME',
+  repeats: true,
+  help: 'Keep to this file of the index. It can be given again',
+};
+
 /** A file of the site: beside the built command, or in the checkout when run from source. */
 export function bundled(name: string): string | undefined {
   return ['../dist', '../../public']
@@ -49,20 +55,45 @@ export async function openSearch(args: Arguments): Promise<Search & { identity: 
   const index = await chosenIndex(args);
   const search = new Search(index.passages);
   const vectors = args.has('keyword-only') ? null : await index.vectors();
-  const embedder = vectors && (await embedderIfAny(args));
+  const embedder = vectors && (await embedderIfAny(args, vectors.embedder));
   if (vectors && embedder) search.attach(vectors, embedder);
   return Object.assign(search, { identity: identify(index, Boolean(embedder)) });
+}
+
+/** The index's own names for each `--file`, which may lack its folders or its extension, or have more. */
+export async function chosenFiles(args: Arguments, search: Search): Promise<string[] | undefined> {
+  if (!args.has('file')) return undefined;
+  const all = await search.files();
+  return args.list('file').map((typed) => {
+    const wanted = `/${typed.replaceAll('\\', '/').toLowerCase()}`;
+    const fits = (name: string): boolean => {
+      const own = `/${name.toLowerCase()}`;
+      return (
+        wanted.endsWith(own) ||
+        [own, own.replace(/\.\w+$/, '')].some((form) => form.endsWith(wanted))
+      );
+    };
+    const isExact = all.includes(typed) || search.passages.some(({ id }) => id === typed);
+    const found = isExact ? [typed] : all.filter(fits);
+    if (found.length === 1) return found[0]!;
+    const offered = found.length > 0 ? found : all;
+    const names = offered.slice(0, 10).join(', ') + (offered.length > 10 ? ' and more' : '');
+    throw new Problem(
+      'input',
+      `The index has ${found.length > 0 ? 'several files' : 'no file'} named ${typed}. Choose from: ${names}.`,
+    );
+  });
 }
 
 /** The flags are checked before anything loads. */
 export async function openPorts(
   args: Arguments,
-  also: { attributes?: boolean; reranks?: boolean } = {},
+  also: { attributes?: boolean; reranks?: boolean; search?: Search } = {},
 ): Promise<Ports> {
   const [generator, verifier] = [chooseGenerator(args), chooseVerifier(args)];
   const attributor = also.attributes ? chooseAttributor(args) : undefined;
   return {
-    retriever: await openSearch(args),
+    retriever: also.search ?? (await openSearch(args)),
     // First, so that a writer that has yet to be exported finds its weights there.
     attributor: await attributor?.(),
     model: await generator(),

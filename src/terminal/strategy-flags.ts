@@ -11,7 +11,7 @@ import {
 import { readSettings, writeSettings } from '../answer/strategies/self-rag/file.ts';
 import { selfRag } from '../answer/strategies/self-rag/index.ts';
 import { overlay, type SelfRagChoice } from '../answer/strategies/self-rag/settings.ts';
-import { GENERAL, RERANK } from '../answer/toolkit/general-settings.ts';
+import { GENERAL, RERANK, STYLE } from '../answer/toolkit/general-settings.ts';
 import {
   offeredIn,
   readValue,
@@ -39,7 +39,7 @@ export function flagFor({ help, usual, limits, whole, choices }: Setting, key = 
 }
 
 export const GENERAL_FLAGS: Record<string, Flag> = Object.fromEntries(
-  offeredIn('flag', { ...GENERAL, rerank: RERANK }).map((s) => [
+  offeredIn('flag', { ...GENERAL, style: STYLE, rerank: RERANK }).map((s) => [
     flagName(s.key),
     flagFor(s, s.key),
   ]),
@@ -82,7 +82,7 @@ function valuesGiven(args: Arguments, declared?: Declared): Chosen {
 }
 
 export function generalSettings(args: Arguments): Chosen {
-  return valuesGiven(args, { ...GENERAL, rerank: RERANK });
+  return valuesGiven(args, { ...GENERAL, style: STYLE, rerank: RERANK });
 }
 
 export function settingsFile(args: Arguments): Promise<SelfRagChoice | undefined> {

@@ -6,7 +6,7 @@
   import { Asking } from './ask/asking.svelte.ts';
   import { Embedding } from './library/embedding.svelte.ts';
   import { provideSession, useSession, useState, type Session } from './session/session.ts';
-  import { namesOf } from './shared/words.ts';
+  import { namesOf, TABLE_ADDRESS } from './shared/words.ts';
 
   let { session }: { session: Session } = $props();
   provideSession(untrack(() => session));
@@ -30,20 +30,27 @@
     load: () => import('./recorded/Record.svelte'),
   } as const;
 
+  /** It is reached from Ask, which stays marked. */
+  const TABLE = {
+    hash: '#/ask',
+    name: 'Table',
+    load: () => import('./table/Table.svelte'),
+  } as const;
+
   let hash: string = $state(location.hash);
   let main: HTMLElement;
-  const place = $derived(
-    /^#\/(?:answers|shared)\//.test(hash)
-      ? RECORD
-      : (PLACES.find((candidate) => `${hash}/`.startsWith(`${candidate.hash}/`)) ?? PLACES[0]),
-  );
+  const place = $derived.by(() => {
+    const isAt = (address: string): boolean => `${hash}/`.startsWith(`${address}/`);
+    if (/^#\/(?:answers|shared)\//.test(hash)) return RECORD;
+    return isAt(TABLE_ADDRESS) ? TABLE : (PLACES.find((one) => isAt(one.hash)) ?? PLACES[0]);
+  });
 
   const unsaved = $derived(MODELS.filter(({ id }) => inventory.supply.stored[id]?.temporary));
 
   $effect(() => void (embedding.due && untrack(() => embedding.start())));
 
   $effect(() =>
-    device.crashes.noteAnswering(asking.job.active ? (asking.preview?.question ?? null) : null),
+    device.crashes.noteAnswering(asking.job.active ? (asking.thread.last?.question ?? null) : null),
   );
 
   function navigate(): void {

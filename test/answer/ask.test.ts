@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { caveats, withReferences } from '../../src/answer/describe.ts';
-import { GENERIC_CRITIQUE, NO_ANSWER } from '../../src/answer/toolkit/prompts.ts';
+import { GENERIC_CRITIQUE } from '../../src/answer/toolkit/prompts.ts';
+import { NO_ANSWER } from '../../src/answer/toolkit/styles.ts';
 import { Problem } from '../../src/core/errors.ts';
 import { always, answered } from '../support/asking.ts';
 import { scripted, type Line } from '../support/models.ts';

@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { ask } from '../../src/answer/ask.ts';
 import { caveats, removedCount, story } from '../../src/answer/describe.ts';
 import { describeEdit } from '../../src/answer/strategies/auto/edits.ts';
-import { NO_ANSWER } from '../../src/answer/toolkit/prompts.ts';
+import { NO_ANSWER } from '../../src/answer/toolkit/styles.ts';
 import { Problem } from '../../src/core/errors.ts';
 import { Search } from '../../src/core/retrieval/search.ts';
 import { overlapVerifier } from '../../src/core/verify/overlap.ts';

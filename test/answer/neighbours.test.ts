@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { story } from '../../src/answer/describe.ts';
-import { NO_ANSWER } from '../../src/answer/toolkit/prompts.ts';
+import { NO_ANSWER } from '../../src/answer/toolkit/styles.ts';
 import { reranked } from '../../src/core/retrieval/rerank.ts';
 import { Search } from '../../src/core/retrieval/search.ts';
 import { answered } from '../support/asking.ts';

@@ -3,7 +3,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import * as z from 'zod/mini';
 import { story } from '../../src/answer/describe.ts';
-import { askCommand } from '../../src/cli/ask.ts';
+import { askCommand } from '../../src/cli/ask/index.ts';
 import { ask, defineStrategy, overlapVerifier, parseRun, Search, whole } from '../../src/index.ts';
 import { parseConditions } from '../../src/lab/conditions.ts';
 import { fromLink, toLink } from '../../src/library/link.ts';
@@ -102,7 +102,7 @@ describe('a caller’s own strategy', () => {
     expect(run.trace.toSorted()).toEqual(['length', 'opening']);
     expect(run.sentences.map(({ verdict }) => verdict)).toEqual(['supported', 'unconfirmed']);
     expect(parseRun(JSON.parse(JSON.stringify(run)))).toEqual(run);
-    expect(await fromLink(await toLink(run))).toEqual(run);
+    expect(await fromLink(await toLink([run]))).toEqual([run]);
   });
 
   test('needs a name of its own that the Lab could write', async () => {

@@ -4,7 +4,7 @@ import { caveats, story } from '../../src/answer/describe.ts';
 import { answerOf } from '../../src/answer/strategies/self-rag/reflector.ts';
 import { bestPath } from '../../src/answer/strategies/self-rag/tree.ts';
 import { tokenOdds, wordOdds } from '../../src/answer/toolkit/odds.ts';
-import { NO_ANSWER } from '../../src/answer/toolkit/prompts.ts';
+import { NO_ANSWER } from '../../src/answer/toolkit/styles.ts';
 import { Problem } from '../../src/core/errors.ts';
 import { Search } from '../../src/core/retrieval/search.ts';
 import { REFLECTIONS } from '../../src/core/text/reflection.ts';

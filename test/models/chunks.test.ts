@@ -68,7 +68,7 @@ test.each([WRONG, { bear: 0.9, wolf: 0.05 }])(
     const passages = [1, 2, 3].map((n) => ({
       id: `p${n}`,
       title: 'Peru',
-      text: `${TEXT} ${'a '.repeat(250)}`,
+      text: `${TEXT} ${'a '.repeat(400)}`,
     }));
     const run = await ask('What is the capital of Peru?', {
       retriever: new Search(passages),

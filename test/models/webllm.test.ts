@@ -72,7 +72,7 @@ test('passages are dropped until the engine accepts the prompt', async () => {
   const passages = [1, 2, 3].map((n) => ({
     id: `p${n}`,
     title: 'Peru',
-    text: `Lima is the capital of Peru. ${'a '.repeat(300)}`,
+    text: `Lima is the capital of Peru. ${'a '.repeat(400)}`,
   }));
   const ports = {
     retriever: new Search(passages),

@@ -9,18 +9,21 @@ import { readArchive, writeArchive } from '../../src/library/archive.ts';
 import { summarise } from '../../src/library/collection.ts';
 import { fromLink, toLink } from '../../src/library/link.ts';
 import { adopted, parsePreferences } from '../../src/library/preferences.ts';
-import { EMBEDDER } from '../../src/models/catalogue.ts';
+import { embedderOf, MULTILINGUAL_EMBEDDER } from '../../src/models/catalogue.ts';
 import { answerStore } from '../../src/platform/browser/answer-store.ts';
 import { everything, restore } from '../../src/platform/browser/backup.ts';
 import { checkStore } from '../../src/platform/browser/check-store.ts';
 import { collectionStore } from '../../src/platform/browser/collection-store.ts';
 import { experimentDb } from '../../src/platform/browser/experiment-db.ts';
+import { tableStore } from '../../src/platform/browser/table-store.ts';
+import { vectorStore } from '../../src/platform/browser/vector-store.ts';
 import { column, MANUAL, pdf } from '../support/documents.ts';
 import { fixture, jsonLines } from '../support/files.ts';
 import { dataFile, experiment, towns } from '../support/lab.ts';
 import { add, someRun, vectorsFor } from '../support/library.ts';
 
 async function wipe() {
+  await tableStore.remove((await tableStore.all()).map((table) => table.id));
   await checkStore.remove(
     (await checkStore.all()).map((check) => check.id),
     [],
@@ -80,7 +83,7 @@ describe('a collection', () => {
 
   test('gets back whatever was removed or replaced, with its blocks and vectors', async () => {
     await add(id, 'manual.pdf', MANUAL);
-    await collectionStore.embed((await collectionStore.unembedded(id))[0], vectorsFor);
+    await vectorStore.embed((await vectorStore.unembedded(id))[0], vectorsFor);
     await answerStore.save(someRun());
     const [before, head] = [await everything(), await collectionStore.head(id)];
     expect(before.collections[0].documents[0].blocks[0]).toMatchObject({
@@ -126,7 +129,7 @@ describe('a collection', () => {
     expect(await held()).toEqual(['Cena: 5 zł']);
     expect((await collectionStore.head(id)).revision).not.toBe(revision);
 
-    const [old] = (await restore(await reread(fixture('archive-v1.citeloop')), EMBEDDER))
+    const [old] = (await restore(await reread(fixture('archive-v1.citeloop')), embedderOf))
       .collections;
     const again = async () =>
       (await add(old, 'manual.pdf', await collectionStore.original(old, 'manual.pdf'))).outcome;
@@ -148,21 +151,39 @@ describe('a collection', () => {
     expect(await collectionStore.documents(id)).toEqual([]);
   });
 
+  test('keeps no vector of one embedder once another is chosen', async () => {
+    await add(id, 'a.csv', rows(2));
+    await add(id, 'b.csv', rows(3));
+    const [a, b] = await vectorStore.unembedded(id);
+    await vectorStore.embed(a, vectorsFor);
+    const removed = await collectionStore.removeDocument(id, 'a.csv');
+    await vectorStore.embed(b, async (passages) => {
+      await vectorStore.chooseEmbedder(id, MULTILINGUAL_EMBEDDER.id);
+      return vectorsFor(passages);
+    });
+    await collectionStore.putDocumentBack(id, removed);
+    const head = { embedded: 0, passages: 5, embedder: MULTILINGUAL_EMBEDDER.id };
+    expect(await collectionStore.head(id)).toMatchObject(head);
+    const text = [...writeArchive(await everything())].join('');
+    await wipe();
+    await restore(await reread(text), embedderOf);
+    expect(await collectionStore.head(id)).toMatchObject(head);
+  });
+
   test('gets its vectors a part at a time, and none from a file that has changed since', async () => {
     await add(id, 'a.csv', rows(200));
-    const [first, second] = await collectionStore.unembedded(id);
-    await collectionStore.embed(first, vectorsFor);
+    const [first, second] = await vectorStore.unembedded(id);
+    await vectorStore.embed(first, vectorsFor);
     const { revision, embedded } = await collectionStore.head(id);
-    expect([
-      embedded,
-      await collectionStore.unembedded(id),
-      await collectionStore.vectors(id, revision),
-    ]).toEqual([128, [second], null]);
-    await collectionStore.embed(second, vectorsFor);
-    expect((await collectionStore.vectors(id, revision)).data).toHaveLength(200 * 384);
+    expect([embedded, await vectorStore.unembedded(id)]).toEqual([128, [second]]);
+    const { data } = await vectorStore.soFar(id, revision);
+    const hasVector = (row) => data.subarray(row * 384, (row + 1) * 384).some(Boolean);
+    expect([data.length / 384, hasVector(127), hasVector(128)]).toEqual([200, true, false]);
+    await vectorStore.embed(second, vectorsFor);
+    expect((await vectorStore.soFar(id, revision)).data).toHaveLength(200 * 384);
 
     await add(id, 'a.csv', rows(1), REPLACE);
-    await collectionStore.embed(
+    await vectorStore.embed(
       first,
       async (passages) => (await add(id, 'a.csv', rows(2), REPLACE), vectorsFor(passages)),
     );
@@ -187,7 +208,7 @@ describe('an archive', () => {
   async function fill() {
     await add(id, 'manual.pdf', MANUAL);
     await add(id, 'a.csv', rows(130));
-    await collectionStore.embed((await collectionStore.unembedded(id))[0], vectorsFor);
+    await vectorStore.embed((await vectorStore.unembedded(id))[0], vectorsFor);
     await answerStore.save(someRun({ question: 'Is \ufeff kept?' }));
     const entries = [];
     const done = await experiment(['baseline'], { rows: towns(2), entries });
@@ -205,14 +226,14 @@ describe('an archive', () => {
     const { all, text } = await fill();
     await wipe();
     const resaved = Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le');
-    expect(await restore(await reread(resaved), EMBEDDER)).toMatchObject({
+    expect(await restore(await reread(resaved), embedderOf)).toMatchObject({
       collections: [id],
       answers: 1,
       experiments: 1,
       known: 0,
     });
     expect(await everything()).toEqual(all);
-    expect(await restore(await reread(text), EMBEDDER)).toMatchObject({
+    expect(await restore(await reread(text), embedderOf)).toMatchObject({
       collections: [],
       answers: 0,
       experiments: 0,
@@ -223,13 +244,13 @@ describe('an archive', () => {
   test('comes in beside a collection that has changed, and not at all if the disk fills', async () => {
     const { text } = await fill();
     await add(id, 'new.txt', 'Newer work.');
-    await restore(await reread(text), EMBEDDER);
+    await restore(await reread(text), embedderOf);
     expect(
       (await collectionStore.list()).map(({ name, documents }) => `${name} ${documents}`).sort(),
     ).toEqual(['Mine (imported) 2', 'Mine 3']);
     await wipe();
     failing('runs');
-    await expect(restore(await reread(text), EMBEDDER)).rejects.toThrow(/no room/);
+    await expect(restore(await reread(text), embedderOf)).rejects.toThrow(/no room/);
     expect(await everything()).toEqual({ collections: [], runs: [], checks: [], experiments: [] });
   });
 
@@ -255,7 +276,7 @@ describe('an archive', () => {
     const text = fixture('archive-v1.citeloop');
     const archive = await reread(text);
     await wipe();
-    await restore(archive, EMBEDDER);
+    await restore(archive, embedderOf);
     const again = [...writeArchive({ ...(await everything()), settings: archive.settings })].join(
       '',
     );
@@ -265,7 +286,7 @@ describe('an archive', () => {
   test('of version 2 opens whole', async () => {
     const text = fixture('archive-v2.citeloop');
     await wipe();
-    await restore(await reread(text), EMBEDDER);
+    await restore(await reread(text), embedderOf);
     const sorted = (archive: string) =>
       jsonLines(archive)
         .slice(1)
@@ -278,8 +299,8 @@ describe('an archive', () => {
     const text = fixture('archive-v3.citeloop');
     await wipe();
     const archive = await reread(text);
-    expect(await restore(archive, EMBEDDER)).toMatchObject({ checks: 1 });
-    expect(await restore(archive, EMBEDDER)).toMatchObject({ checks: 0, known: 1 });
+    expect(await restore(archive, embedderOf)).toMatchObject({ checks: 1 });
+    expect(await restore(archive, embedderOf)).toMatchObject({ checks: 0, known: 1 });
     const again = [...writeArchive({ ...(await everything()), settings: archive.settings })].join(
       '',
     );
@@ -297,6 +318,19 @@ describe('an archive', () => {
     await expect(reread(text.replace('"citations":[1]', '"citations":[99]'))).rejects.toThrow(
       /damaged/,
     );
+  });
+
+  test('of version 4 opens whole and once, with its table and its conversation', async () => {
+    const text = fixture('archive-v4.citeloop');
+    await wipe();
+    const archive = await reread(text);
+    expect(await restore(archive, embedderOf)).toMatchObject({ tables: 1 });
+    expect(await restore(archive, embedderOf)).toMatchObject({ tables: 0, answers: 0 });
+    const again = writeArchive({ ...(await everything()), settings: archive.settings });
+    expect(jsonLines([...again].join('')).slice(1)).toEqual(jsonLines(text).slice(1));
+    expect(await answerStore.thread(archive.runs[0].thread)).toHaveLength(2);
+    await tableStore.putBack(await tableStore.remove([archive.tables[0].id]));
+    expect(await tableStore.all()).toEqual(archive.tables);
   });
 
   test('holds no key, and its settings never choose where questions go', () => {
@@ -317,17 +351,20 @@ describe('an archive', () => {
 describe('a shared Run', () => {
   test('comes back from its link, which mail may have wrapped', async () => {
     for (const run of jsonLines(fixture('runs-loops-v1.jsonl'))) {
-      const link = await toLink(run);
+      const link = await toLink([run]);
       expect(link).toMatch(/^#\/shared\/[\w-]+$/);
-      expect(await fromLink(`https://site.example/${link.replace(/.{70}/g, '$&%0A')}.`)).toEqual(
+      expect(await fromLink(`https://site.example/${link.replace(/.{70}/g, '$&%0A')}.`)).toEqual([
         run,
-      );
+      ]);
     }
-    expect(await fromLink(fixture('link-v1.txt'))).toEqual(someRun());
+    expect(await fromLink(fixture('link-v1.txt'))).toEqual([someRun()]);
+    const turns = [someRun(), { ...someRun(), question: 'And then?' }];
+    expect(await fromLink(await toLink(turns))).toEqual(turns);
+    expect(await fromLink(fixture('link-thread-v1.txt'))).toHaveLength(2);
   });
 
   test('is refused if its link is cut, or unpacks to far too much', async () => {
-    const link = await toLink(someRun());
+    const link = await toLink([someRun()]);
     await fc.assert(
       fc.asyncProperty(fc.integer({ min: 9, max: link.length - 3 }), async (length) => {
         await expect(fromLink(link.slice(0, length))).rejects.toThrow(/cut short/);

@@ -1,7 +1,7 @@
 // The fitted heads, on the real default and small verifiers. bench/verifier measures how often they err.
 
 import { beforeAll, describe, expect, test } from 'vitest';
-import { NO_ANSWER } from '../../src/answer/toolkit/prompts.ts';
+import { NO_ANSWER } from '../../src/answer/toolkit/styles.ts';
 import { answered, repair, verify } from '../../src/index.ts';
 import { PROFILES, withoutHeads } from '../../src/models/catalogue.ts';
 import { loadVerifier } from '../../src/node.ts';

@@ -63,7 +63,7 @@ async function writeOn(
   const found = job.number(await job.search(query, Math.min(PASSAGES, settings.k)));
   if (recorder.run.passages.length > shown) recorder.set({ shown });
   if (found.length === 0) return null;
-  const messages = continuationPrompt(question, found, writeAnswer(said));
+  const messages = continuationPrompt(question, found, writeAnswer(said), settings.style);
   try {
     const reply = await recorder.stage('revise', () =>
       recorder.writeWeighed({ messages, maxTokens: settings.max_tokens }),
@@ -82,11 +82,14 @@ async function run(
 ): Promise<Reply | null> {
   const { recorder } = job;
   let tokens: Token[] = [];
-  const draft = await job.draft(async (request) => {
-    const { text, finish, ...weighed } = await recorder.writeWeighed(request);
-    tokens = weighed.tokens;
-    return { text, finish };
-  });
+  const draft = await job.draftFrom(
+    await job.search(job.question, recorder.run.settings.k),
+    async (request) => {
+      const { text, finish, ...weighed } = await recorder.writeWeighed(request);
+      tokens = weighed.tokens;
+      return { text, finish };
+    },
+  );
   job.terms.signal?.throwIfAborted();
   if (!draft) return null;
 

@@ -1,5 +1,6 @@
 // The settings that every Run records, whatever its strategy.
 
+import { STYLES } from '../../core/ports.ts';
 import { amount, oneOf, share, toggle, whole, type Setting } from './setting.ts';
 
 export const CRITIQUES = ['generic', 'targeted', 'self', 'shuffled'] as const;
@@ -10,12 +11,23 @@ export type KeepRule = (typeof KEEP_RULES)[number];
 const NOT_IN_PAGE = { offered: ['flag', 'lab'] } as const;
 
 export const GENERAL = {
-  k: whole(5, [1, 50], 'The most passages to retrieve; the small model takes 3'),
+  k: whole(
+    5,
+    [1, 50],
+    'The most passages to retrieve; the small model takes 3, and a strong one 8 or 12',
+  ),
   rounds: whole(1, [0, 5], 'The most revisions', NOT_IN_PAGE),
-  max_tokens: whole(256, [1, 4096], 'The longest reply'),
+  max_tokens: whole(256, [1, 4096], 'The longest reply; a strong model gets 448 or 768'),
   temperature: amount(0, [0, 2], '0 takes the likeliest word each time'),
   rate: share(0.5, 'How often the random strategy revises', NOT_IN_PAGE),
 };
+
+/** A Run records it only if it is `full`, or was chosen. */
+export const STYLE = oneOf(
+  undefined,
+  STYLES,
+  'How the answer is asked for, if not as suits the model',
+);
 
 export const RERANK = toggle('Put what is found in order with a cross-encoder', {
   label: 'Order of passages',

@@ -12,9 +12,11 @@ import { readAnswer, writeAnswer, type CitedSentence } from '../../core/text/ans
 import { declines, makesClaim } from '../../core/verify/claims.ts';
 import { checkSentences, type CheckedSentence } from '../../core/verify/verdicts.ts';
 import { recordDraft, type Write } from './draft.ts';
-import { NO_ANSWER, type Numbered } from './prompts.ts';
+import type { Numbered } from './prompts.ts';
 import type { BaseRun, Reply, Stage } from './record.ts';
 import type { Recorder, Request } from './recorder.ts';
+import { NO_ANSWER } from './styles.ts';
+import { draftApart, searchForEach, separateSubjects } from './subjects.ts';
 
 export interface Ports {
   retriever: Retriever;
@@ -52,18 +54,26 @@ export class Job<Trace = unknown> {
     return this.recorder.run.question;
   }
 
+  /** A question that lists several things may get more than `k` passages, so that each has its own. */
   async search(query: string, k: number): Promise<Hit[]> {
     const { recorder, ports } = this;
-    const found = await recorder.stage('retrieve', () => ports.retriever.search(query, k));
-    recorder.set({ retrieval: found.method });
-    return found.hits;
+    const isQuestion = query === this.question;
+    const { hits, method, searched, subjects } = await recorder.stage('retrieve', () =>
+      isQuestion ? searchForEach(ports.retriever, query, k) : ports.retriever.search(query, k),
+    );
+    recorder.set({ retrieval: method });
+    if (isQuestion) recorder.set({ ...(searched && { searched }), ...(subjects && { subjects }) });
+    return hits;
   }
 
-  /** The usual first answer: one search for the question, and one reply from what it finds. */
+  /** The usual first answer: a search for the question, and one reply from what it finds. */
   async draft(write?: Write): Promise<Reply | null> {
     const { draft, settings } = this.recorder.run;
     if (this.terms.drafted) return draft;
-    return this.draftFrom(await this.search(this.question, settings.k), write);
+    const hits = await this.search(this.question, settings.k);
+    const apart =
+      settings.style !== 'full' && hits.length > 0 && separateSubjects(this.recorder.run);
+    return apart ? draftApart(this.recorder, apart, hits) : this.draftFrom(hits, write);
   }
 
   /** Makes these the Run's passages, as far as they fit the model. With none, there is no draft. */

@@ -1,7 +1,7 @@
 // What the language model is told when it writes. docs/developing/architecture.md gives the reasons for its
 // shape; measure any change with bench/answers/quality.ts.
 
-import type { Message } from '../../core/ports.ts';
+import type { Message, Style } from '../../core/ports.ts';
 import { wording, writeAnswer, writeSentence, type CitedSentence } from '../../core/text/answer.ts';
 import { disarmMarkers } from '../../core/text/markers.ts';
 import { disarmReflection } from '../../core/text/reflection.ts';
@@ -9,56 +9,9 @@ import { sentences } from '../../core/text/sentences.ts';
 import { overlap } from '../../core/text/words.ts';
 import type { Source } from '../../core/verify/evidence.ts';
 import type { CritiqueKind } from './general-settings.ts';
+import { NO_ANSWER, WORDINGS } from './styles.ts';
 
-export const NO_ANSWER = 'The passages do not answer this question.';
 export const FEEDBACK_TOKENS = 120;
-
-const RULES =
-  'You answer questions using only the numbered passages. Write one to four short, complete ' +
-  'sentences. End every sentence with the number of the passage that says it, like [2]. ' +
-  `If the passages do not hold the answer, write only: ${NO_ANSWER}`;
-
-const REMINDER = 'Answer briefly in full sentences, and put the passage number after each one.';
-
-/** Invented, so that nothing in them can pass for a fact about a real question. */
-const EXAMPLES: [question: string, passages: [string, string][], answer: string][] = [
-  [
-    'Who founded the Tarn Library?',
-    [
-      [
-        'Tarn Library: history',
-        'The Tarn Library was founded in 1911 by Mira Solen. It holds 80,000 books.',
-      ],
-      ['Tarn: parks', 'The largest park in Tarn is Elm Fields.'],
-    ],
-    'The Tarn Library was founded in 1911 by Mira Solen [1].',
-  ],
-  [
-    'Tell me about the ferry to Orla Island.',
-    [
-      [
-        'Orla Island: transport',
-        'The ferry to Orla Island leaves from Kesh. The crossing takes 40 minutes.',
-      ],
-      ['Orla Island: wildlife', 'Puffins nest on the cliffs of Orla Island from April to August.'],
-      ['Kesh: harbour', 'The harbour of Kesh was built in 1862. A ferry ticket costs 12 crowns.'],
-    ],
-    'The ferry to Orla Island leaves from Kesh [1]. The crossing takes 40 minutes [1]. A ferry ticket costs 12 crowns [3].',
-  ],
-  [
-    'When does the Vell market close?',
-    [
-      ['Vell: schools', 'Vell has two primary schools.'],
-      ['Vell: market', 'The Vell market sells fish and cheese. It closes at 2 pm.'],
-    ],
-    'The Vell market closes at 2 pm [2].',
-  ],
-  [
-    'Can visitors camp at Lake Imber?',
-    [['Lake Imber: rules', 'Visitors may not camp at Lake Imber. Swimming is allowed in summer.']],
-    'No, visitors may not camp at Lake Imber [1].',
-  ],
-];
 
 /** Breaks up whatever a tokenizer could read as a control token, such as `<|im_end|>` or `</s>`. */
 export function inert(text: string): string {
@@ -86,27 +39,38 @@ export function quotedParts({ title, text }: Source): string[] {
 }
 
 /** The best passage goes last, next to the question, where a small model looks first. */
-function task(question: string, passages: readonly Source[]): Message {
-  const blocks = passages.map(passageBlock).reverse().join('\n\n');
-  return {
-    role: 'user',
-    content: `Passages:\n${blocks}\n\nQuestion: ${quoted(question)}\n${REMINDER}`,
-  };
+function task(question: string, passages: readonly Numbered[], style: Style, aside = ''): Message {
+  const lines = [
+    `Passages:\n${numberedBlocks(passages)}\n`,
+    aside,
+    `Question: ${quoted(question)}`,
+    WORDINGS[style].reminder,
+  ];
+  return { role: 'user', content: lines.filter(Boolean).join('\n') };
 }
 
-const OPENING: Message[] = [
-  { role: 'system', content: RULES },
-  ...EXAMPLES.flatMap(([question, passages, answer]): Message[] => [
-    task(
-      question,
-      passages.map(([title, text]) => ({ title, text })),
-    ),
-    { role: 'assistant', content: answer },
-  ]),
-];
+function inOrder(passages: readonly Source[]): Numbered[] {
+  return passages.map((source, i) => ({ source, number: i + 1 }));
+}
 
-export function draftPrompt(question: string, passages: readonly Source[]): Message[] {
-  return [...OPENING, task(question, passages)];
+/** The rules, and the worked examples. */
+function opening(style: Style): Message[] {
+  const { rules, examples } = WORDINGS[style];
+  return [
+    { role: 'system', content: rules },
+    ...examples.flatMap(([question, passages, answer]): Message[] => [
+      task(question, inOrder(passages.map(([title, text]) => ({ title, text }))), style),
+      { role: 'assistant', content: answer },
+    ]),
+  ];
+}
+
+export function draftPrompt(
+  question: string,
+  passages: readonly Source[],
+  style: Style = 'brief',
+): Message[] {
+  return [...opening(style), task(question, inOrder(passages), style)];
 }
 
 /** A passage under the number that it has in the answer. */
@@ -127,14 +91,11 @@ export function continuationPrompt(
   question: string,
   passages: readonly Numbered[],
   soFar: string,
+  style: Style = 'brief',
 ): Message[] {
-  const lines = [
-    `Passages:\n${numberedBlocks(passages)}\n`,
-    soFar && `Already said, and not to be repeated: ${inert(soFar).replace(/\s+/g, ' ')}`,
-    `Question: ${quoted(question)}`,
-    REMINDER,
-  ];
-  return [...OPENING, { role: 'user', content: lines.filter(Boolean).join('\n') }];
+  const said =
+    soFar && `Already said, and not to be repeated: ${inert(soFar).replace(/\s+/g, ' ')}`;
+  return [...opening(style), task(question, passages, style, said)];
 }
 
 const QUERIES: [question: string, query: string][] = [
@@ -210,13 +171,12 @@ export function rewritePrompt(
 }
 
 /** The question afresh, on the few passages that bear on it. Shown its wrong sentence, a model may only repeat it. */
-export function retryPrompt(question: string, passages: readonly Numbered[]): Message[] {
-  const lines = [
-    `Passages:\n${numberedBlocks(passages)}\n`,
-    `Question: ${quoted(question)}`,
-    REMINDER,
-  ];
-  return [...OPENING.slice(0, 3), { role: 'user', content: lines.join('\n') }];
+export function retryPrompt(
+  question: string,
+  passages: readonly Numbered[],
+  style: Style = 'brief',
+): Message[] {
+  return [...opening(style).slice(0, 3), task(question, passages, style)];
 }
 
 /** The draft's conversation with an answer added. Later prompts extend it, so its reading is reused. */
@@ -224,8 +184,9 @@ export function answeredPrompt(
   question: string,
   passages: readonly Source[],
   answer: string,
+  style?: Style,
 ): Message[] {
-  return [...draftPrompt(question, passages), { role: 'assistant', content: inert(answer) }];
+  return [...draftPrompt(question, passages, style), { role: 'assistant', content: inert(answer) }];
 }
 
 export function feedbackPrompt(conversation: readonly Message[]): Message[] {
@@ -268,11 +229,12 @@ export function revisionPrompt(
   conversation: readonly Message[],
   question: string,
   { kind, text }: { kind: CritiqueKind; text: string },
+  style: Style = 'brief',
 ): Message[] {
   const content =
     kind === 'targeted' || kind === 'shuffled'
       ? `Write your answer again, corrected.\n${inert(text)}`
       : `Feedback on your answer: ${inert(text)}\n\nWrite the corrected answer.\n` +
-        `Question: ${quoted(question)}\n${REMINDER}`;
+        `Question: ${quoted(question)}\n${WORDINGS[style].reminder}`;
   return [...conversation, { role: 'user', content }];
 }

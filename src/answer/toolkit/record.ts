@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { Passage } from '../../core/passage.ts';
 import type { Attributor } from '../../core/ports.ts';
 import { Sentence, Share } from '../../core/verify/schema.ts';
-import { CRITIQUES, GENERAL, KEEP_RULES } from './general-settings.ts';
+import { CRITIQUES, GENERAL, KEEP_RULES, STYLE } from './general-settings.ts';
 import { schemasOf } from './setting.ts';
 
 const RUN_VERSION = 1;
@@ -66,6 +66,7 @@ export const GeneralSettings = z.object({
   ...schemasOf(GENERAL),
   threshold: z.optional(Share),
   rerank: z.optional(z.boolean()),
+  style: z.optional(STYLE.schema),
 });
 export type GeneralSettings = z.infer<typeof GeneralSettings>;
 
@@ -78,6 +79,18 @@ export const BaseRun = z.object({
   asked: z.optional(z.string()),
   /** The Library's collection that was searched. */
   collection: z.optional(z.object({ id: z.string(), name: z.string() })),
+  /** The files that the search was kept to. */
+  files: z.optional(z.array(z.string())),
+  /** The same for each turn of one conversation. */
+  thread: z.optional(z.string()),
+  /** The question as it was searched for, if its spelling was put right. */
+  searched: z.optional(z.string()),
+  /** The things that the question lists, each with the ids of its passages. */
+  subjects: z.optional(
+    z.array(z.object({ name: z.string(), question: z.string(), passages: z.array(z.string()) })),
+  ),
+  /** For an answer from whole files: how many of their passages were read. */
+  reading: z.optional(z.object({ files: z.array(z.string()), read: z.int(), passages: z.int() })),
   strategy: z.string(),
   seed: z.int(),
   settings: GeneralSettings,
@@ -117,7 +130,7 @@ export const BaseRun = z.object({
 export type BaseRun = z.infer<typeof BaseRun>;
 export type Draft = Pick<
   BaseRun,
-  'retrieval' | 'passages' | 'dropped' | 'draft' | 'usage' | 'timings'
+  'retrieval' | 'passages' | 'dropped' | 'draft' | 'usage' | 'timings' | 'searched' | 'subjects'
 > &
   Pick<BaseRun['models'], 'served'>;
 export type Round = z.infer<typeof Round>;

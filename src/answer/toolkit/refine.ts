@@ -97,7 +97,7 @@ async function refine<Settings extends GeneralSettings>(
     });
     if (!reading.fired) return;
 
-    const conversation = answeredPrompt(question, passages, before.text);
+    const conversation = answeredPrompt(question, passages, before.text, settings.style);
     try {
       const claims = async (): Promise<Outcome['sentences']> =>
         (await bySentence(before)).sentences;
@@ -106,7 +106,7 @@ async function refine<Settings extends GeneralSettings>(
       );
       note({ critique: told });
       current = await job.write('revise', {
-        messages: revisionPrompt(conversation, question, told),
+        messages: revisionPrompt(conversation, question, told, settings.style),
         maxTokens: settings.max_tokens,
       });
     } catch (error) {

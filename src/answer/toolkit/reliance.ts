@@ -103,12 +103,16 @@ export function requestFor(
     settings,
     tree,
     grading,
+    subjects,
+    reading,
   }: BaseRun & { tree?: unknown; grading?: unknown },
   sentences: readonly CitedSentence[],
   method: Method,
 ): AttributionRequest {
   const words = (some: readonly CitedSentence[]): string => some.map(({ text }) => text).join('\n');
   const drafted = words(readAnswer(draft?.text ?? '', passages.length)) === words(sentences);
+  const inOneReply =
+    !reading && (!subjects || settings.style === 'full') && !sentences.some(({ place }) => place);
   return {
     question,
     passages: passages
@@ -116,7 +120,8 @@ export function requestFor(
       .map(({ title, text }) => ({ title, text })),
     sentences: sentences.map(({ text, citations }) => ({ text, citations })),
     method,
+    ...(settings.style && { style: settings.style }),
     // Self-RAG and CRAG show the model the passages in another form.
-    verbatim: drafted && !tree && !grading && settings.temperature <= 1,
+    verbatim: drafted && inOneReply && !tree && !grading && settings.temperature <= 1,
   };
 }

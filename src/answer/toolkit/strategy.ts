@@ -6,6 +6,7 @@ import type { LanguageModel } from '../../core/ports.ts';
 import type { Job } from './job.ts';
 import type { BaseRun, GeneralSettings, Reply, TriggerReading } from './record.ts';
 import type { Choices, Declared, Values } from './setting.ts';
+import type { Strength } from './styles.ts';
 
 /** One step of what a strategy did. The terminal prints the sentences, and the page shows every kind. */
 export type TraceStep =
@@ -18,7 +19,7 @@ export type TraceStep =
 /** `unaided` says that the model chose to write from memory, which is then not taken for a guess. */
 export type Written = string | (Reply & { unaided?: boolean });
 
-export type ModelTraits = Pick<LanguageModel, 'passages' | 'reflects'>;
+export type ModelTraits = Strength & Pick<LanguageModel, 'reflects'>;
 type SettingsOf<Own extends Declared> = GeneralSettings & Values<Own>;
 type RunOf<Own extends Declared> = BaseRun & { settings: Values<Own> };
 

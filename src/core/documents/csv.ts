@@ -27,7 +27,7 @@ function delimiterOf(text: string): string | undefined {
   return best > 0 ? DELIMITERS[fits.indexOf(best)] : undefined;
 }
 
-function rowsOf(saved: string, name: string): string[][] {
+export function rowsOfCsv(saved: string, name: string): string[][] {
   // The fence around a table that was copied from a chat.
   const file = saved.startsWith('```') ? saved.replace(/^```.*$/gm, '') : saved;
   // Excel's own line, which names the delimiter.
@@ -49,11 +49,11 @@ function rowsOf(saved: string, name: string): string[][] {
   const first = rows.find((row) => row.join('').trim());
   // Under a lone header such as "text", a comma is part of the text.
   const single = first?.length === 1 && /^(?:text|contents?|body)$/i.test(first[0]!.trim());
-  return single && delimiter !== '\0' ? rowsOf(`sep=\0\n${text}`, name) : rows;
+  return single && delimiter !== '\0' ? rowsOfCsv(`sep=\0\n${text}`, name) : rows;
 }
 
 export function readCsv(text: string, outline: Outline): void {
-  const rows = rowsOf(text, outline.name).map(plainRow);
+  const rows = rowsOfCsv(text, outline.name).map(plainRow);
   const columnNumbers = Array.from({ length: widthOf(rows) }, (_, i) => i);
   addSheet(outline, { rows, rowNumbers: rows.map((_, i) => i), columnNumbers });
 }

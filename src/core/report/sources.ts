@@ -3,7 +3,7 @@
 import { stemOf } from '../documents/types.ts';
 import type { Passage } from '../ports.ts';
 import { Bm25 } from '../retrieval/bm25.ts';
-import { best } from '../retrieval/search.ts';
+import { best } from '../retrieval/scores.ts';
 import { overlap, terms } from '../text/words.ts';
 import { findEvidence, premise } from '../verify/evidence.ts';
 import { isTelling } from './heading-words.ts';

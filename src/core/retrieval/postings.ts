@@ -64,6 +64,10 @@ export class Postings {
     }
   }
 
+  terms(): Iterable<string> {
+    return this.#terms.keys();
+  }
+
   of(word: string): Holders {
     const term = this.#terms.get(word);
     const [from, to] = term === undefined ? [0, 0] : [this.#starts[term], this.#starts[term + 1]];

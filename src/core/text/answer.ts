@@ -1,18 +1,13 @@
 // Reads an answer into sentences and their citations, and writes them back.
 
+import { cellsOf, layOut, ownWords, TABLE, withLeadIns, type CitedSentence } from './layout.ts';
 import { liftMarkers, type Lifted, type Mark, type Marker } from './markers.ts';
 import { sentenceSpans, type Span } from './sentences.ts';
 import { stripThinking } from './think.ts';
 
-export interface CitedSentence {
-  /** Plain text: no markers, bullets or emphasis. */
-  text: string;
-  /** Passage numbers from 1, ascending, each once, in range. */
-  citations: number[];
-  /** Set on a Markdown heading that cites nothing. */
-  heading?: true;
-}
+export type { CitedSentence };
 
+const ITEM = /^([ \t]*)(?:[-*+•]|\d{1,2}[.)])[ \t]/;
 const BULLET = /^[ \t]*(?:[-*+•]|\d{1,2}[.)]|#{1,6}|>)[ \t]+/gm;
 const EMPHASIS = /(?<![\w*])(\*{1,3}|__)(?=[^\s*_])([^*\n]{0,500}?[^\s*])\1(?![\w*])/g;
 const HEADING =
@@ -43,6 +38,34 @@ export function markedSentences<M extends Mark>({
   return found;
 }
 
+function readProse(prose: string, inRange: (numbers: number[]) => number[]): CitedSentence[] {
+  const plain = prose.replace(BULLET, '').replace(EMPHASIS, '$2').replace(REFERENCE_LIST, '');
+  const lifted = liftMarkers(plain);
+  const headings = new Set(
+    [...prose.matchAll(HEADING)]
+      .map(([, a, b]) => (a ?? b)!.trim())
+      .filter((line) => !/[.!。]$/.test(line)),
+  );
+  const found = markedSentences(lifted);
+  const sentences = found.map(({ start, end, markers }): CitedSentence => {
+    const text = lifted.text.slice(start, end);
+    const citations = inRange(markers.flatMap((marker) => marker.numbers));
+    return {
+      text: text.replace(/\s+/g, ' '),
+      citations,
+      ...(headings.has(text) && citations.length === 0 && { heading: true }),
+    };
+  });
+  const lines = prose.split('\n');
+  let [line, read] = [0, 0];
+  const indents = found.map(({ start }, i) => {
+    const passed = plain.slice(read, (read = lifted.origins[start]!)).split('\n').length - 1;
+    line += passed;
+    return passed > 0 || i === 0 ? ITEM.exec(lines[line]!)?.[1]!.length : undefined;
+  });
+  return withLeadIns(sentences, indents);
+}
+
 /**
  * Reads a writer's reply. Numbers outside 1 to `passageCount` are dropped.
  *
@@ -50,28 +73,15 @@ export function markedSentences<M extends Mark>({
  * readAnswer('Lima is the capital. [2][1]', 3); // [{ text: 'Lima is the capital.', citations: [1, 2] }]
  */
 export function readAnswer(answer: string, passageCount: number): CitedSentence[] {
-  const plain = stripThinking(answer)
+  const inRange = (numbers: number[]): number[] =>
+    [...new Set(numbers)].filter((n) => n >= 1 && n <= passageCount).sort((a, b) => a - b);
+  return stripThinking(answer)
     .replace(/\r\n?/g, '\n')
     .replace(/\u00a0/g, ' ')
-    .replace(BULLET, '')
-    .replace(EMPHASIS, '$2')
-    .replace(REFERENCE_LIST, '');
-  const lifted = liftMarkers(plain);
-  const headings = new Set(
-    [...answer.matchAll(HEADING)]
-      .map(([, a, b]) => (a ?? b)!.trim())
-      .filter((line) => !/[.!。]$/.test(line)),
-  );
-  return markedSentences(lifted).map(({ start, end, markers }) => {
-    const text = lifted.text.slice(start, end);
-    const numbers = new Set(markers.flatMap((marker) => marker.numbers));
-    const citations = [...numbers].filter((n) => n >= 1 && n <= passageCount).sort((a, b) => a - b);
-    return {
-      text: text.replace(/\s+/g, ' '),
-      citations,
-      ...(headings.has(text) && citations.length === 0 && { heading: true }),
-    };
-  });
+    .split(TABLE)
+    .flatMap((part, i) =>
+      i % 2 ? cellsOf(part.replace(EMPHASIS, '$2'), inRange) : readProse(part, inRange),
+    );
 }
 
 export function marks(citations: readonly number[]): string {
@@ -90,10 +100,33 @@ export function writeSentence({ text, citations }: CitedSentence): string {
   return `${text.slice(0, stop)} ${marks(citations)}${text.slice(stop)}`;
 }
 
-/** Sentences without final punctuation, such as list items, keep a line of their own. */
-export function writeAnswer(sentences: readonly CitedSentence[]): string {
-  return sentences
-    .map((sentence) => writeSentence(sentence) + (/[.!?。！？]$/.test(sentence.text) ? ' ' : '\n'))
+/**
+ * Lists and tables are written in Markdown. Other sentences without final punctuation keep a line of
+ * their own. `note` gives words to put after a sentence.
+ */
+export function writeAnswer<S extends CitedSentence>(
+  sentences: readonly S[],
+  note: (sentence: S) => string = () => '',
+): string {
+  const written = (at: number): string =>
+    writeSentence({ ...sentences[at]!, text: ownWords(sentences[at]!) }) + note(sentences[at]!);
+  const line = (cells: string[]): string =>
+    `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |\n`;
+  return layOut(sentences)
+    .map((part) => {
+      if ('rows' in part) {
+        const rows = part.rows.map(({ label, cells }) => [
+          label,
+          ...cells.map((at) => (at === undefined ? '' : written(at))),
+        ]);
+        return `\n${[part.head, part.head.map(() => '---'), ...rows].map(line).join('')}\n`;
+      }
+      const [{ text, place, heading }, next] = [sentences[part.at]!, sentences[part.at + 1]?.place];
+      if (place?.kind === 'item')
+        return `${'  '.repeat(place.depth)}- ${written(part.at)}\n${next ? '' : '\n'}`;
+      const colon = heading && next?.kind === 'item' && !/[:：]$/.test(text) ? ':' : '';
+      return written(part.at) + colon + (/[.!?。！？]$/.test(text) && !next ? ' ' : '\n');
+    })
     .join('')
-    .trimEnd();
+    .trim();
 }

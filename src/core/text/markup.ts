@@ -29,3 +29,12 @@ export function el(
   });
   return new Markup(`<${tag}${written.join('')}>${write(children)}</${tag}>`);
 }
+
+/** A page that has no script and loads nothing. */
+export function htmlFile(title: string, style: string, body: Child): string {
+  return (
+    '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">' +
+    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">` +
+    `${el('title', {}, title).source}<style>${style}</style>${write(body)}</html>\n`
+  );
+}

@@ -144,7 +144,11 @@ export async function recite(
   grounds: Grounds,
 ): Promise<CheckedSentence> {
   if (sentence.verdict === 'no-claim') return sentence;
-  if (!fails(sentence)) return trim(sentence, grounds);
+  const better = await (fails(sentence) ? withSupport : trim)(sentence, grounds);
+  return better === sentence || !sentence.place ? better : { ...better, place: sentence.place };
+}
+
+async function withSupport(sentence: CheckedSentence, grounds: Grounds): Promise<CheckedSentence> {
   const [claim] = readingsOf(sentence.text, grounds);
   const { verifier, sources, setMargin = 0 } = grounds;
   for (const { citations, longShot } of (verifier.heads ? fewCandidates : candidates)(

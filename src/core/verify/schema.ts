@@ -9,6 +9,19 @@ export const Cited = z.object({ text: z.string(), citations: z.array(z.int().che
 
 const Span = z.object({ start: z.int(), end: z.int() });
 
+const Small = z.int().check(z.gte(0), z.lte(10_000));
+const Place = z.union([
+  z.object({ kind: z.literal('item'), from: z.int(), depth: Small }),
+  z.object({
+    kind: z.literal('cell'),
+    from: z.int(),
+    head: z.array(z.string()),
+    row: Small,
+    label: z.string(),
+    column: Small,
+  }),
+]);
+
 export const Sentence = z.extend(Cited, {
   support: Share,
   verdict: z.enum(VERDICTS),
@@ -20,6 +33,7 @@ export const Sentence = z.extend(Cited, {
     }),
   ),
   heading: z.optional(z.literal(true)),
+  place: z.optional(Place),
   read_as: z.optional(z.string()),
   mismatch: z.optional(z.enum(MISMATCHES)),
   doubtful: z.optional(z.array(z.string())),

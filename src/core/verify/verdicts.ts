@@ -165,9 +165,13 @@ export async function checkSentence(
   sentence: CitedSentence & Pick<CheckedSentence, 'searched'>,
   grounds: Grounds,
 ): Promise<CheckedSentence> {
-  return sentence.heading || !(await isClaim(sentence.text, grounds.sources, grounds.verifier))
-    ? { ...sentence, support: 0, evidence: [], verdict: 'no-claim' }
-    : judgeSentence(sentence, grounds);
+  const { text, heading, place } = sentence;
+  // What stands under a lead-in or a header is asserted, however few its words.
+  const claims =
+    !heading && (place?.from || (await isClaim(text, grounds.sources, grounds.verifier)));
+  return claims
+    ? { ...(await judgeSentence(sentence, grounds)), ...(place && { place }) }
+    : { ...sentence, support: 0, evidence: [], verdict: 'no-claim' };
 }
 
 /** What the sentence at `index` may refer to. */

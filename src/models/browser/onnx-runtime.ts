@@ -10,6 +10,7 @@ import { damaged, type OnProgress } from '../download.ts';
 import { namedFiles, type ModelFile } from '../files.ts';
 import { gpuFailed, type Placement } from '../gpu.ts';
 import { detachWeights, foldConstants, type Detached } from '../onnx/detach.ts';
+import { withFloatProducts } from '../onnx/floats.ts';
 import { openSession } from '../onnx/session.ts';
 import type { OnnxSource } from '../onnx/source.ts';
 import { evictDamaged, fetchModel } from './fetch.ts';
@@ -59,6 +60,7 @@ export async function loadInWorker<M extends OnnxModel, T>(
   let externalData: Detached['weights'] = [];
   try {
     const detached = await foldConstants(await readGraph(model, graphFile), InferenceSession);
+    if (device === 'webgpu' && dtype === 'q8') withFloatProducts(detached.model);
     graph = new Blob([toBinary(ModelProtoSchema, detached.model)]);
     externalData = detached.weights;
     const openGraph: OnnxSource['openGraph'] = (edit) => {

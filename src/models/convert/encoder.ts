@@ -8,7 +8,7 @@ interface Sizes {
   hidden_size: number;
   num_attention_heads: number;
   layer_norm_eps: number;
-  id2label: Record<string, string>;
+  id2label?: Record<string, string>;
 }
 
 interface Parts {
@@ -32,7 +32,6 @@ export function encoderParts(config: Sizes, weights: Weights, precision: Precisi
   const headSize = config.hidden_size / heads;
   const ids = g.input('input_ids', DataType.INT64, ['batch_size', 'sequence_length']);
   const mask = g.input('attention_mask', DataType.INT64, ['batch_size', 'sequence_length']);
-  const logits = g.output('logits', ['batch_size', Object.keys(config.id2label).length]);
   const present = g.op('Cast', [g.reshape(mask, 0, 1, 1, -1)], { to: DataType.FLOAT });
   const padding = g.op('Mul', [g.op('Sub', [present, g.float(1)]), g.float(1e9)]);
 
@@ -76,7 +75,8 @@ export function encoderParts(config: Sizes, weights: Weights, precision: Precisi
     async classify(x, pooler, activation) {
       const first = g.op('Gather', [x, g.int(0)], { axis: 1 });
       const pooled = g.op(activation, [(await dense(pooler, 'fp32'))(first)]);
-      g.op('Identity', [(await dense('classifier', 'fp32'))(pooled)], {}, [logits]);
+      const logits = (await dense('classifier', 'fp32'))(pooled);
+      g.give('logits', logits, ['batch_size', Object.keys(config.id2label!).length]);
       return g;
     },
   };

@@ -12,7 +12,7 @@ import { noProbabilities, sampling } from '../logprobs.ts';
 import { ReplyStream } from '../reply-stream.ts';
 import { estimateTokens } from '../wrappers.ts';
 import { Dialect } from './dialect.ts';
-import { listModels, type Listed } from './models.ts';
+import { isStrong, listModels, type Listed } from './models.ts';
 import { Refusal } from './refusal.ts';
 import { readReply, type Received } from './reply.ts';
 import { Server, type EndpointOptions } from './server.ts';
@@ -209,6 +209,7 @@ export async function openEndpoint(options: EndpointOptions): Promise<LanguageMo
     id,
     runtime: 'endpoint',
     contextTokens,
+    strong: isStrong({ ...listed, id }),
     countTokens: (messages) => Promise.resolve(estimateTokens(messages)),
     generate: (request, hooks) => endpoint.generate(request, hooks),
   };

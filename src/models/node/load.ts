@@ -104,9 +104,9 @@ export function loadBackbone(model: VerifierModel, options: FetchOptions): Promi
   );
 }
 
-export function loadEmbedder(options: FetchOptions): Promise<Embedder> {
-  return load(EMBEDDER, options, async (source) =>
-    (await import('../onnx/embed.ts')).openEmbedder(EMBEDDER, source),
+export function loadEmbedder(options: FetchOptions, model = EMBEDDER): Promise<Embedder> {
+  return load(model, options, async (source) =>
+    (await import('../onnx/embed.ts')).openEmbedder(model, source),
   );
 }
 

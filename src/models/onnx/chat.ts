@@ -17,13 +17,13 @@ const PLAIN_TEMPLATE =
   "{% for m in messages %}### {{ 'Response' if m.role == 'assistant' else 'Instruction' }}:\n" +
   '{{ m.content }}\n\n{% endfor %}### Response:\n';
 
-interface Chat extends Pick<OnnxChatModel, 'id' | 'contextTokens' | 'passages'> {
+interface Chat extends Pick<OnnxChatModel, 'id' | 'contextTokens' | 'passages' | 'strong'> {
   /** If it is kept apart from the tokenizer's settings. */
   template?: string;
 }
 
 export async function openChat(
-  { id, contextTokens, passages, template }: Chat,
+  { id, contextTokens, passages, strong, template }: Chat,
   source: OnnxSource,
 ): Promise<LanguageModel> {
   const tokenizer = await AutoTokenizer.from_pretrained(source.path);
@@ -71,6 +71,7 @@ export async function openChat(
     runtime: `transformers.js (${source.device}, ${source.dtype})`,
     contextTokens,
     passages,
+    strong,
     reflects: reflections.length > 0,
     countTokens: (messages) => Promise.resolve(encode(messages).length),
 

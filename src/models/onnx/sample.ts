@@ -1,6 +1,6 @@
 // Picks the next token. transformers.js has a sampler, but its randomness is global.
 
-import { best } from '../../core/retrieval/search.ts';
+import { best } from '../../core/retrieval/scores.ts';
 
 const LISTED = 20;
 /** Sampling looks at no more than this many of the likeliest tokens. */

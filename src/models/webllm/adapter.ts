@@ -135,6 +135,7 @@ export function webLlmAdapter(
     id: model.id,
     runtime: `WebLLM (${precision})`,
     contextTokens,
+    strong: model.strong,
     countTokens: (messages) =>
       Promise.resolve(
         messages.reduce(

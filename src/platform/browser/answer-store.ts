@@ -9,11 +9,14 @@ export const OF_ANSWERS = ['answers', 'runs'] as const;
 
 /** Within a larger transaction. False if it was already there. */
 export async function putAnswer(tx: Transaction, run: Run): Promise<boolean> {
-  const [id, { question, created, strategy }] = [runId(run), run];
+  const [id, { question, created, strategy, thread }] = [runId(run), run];
   if (await tx.objectStore('answers').getKey(id)) return false;
   await tx
     .objectStore('answers')
-    .put({ id, question, created, strategy, outcome: describeResult(run) }, id);
+    .put(
+      { id, question, created, strategy, outcome: describeResult(run), ...(thread && { thread }) },
+      id,
+    );
   await tx.objectStore('runs').put(run, id);
   return true;
 }
@@ -24,6 +27,14 @@ export const answerStore = {
     reading(['answers'], async (tx) => (await tx.objectStore('answers').getAll()).reverse()),
   run: (id: string): Promise<Run | undefined> =>
     reading(['runs'], (tx) => tx.objectStore('runs').get(id)),
+  /** The turns of a conversation, oldest first. An answer that belongs to none is one by itself, under its own id. */
+  thread: (id: string): Promise<Run[]> =>
+    reading(OF_ANSWERS, async (tx) => {
+      const turns = (await tx.objectStore('answers').getAll()).filter(
+        (one) => (one.thread ?? one.id) === id,
+      );
+      return Promise.all(turns.map(async (one) => (await tx.objectStore('runs').get(one.id))!));
+    }),
   runs: (): Promise<Run[]> => reading(['runs'], (tx) => tx.objectStore('runs').getAll()),
   save: (run: Run): Promise<boolean> => writing(OF_ANSWERS, (tx) => putAnswer(tx, run)),
   /** Resolves to those that were removed, so that they can be put back. */

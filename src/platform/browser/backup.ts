@@ -11,12 +11,14 @@ import { checkStore, putWholeCheck } from './check-store.ts';
 import { headsIn } from './collection-heads.ts';
 import { collectionStore, OF_COLLECTIONS, putCollection } from './collection-store.ts';
 import { experimentDb } from './experiment-db.ts';
-import { newId, OF_CHECKS, writing, type Transaction } from './library-db.ts';
+import { newId, OF_CHECKS, OF_TABLES, writing, type Transaction } from './library-db.ts';
+import { putTable, tableStore } from './table-store.ts';
 
 export interface Restored {
   /** Their ids. */
   collections: string[];
   answers: number;
+  tables: number;
   checks: number;
   experiments: number;
   /** How many things were here already. */
@@ -24,8 +26,8 @@ export interface Restored {
   settings?: Preferences;
 }
 
-/** The embedder whose vectors this browser searches by. */
-type InUse = { id: string; dimensions: number };
+/** Gives the embedder that this browser would use for a collection that names this one. */
+type InUse = (named?: string) => { id: string; dimensions: number };
 
 export async function everything(): Promise<Archive> {
   const [heads, saved] = [await collectionStore.list(), await experimentDb.list()];
@@ -37,6 +39,7 @@ export async function everything(): Promise<Archive> {
   return {
     collections: await Promise.all(heads.map(({ id }) => collectionStore.whole(id))),
     runs: await answerStore.runs(),
+    tables: await tableStore.all(),
     checks: await checkStore.all(),
     experiments: await Promise.all(experiments),
   };
@@ -46,7 +49,7 @@ export async function everything(): Promise<Archive> {
 async function restoreCollection(
   tx: Transaction,
   whole: WholeCollection,
-  embedder: InUse,
+  embedderOf: InUse,
 ): Promise<string | null> {
   const here = await headsIn(tx);
   const { id, name, revision } = summarise(whole);
@@ -63,6 +66,7 @@ async function restoreCollection(
     name: here.some((head) => head.name === name) ? copy : name,
   };
   // Another embedder's vectors are of no use here, and are made again.
+  const embedder = embedderOf(whole.embedder);
   for (const part of whole.documents.flatMap(({ parts }) => parts)) {
     if (part.vectors?.embedder !== embedder.id || part.vectors.dimensions !== embedder.dimensions)
       part.vectors = null;
@@ -107,21 +111,31 @@ async function restoreExperiment({ items, entries, ...saved }: WholeExperiment):
   return true;
 }
 
-/** The collections, answers and checks come in together or not at all, and then each experiment does. */
+/** The collections, answers, tables and checks come in together or not at all, and then each experiment does. */
 export async function restore(
-  { collections, runs, checks, experiments, settings }: Archive,
-  embedder: InUse,
+  { collections, runs, tables, checks, experiments, settings }: Archive,
+  embedderOf: InUse,
 ): Promise<Restored> {
-  const restored = await writing([...OF_COLLECTIONS, ...OF_ANSWERS, ...OF_CHECKS], async (tx) => {
-    const done = { collections: [] as string[], answers: 0, checks: 0, experiments: 0 };
-    for (const whole of collections) {
-      const id = await restoreCollection(tx, whole, embedder);
-      if (id) done.collections.push(id);
-    }
-    for (const run of runs) done.answers += Number(await putAnswer(tx, run));
-    if (checks.length > 0) done.checks = await restoreChecks(tx, checks);
-    return done;
-  });
+  const restored = await writing(
+    [...OF_COLLECTIONS, ...OF_ANSWERS, ...OF_TABLES, ...OF_CHECKS],
+    async (tx) => {
+      const done = {
+        collections: [] as string[],
+        answers: 0,
+        tables: 0,
+        checks: 0,
+        experiments: 0,
+      };
+      for (const whole of collections) {
+        const id = await restoreCollection(tx, whole, embedderOf);
+        if (id) done.collections.push(id);
+      }
+      for (const run of runs) done.answers += Number(await putAnswer(tx, run));
+      for (const table of tables) done.tables += Number(await putTable(tx, table));
+      if (checks.length > 0) done.checks = await restoreChecks(tx, checks);
+      return done;
+    },
+  );
   try {
     for (const whole of experiments) restored.experiments += Number(await restoreExperiment(whole));
   } catch (error) {
@@ -131,10 +145,15 @@ export async function restore(
     );
   }
   const added =
-    restored.collections.length + restored.answers + restored.checks + restored.experiments;
+    restored.collections.length +
+    restored.answers +
+    restored.tables +
+    restored.checks +
+    restored.experiments;
   return {
     ...restored,
-    known: collections.length + runs.length + checks.length + experiments.length - added,
+    known:
+      collections.length + runs.length + tables.length + checks.length + experiments.length - added,
     settings,
   };
 }

@@ -3,11 +3,9 @@
 import type { Block } from '../../core/documents/blocks.ts';
 import { Problem } from '../../core/errors.ts';
 import type { Passage } from '../../core/ports.ts';
-import type { Vectors } from '../../core/retrieval/vectors.ts';
 import { count } from '../../core/text/units.ts';
 import {
   countIn,
-  joinVectors,
   MAX_COLLECTION_PASSAGES,
   READER,
   withOwnIds,
@@ -30,7 +28,6 @@ import {
   within,
   writing,
   type Listed,
-  type PartKey,
   type Transaction,
 } from './library-db.ts';
 
@@ -111,11 +108,11 @@ async function wholeDocument(
 }
 
 async function wholeCollection(tx: AnyTransaction, id: string): Promise<WholeCollection> {
-  const { name, created } = await headOf(tx, id);
+  const { name, created, embedder } = await headOf(tx, id);
   const documents: WholeDocument[] = [];
   for (const listed of await tx.objectStore('documents').getAll(within(id)))
     documents.push(await wholeDocument(tx, id, listed));
-  return { id, name, created, documents };
+  return { id, name, created, ...(embedder && { embedder }), documents };
 }
 
 export interface AddingChoices {
@@ -208,7 +205,13 @@ export const collectionStore = {
           `Another ${document.name} has been added since. Remove that one first.`,
         );
       const head = await take(tx, await headOf(tx, id), document.name);
-      return tx.objectStore('collections').put(await put(tx, head, document), id);
+      // The collection may have chosen another embedder since.
+      const parts = document.parts.map((part) =>
+        head.embedder && part.vectors?.embedder !== head.embedder
+          ? { ...part, vectors: null }
+          : part,
+      );
+      return tx.objectStore('collections').put(await put(tx, head, { ...document, parts }), id);
     }),
 
   /**
@@ -271,14 +274,6 @@ export const collectionStore = {
       return { head, passages: withOwnIds(passages) };
     }),
 
-  /** Null unless the collection is still at this revision, and every passage has one. */
-  vectors: (id: string, revision: string): Promise<Vectors | null> =>
-    reading([...OF_HEADS, 'vectors'], async (tx) => {
-      const head = await headOf(tx, id);
-      if (head.revision !== revision || head.embedded < head.passages) return null;
-      return joinVectors(await tx.objectStore('vectors').getAll(within(id)));
-    }),
-
   /** Those that stand around a passage in its file. Null if the file no longer has it. */
   around: (
     id: string,
@@ -292,47 +287,6 @@ export const collectionStore = {
       const from = Math.max(0, at - reach);
       return at < 0 ? null : { passages: all.slice(from, at + reach + 1), at: at - from };
     }),
-
-  /** The parts that lack vectors. */
-  unembedded: (id: string): Promise<PartKey[]> =>
-    reading(['passages', 'vectors'], async (tx) => {
-      const done = new Set(
-        (await tx.objectStore('vectors').getAllKeys(within(id))).map((key) => JSON.stringify(key)),
-      );
-      return (await tx.objectStore('passages').getAllKeys(within(id))).filter(
-        (key) => !done.has(JSON.stringify(key)),
-      );
-    }),
-
-  /** The vectors are thrown away if the file changed while they were being made. */
-  async embed(key: PartKey, make: (passages: Passage[]) => Promise<Vectors>): Promise<void> {
-    const [id, name] = key;
-    const [before, passages] = await reading(['documents', 'passages'], (tx) =>
-      Promise.all([
-        tx.objectStore('documents').get([id, name]),
-        tx.objectStore('passages').get(key),
-      ]),
-    );
-    if (!before || !passages) return;
-    const vectors = await make(passages);
-    await writing(['collections', 'documents', 'vectors'], async (tx) => {
-      const listed = await tx.objectStore('documents').get([id, name]);
-      if (
-        listed?.digest !== before.digest ||
-        listed.added !== before.added ||
-        (await tx.objectStore('vectors').getKey(key))
-      )
-        return;
-      const head = await headOf(tx, id);
-      await tx.objectStore('vectors').put(vectors, key);
-      await tx
-        .objectStore('documents')
-        .put({ ...listed, embedded: listed.embedded + passages.length }, [id, name]);
-      await tx
-        .objectStore('collections')
-        .put({ ...head, embedded: head.embedded + passages.length }, id);
-    });
-  },
 
   whole: (id: string): Promise<WholeCollection> =>
     reading(OF_COLLECTIONS, (tx) => wholeCollection(tx, id)),

@@ -8,21 +8,23 @@ import {
   type StoreNames,
 } from 'idb';
 import type { Run } from '../../answer/run.ts';
+import type { Cell } from '../../answer/table/table.ts';
 import type { Block } from '../../core/documents/blocks.ts';
 import { messageOf, Problem } from '../../core/errors.ts';
 import type { Passage } from '../../core/ports.ts';
 import type { Vectors } from '../../core/retrieval/vectors.ts';
 import type { SavedCheck } from '../../library/checks.ts';
 import type { Collection, DocumentInfo, WholeDocument } from '../../library/collection.ts';
+import type { SavedTable } from '../../library/tables.ts';
 
 export const LIBRARY_DB = 'citeloop-library';
-/** Version 2 is the same without checked reports, and version 1 also without blocks. */
-const VERSION = 3;
+/** Version 3 is the same without tables, version 2 also without checked reports, and version 1 also without blocks. */
+const VERSION = 4;
 
 export type Listed = DocumentInfo & Pick<Collection, 'passages' | 'embedded'>;
 
 /** What a list of answers shows, so that it need not read their passages. */
-export interface PastAnswer extends Pick<Run, 'question' | 'created' | 'strategy'> {
+export interface PastAnswer extends Pick<Run, 'question' | 'created' | 'strategy' | 'thread'> {
   id: string;
   outcome: string;
 }
@@ -46,6 +48,8 @@ interface Stores extends DBSchema {
   originals: { key: DocumentKey; value: Uint8Array };
   answers: { key: string; value: PastAnswer };
   runs: { key: string; value: Run };
+  tables: { key: string; value: SavedTable };
+  cells: { key: [table: string, document: string, question: string]; value: Cell };
   checks: { key: string; value: PastCheck };
   reports: { key: string; value: SavedCheck };
   sources: { key: string; value: WholeDocument };
@@ -54,7 +58,16 @@ interface Stores extends DBSchema {
 }
 export const OF_DOCUMENTS = ['documents', 'passages', 'vectors', 'blocks', 'originals'] as const;
 export const OF_CHECKS = ['checks', 'reports', 'sources'] as const;
-const ALL = ['collections', ...OF_DOCUMENTS, ...OF_CHECKS, 'answers', 'runs', 'settings'] as const;
+export const OF_TABLES = ['tables', 'cells'] as const;
+const ALL = [
+  'collections',
+  ...OF_DOCUMENTS,
+  ...OF_CHECKS,
+  ...OF_TABLES,
+  'answers',
+  'runs',
+  'settings',
+] as const;
 
 export type Store = StoreNames<Stores>;
 export type Transaction<Mode extends IDBTransactionMode = 'readwrite'> = IDBPTransaction<

@@ -4,6 +4,7 @@
   import { caveats, describeResult, withReferences } from '../../answer/describe.ts';
   import { missingCode } from '../../core/errors.ts';
   import { readAnswer, writeAnswer } from '../../core/text/answer.ts';
+  import { count } from '../../core/text/units.ts';
   import { explain } from '../../core/verify/report.ts';
   import { fails } from '../../core/verify/verdicts.ts';
   import { useSession, useState } from '../session/session.ts';
@@ -15,12 +16,15 @@
   import ExplainButton from './ExplainButton.svelte';
   import { Explaining } from './explaining.svelte.ts';
   import Headway from './Headway.svelte';
+  import Layout from './Layout.svelte';
   import type { LiveActions, ShownRun } from './shown.ts';
   import Trace from './Trace.svelte';
 
   interface Props {
     answer: ShownRun;
     paired?: boolean;
+    /** Whether the question above it is as it was typed, and not as it was understood. */
+    underTyped?: boolean;
     /** Absent for an answer that was made earlier, and read from a store. */
     live?: LiveActions;
     /** Stands in place of the passages, until a citation is opened. */
@@ -28,7 +32,7 @@
     /** A note under the answer's sentences. */
     under?: Snippet;
   }
-  let { answer, paired = false, live, beside, under }: Props = $props();
+  let { answer, paired = false, underTyped = false, live, beside, under }: Props = $props();
 
   const { library, search, loaded } = useSession();
   const explaining = useState(Explaining);
@@ -38,6 +42,7 @@
   const sentences = $derived(done ? run.sentences : checked);
   /** What has no verdict yet. */
   const pending = $derived.by(() => {
+    if (run.reading) return '';
     if (sentences.length === 0) return (writing && text) || run.answer;
     const soFar = stage === 'draft' ? text : run.answer;
     return done ? '' : writeAnswer(readAnswer(soFar, run.passages.length).slice(sentences.length));
@@ -54,10 +59,14 @@
   const explainable = $derived(done && !recorded && firstClaim >= 0);
 
   const ASIDES = ['critique', 'segment', 'query', 'sample'];
-  const aside = $derived(ASIDES.includes(stage) || (stage === 'revise' && sentences.length > 0));
+  const aside = $derived(
+    ASIDES.includes(stage) || run.reading || (stage === 'revise' && sentences.length > 0),
+  );
   const status = $derived.by(() => {
     if (headway) return 'Measuring what the model relied on…';
     if (!done && loaded.writer.silent > 0) return 'Waiting for the server…';
+    if (!done && run.reading)
+      return `Read ${run.reading.read.toLocaleString('en')} of ${count(run.reading.passages, 'passage')}…`;
     if (!done) return writing && !text ? 'Reading the passages…' : `${STAGES[stage].doing}…`;
     return describeResult(run);
   });
@@ -86,17 +95,15 @@
       {#if run.asked}
         <p class="row spread small">
           <span dir="auto">
-            {#if recorded}<span class="soft">Asked as:</span> {run.asked}{:else}<span class="soft">
+            {#if !underTyped}<span class="soft">Asked as:</span> {run.asked}{:else}<span
+                class="soft"
+              >
                 Understood as:
               </span>
               {run.question}{/if}
           </span>
           {#if done && live}
-            <button
-              class="quiet slim"
-              disabled={loaded.busy}
-              onclick={() => live.askAsTyped(run.asked!)}
-            >
+            <button class="quiet slim" disabled={loaded.busy} onclick={() => live.askAsTyped()}>
               Ask it as typed
             </button>
           {/if}
@@ -104,8 +111,9 @@
       {/if}
 
       <div class="prose stack" dir="auto">
-        {#each sentences as sentence, i (i)}
-          <div>
+        <Layout {sentences}>
+          {#snippet one(i)}
+            {const sentence = $derived(sentences[i]!)}
             <Sentence
               {sentence}
               sources={run.passages}
@@ -125,11 +133,15 @@
               <p class={['why', sentence.doubtful ? 'caveat' : 'soft']}>{explain(sentence)}</p>
             {/if}
             <Working {sentence} />
-          </div>
-        {/each}
+          {/snippet}
+        </Layout>
         {#if pending}<p class="soft lines">{pending}</p>{/if}
       </div>
       {@render under?.()}
+      {#if run.reading && !done}
+        <progress aria-label="Passages read" max={run.reading.passages} value={run.reading.read}
+        ></progress>
+      {/if}
       {#if headway}<Headway {headway} />{/if}
       {#if aside && text}<p class="small soft">{text}</p>{/if}
 
@@ -144,7 +156,7 @@
         <Actions
           text={withReferences(run)}
           strategy={run.strategy}
-          oncompare={run.stopped ? undefined : live?.compare}
+          oncompare={run.stopped || run.reading ? undefined : live?.compare}
         >
           {#if explainable}
             <ExplainButton
@@ -158,7 +170,7 @@
         </Actions>
         {#if sharing}
           {#await import('./Share.svelte') then { default: Share }}
-            <Share {run} />
+            <Share runs={[run]} />
           {:catch}
             {@render unloaded()}
           {/await}

@@ -16,7 +16,7 @@ export interface ShownRun extends Snapshot<Run> {
 
 /** What can be done with an answer of this visit. */
 export interface LiveActions {
-  askAsTyped(question: string): void;
+  askAsTyped(): void;
   askAgain(run: Run, weights: Weights): void;
   /** Absent for an answer that is itself a comparison. */
   compare?(strategy: StrategyName): void;

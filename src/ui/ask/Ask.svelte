@@ -1,21 +1,25 @@
-<!-- The Ask place: the question, then one answer with its evidence, or two side by side. -->
+<!-- The Ask place: the conversation so far, and under it the question box. -->
 <script lang="ts">
+  import { tick } from 'svelte';
   import { RECORDING_ADDRESS } from '../../library/recordings.ts';
-  import RunView from '../answer/RunView.svelte';
   import Recordings from '../recorded/Recordings.svelte';
   import { useSession, useState } from '../session/session.ts';
   import JobPanel from '../shared/JobPanel.svelte';
-  import Passages from '../shared/Passages.svelte';
+  import { THREAD_ADDRESS } from '../shared/words.ts';
   import { Asking } from './asking.svelte.ts';
   import Examples from './Examples.svelte';
   import Pace from './Pace.svelte';
   import Proposal from './Proposal.svelte';
   import QuestionForm from './QuestionForm.svelte';
+  import Threads from './Threads.svelte';
+  import TurnView from './TurnView.svelte';
 
   const { inventory, library } = useSession();
   const asking = useState(Asking);
-  const { answers, preview, job } = $derived(asking);
-  const fresh = $derived(!preview && !library.chosen);
+  const { thread, job } = asking;
+  const { last } = $derived(thread);
+  const length = $derived(thread.turns.length);
+  const fresh = $derived(!last && !library.chosen);
 
   /** Whether the address asks for a recording, which then shows below any answer. */
   let linked: boolean = $state(location.hash.startsWith(RECORDING_ADDRESS));
@@ -25,14 +29,28 @@
     history.replaceState(null, '', '#/ask');
     linked = false;
   });
+
+  function follow(): void {
+    const { hash } = location;
+    linked = hash.startsWith(RECORDING_ADDRESS);
+    if (!hash.startsWith(THREAD_ADDRESS)) return;
+    history.replaceState(null, '', '#/ask');
+    void asking.open(new URLSearchParams(`id=${hash.slice(THREAD_ADDRESS.length)}`).get('id')!);
+  }
+  follow();
+
+  $effect(() => {
+    if (length > 1)
+      void tick().then(() => [...document.querySelectorAll('.turn')].at(-1)?.scrollIntoView());
+  });
 </script>
 
-<svelte:window onhashchange={() => (linked = location.hash.startsWith(RECORDING_ADDRESS))} />
+<svelte:window onhashchange={follow} />
 
-<div class={['stack loose', { welcome: !preview }]}>
-  <div class={preview ? 'unseen' : 'stack opening'}>
+<div class={['stack loose', { welcome: !last }]}>
+  <div class={last ? 'unseen' : 'stack opening'}>
     <h1>Answers you can check, sentence by sentence</h1>
-    {#if !preview}
+    {#if !last}
       <p class="lead soft">
         A small language model answers from passages and cites each sentence. A second model checks
         every citation. The answer is revised only when a check fails.
@@ -40,46 +58,20 @@
     {/if}
   </div>
 
-  <div class="stack close"><QuestionForm />{#await inventory.probed then}<Pace />{/await}</div>
-
-  {#if !preview}
-    <JobPanel {job} purpose="answer" />
-  {:else if answers.length === 0}
-    <div class="beside">
-      <div class="stack">
-        <JobPanel {job} purpose="answer" />
-        {#if job.phase === 'idle' && !job.failure}
-          <p class="soft">No answer was written. The passages come from a search alone.</p>
-        {/if}
-        {#if !job.active}<p>{@render recordingsLink()}</p>{/if}
-      </div>
-      <Passages
-        passages={preview.hits}
-        collection={preview.collection?.id}
-        heading="Passages that match"
-      />
-    </div>
-  {:else}
-    <JobPanel {job} purpose="answer" />
-    <div class={['stack answers', { pair: answers.length > 1 }]}>
-      {#each answers as answer, column (`${column} ${answer.run.created}`)}
-        <RunView
-          {answer}
-          paired={answers.length > 1}
-          live={{
-            askAsTyped: (question) => asking.start(question),
-            askAgain: (run, weights) => asking.again(run, weights),
-            compare: column === 0 ? (strategy) => asking.compare(strategy) : undefined,
-          }}
-        />
-      {/each}
-    </div>
-  {/if}
+  <div class="talk">
+    {#each thread.turns as turn, i (`${thread.id} ${i}`)}
+      <TurnView {turn} isLast={i === length - 1} instead={recordingsLink} />
+    {/each}
+    <div class={['stack close', { docked: last }]}><QuestionForm /></div>
+  </div>
+  {#await inventory.probed then}<Pace />{/await}
+  <Threads />
+  {#if !last}<JobPanel {job} purpose="answer" />{/if}
 
   {#if fresh || linked}<Recordings below={!fresh} />{/if}
   <Examples />
-  {#if !preview}<Proposal />{/if}
-  {#if !fresh && (!preview || answers.length > 0)}<p>{@render recordingsLink()}</p>{/if}
+  {#if !last}<Proposal />{/if}
+  {#if !fresh && (!last || last.answers.length > 0)}<p>{@render recordingsLink()}</p>{/if}
 </div>
 
 {#snippet recordingsLink()}
@@ -101,13 +93,23 @@
   h1 {
     font-size: clamp(1.3rem, 4.6vw, 2.1rem);
   }
-  .answers {
-    align-items: start;
-    gap: 2rem 2.5rem;
+  .talk {
+    display: flex;
+    flex-direction: column;
+    gap: 2rem;
   }
-  @media (min-width: 56rem) {
-    .pair {
-      grid-template-columns: repeat(2, minmax(0, 1fr));
+  /* The box stays in reach under a long answer, unless its settings are open or the screen is too low. */
+  @media (min-height: 30rem) {
+    .docked:not(:has(:global(details[open]))) {
+      position: sticky;
+      bottom: 0;
+      z-index: 1;
+      margin-block: -0.5rem;
+      padding-block: 0.5rem;
+      background: var(--paper);
+    }
+    :global(html:has(.docked)) {
+      scroll-padding-bottom: 9rem;
     }
   }
   /* On a phone, the recorded answer says it better, and needs the room. */

@@ -26,13 +26,13 @@
 </script>
 
 {#if library.chosen}
-  <p class={['small soft', { below: asking.preview }]}>
+  <p class={['small soft', { below: asking.thread.last }]}>
     Answers come from {count(library.chosen.passages, 'passage')} of {library.chosen.name}, in your
     <a href="#/library">Library</a>.
   </p>
 {:else if library.loaded || !preferences.saved.collection}
-  <section class={['stack', { below: asking.preview }]} aria-labelledby="examples">
-    <h2 id="examples" class="eyebrow">{asking.preview ? 'Try another' : 'Try one'}</h2>
+  <section class={['stack', { below: asking.thread.last }]} aria-labelledby="examples">
+    <h2 id="examples" class="eyebrow">{asking.thread.last ? 'Try another' : 'Try one'}</h2>
     <ul class="plain row">
       {#each EXAMPLES as example (example)}
         <li>
@@ -53,7 +53,7 @@
     {/await}
   </section>
 {/if}
-{#if inventory.supply.listing.collections?.length && !asking.preview}
+{#if inventory.supply.listing.collections?.length && !asking.thread.last}
   {#await import('../library/Offered.svelte') then { default: Offered }}<Offered />{/await}
 {/if}
 

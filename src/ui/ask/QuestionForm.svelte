@@ -6,8 +6,10 @@
   import AttributionChoice from '../answer/AttributionChoice.svelte';
   import { useSession, useState } from '../session/session.ts';
   import CollectionChoice from '../shared/CollectionChoice.svelte';
+  import FileChoice from '../shared/FileChoice.svelte';
   import SettingField from '../shared/SettingField.svelte';
   import { fieldFor, fieldsOf } from '../shared/settings-form.ts';
+  import { TABLE_ADDRESS } from '../shared/words.ts';
   import { Asking } from './asking.svelte.ts';
   import SelfRagSettings from './SelfRagSettings.svelte';
 
@@ -22,6 +24,12 @@
     fields.filter(({ key, limits }) => !limits && key !== 'method' && strategy !== 'self-rag'),
   );
   const numbers = $derived(fields.filter(({ limits }) => limits));
+  const placeholder = $derived.by(() => {
+    if (asking.thread.last) return 'Follow up, or ask something new';
+    return library.chosen
+      ? `Ask ${library.chosen.name}`
+      : 'A country, or anti-money-laundering rules';
+  });
   const change = (changed: Partial<Preferences>): void => preferences.change(changed);
 
   function submit(event: SubmitEvent): void {
@@ -39,9 +47,7 @@
       dir="auto"
       autocomplete="off"
       spellcheck="false"
-      placeholder={library.chosen
-        ? `Ask ${library.chosen.name}`
-        : 'A country, or anti-money-laundering rules'}
+      {placeholder}
       bind:value={asking.question}
     />
     {#if job.active}
@@ -50,13 +56,12 @@
     <button class="primary" disabled={loaded.busy}>Ask</button>
   </div>
 
-  {#if library.collections.length > 0 || asking.answers.length > 0}
+  {#if library.collections.length > 0 || preferences.saved.collection}
     <div class="row scope">
       <CollectionChoice label="Answer from" />
-      {#if asking.answers.length > 0}
-        <label class="small soft">
-          <input type="checkbox" bind:checked={asking.following} /> Allow follow-ups to this answer
-        </label>
+      {#if library.chosen && (library.chosen.documents > 1 || asking.files.length > 0)}
+        <FileChoice collection={library.chosen} bind:chosen={asking.files} />
+        <a class="small action" href={TABLE_ADDRESS}>Make a table of answers</a>
       {/if}
     </div>
   {/if}
@@ -111,9 +116,6 @@
   .scope {
     gap: 0.25rem 1.5rem;
     padding-inline: 0.25rem;
-  }
-  .scope input {
-    vertical-align: -0.1em;
   }
   .box input {
     flex: 1;

@@ -147,11 +147,11 @@ export class LabRuns {
     const ports = await loaded.load(modelSet, signal);
     const collection = modelSet.searches ? await search.pinned(modelSet.collection) : undefined;
     const stored = entry.saved.experiment;
-    const begunWithout = stored.models.runtime && !stored.models.heads;
+    const begun = stored.models.runtime ? stored : undefined;
+    const begunWithout = begun && !begun.models.heads;
     const verifier = begunWithout && ports.verifier ? withoutHeads(ports.verifier) : ports.verifier;
-    const job = assemble(plan, { ...ports, verifier, model: ports.model!, collection });
-    if (stored.models.runtime)
-      checkResumable(stored, job.experiment, 'Change it back, or start a new experiment.');
+    const job = assemble(plan, { ...ports, verifier, model: ports.model!, collection }, begun);
+    if (begun) checkResumable(begun, job.experiment, 'Change it back, or start a new experiment.');
     const saved = (entry.saved = { ...entry.saved, experiment: job.experiment });
     await experimentDb.save(saved);
     await experiments.refresh();

@@ -6,6 +6,7 @@
   import { MAX_NAME, type Collection } from '../../library/collection.ts';
   import { collectionStore } from '../../platform/browser/collection-store.ts';
   import { useSession, useState } from '../session/session.ts';
+  import { TABLE_ADDRESS } from '../shared/words.ts';
   import Documents from './Documents.svelte';
   import Find from './Find.svelte';
   import { Importing } from './importing.svelte.ts';
@@ -58,9 +59,9 @@
     });
   }
 
-  function ask(): void {
+  function go(address: string): void {
     library.choose(id);
-    location.hash = '#/ask';
+    location.hash = address;
   }
 </script>
 
@@ -79,7 +80,8 @@
       <p class="small soft">{count(documents, 'file')}, {count(passages, 'passage')}</p>
     </div>
     <div class="row small">
-      <button class="primary" disabled={passages === 0} onclick={ask}>Ask it</button>
+      <button class="primary" disabled={passages === 0} onclick={() => go('#/ask')}>Ask it</button>
+      {#if documents > 1}<button onclick={() => go(TABLE_ADDRESS)}>Make a table</button>{/if}
       <button disabled={transfer.state === 'working'} onclick={() => transfer.export(collection)}>
         Export
       </button>

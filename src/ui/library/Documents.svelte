@@ -5,7 +5,7 @@
   import { READER, type Collection } from '../../library/collection.ts';
   import { collectionStore } from '../../platform/browser/collection-store.ts';
   import type { Listed } from '../../platform/browser/library-db.ts';
-  import { useState } from '../session/session.ts';
+  import { useSession, useState } from '../session/session.ts';
   import AsRead from './AsRead.svelte';
   import Encoding from './Encoding.svelte';
   import { Importing } from './importing.svelte.ts';
@@ -14,6 +14,7 @@
 
   let { collection }: { collection: Collection } = $props();
 
+  const { library, loaded } = useSession();
   const importing = useState(Importing);
   const removals = useState(Removals);
   const { id, revision } = $derived(collection);
@@ -46,6 +47,13 @@
         }
       );
     });
+  }
+
+  /** Such questions read the whole file. One that is not whole yet is left in the box. */
+  function ask({ name }: Listed, question: string, now: boolean): void {
+    library.choose(id);
+    library.onAsk?.(question, [name], now);
+    location.hash = '#/ask';
   }
 
   /** In the list, a warning need not name its file again. */
@@ -97,11 +105,31 @@
       >
         <span dir="auto" data-document>{name}</span>
       </button>
-      <span class="soft">
+      <span class="soft size">
         {count(passages, 'passage')}, {formatBytes(bytes)}{outdated.includes(listed)
           ? ', read earlier'
           : ''}
       </span>
+      {#if passages > 0}
+        <span class="row">
+          <button
+            class="quiet slim"
+            aria-label="Summarise {name}"
+            disabled={loaded.busy}
+            onclick={() => ask(listed, 'Summarise this document', true)}
+          >
+            Summarise
+          </button>
+          <button
+            class="quiet slim"
+            aria-label="List every… in {name}"
+            disabled={loaded.busy}
+            onclick={() => ask(listed, 'List every ', false)}
+          >
+            List every…
+          </button>
+        </span>
+      {/if}
       {#if isText(typeOf(name)) && kept.includes(name)}
         <div class="full">
           <Encoding
@@ -120,6 +148,9 @@
 {#if opened}<AsRead collection={id} listed={opened} onclose={() => (opened = undefined)} />{/if}
 
 <style>
+  .size {
+    margin-inline-start: auto;
+  }
   .name {
     padding: 0;
     border: 0;

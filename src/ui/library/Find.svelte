@@ -44,7 +44,8 @@
 {#if finding}
   {#await finding}
     <p class="small soft working" role="status">Searching…</p>
-  {:then { hits, method }}
+  {:then { hits, method, searched }}
+    {#if searched}<p class="small soft" role="status">Searched for “{searched}”.</p>{/if}
     {#if hits.length === 0}<p class="small soft" role="status">No passage matches.</p>{/if}
     <div data-found={method}><Passages passages={hits} collection={collection.id} /></div>
   {:catch error}

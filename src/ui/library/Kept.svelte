@@ -10,7 +10,7 @@
     /** For one of them, as "past answer". */
     noun: string;
     /** What stands here while there are none. */
-    empty: string;
+    empty?: string;
     items: readonly Item[];
     /** `about` starts a sentence about it. */
     describe: (item: Item) => { name: string; about: string; address: string; details: string[] };

@@ -129,8 +129,9 @@
     <section class="stack" aria-labelledby="backup">
       <h2 id="backup">Keep it safe</h2>
       <p class="small soft">
-        A browser may clear its storage. One file holds your collections, answers, checked reports,
-        experiments and settings, but never an endpoint’s key. The command line reads it too.
+        A browser may clear its storage. One file holds your collections, answers, tables, checked
+        reports, experiments and settings, but never an endpoint’s key. The command line reads it
+        too.
       </p>
       <div class="row small">
         <button disabled={transfer.state === 'working'} onclick={() => transfer.export()}>

@@ -19,10 +19,11 @@ function inWords(counts: Record<string, number>): string {
   return new Intl.ListFormat('en-GB').format(parts);
 }
 
-function describe({ collections, answers, checks, experiments, known }: Restored): string {
+function describe({ collections, answers, tables, checks, experiments, known }: Restored): string {
   const added = inWords({
     collection: collections.length,
     answer: answers,
+    table: tables,
     'checked report': checks,
     experiment: experiments,
   });

@@ -2,7 +2,7 @@
 <script lang="ts">
   import {
     BROWSER_CHAT_MODELS,
-    EMBEDDER,
+    EMBEDDERS,
     RERANKER,
     STAND_IN,
     VERIFIERS,
@@ -84,7 +84,7 @@
   </section>
 
   {@render group('Checks each citation', VERIFIERS)}
-  {@render group('Finds passages by meaning', [EMBEDDER])}
+  {@render group('Finds passages by meaning', EMBEDDERS)}
   {@render group(
     'Puts passages in order',
     [RERANKER],

@@ -5,7 +5,7 @@ import type { Model } from '../../models/catalogue.ts';
 import type { LoadedPorts, ModelSet } from './loaded.svelte.ts';
 import type { Session } from './session.ts';
 
-type Work = (ports: LoadedPorts, signal: AbortSignal) => Promise<void>;
+export type Work = (ports: LoadedPorts, signal: AbortSignal) => Promise<void>;
 
 interface Terms {
   /** The work starts with the first set. Any others are agreed to at the same time, and loaded later. */
@@ -14,6 +14,8 @@ interface Terms {
   fallBack?(error: unknown): string | undefined;
   /** Starts the work, when it is to be retried after a reload. */
   afresh?(): void;
+  /** Other work to do in place of what was waiting, if the visitor has changed what they want. */
+  edited?(): Work | undefined;
 }
 
 export class ModelJob {
@@ -102,12 +104,12 @@ export class ModelJob {
   agree(): void {
     // Or the browser may clear the models whenever the disk runs low.
     void navigator.storage?.persist?.();
-    if (this.#work) void this.#run(this.#work, this.downloads);
+    if (this.#work) void this.#run(this.terms.edited?.() ?? this.#work, this.downloads);
   }
 
   /** Runs the last work again, with the models chosen now. */
   retry(): void {
-    if (this.#work) void this.start(this.#work);
+    if (this.#work) void this.start(this.terms.edited?.() ?? this.#work);
     else this.terms.afresh?.();
   }
 

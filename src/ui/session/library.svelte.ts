@@ -2,6 +2,7 @@
 
 import { messageOf } from '../../core/errors.ts';
 import type { Collection } from '../../library/collection.ts';
+import type { SavedTable } from '../../library/tables.ts';
 import { answerStore } from '../../platform/browser/answer-store.ts';
 import { listCollections } from '../../platform/browser/collection-heads.ts';
 import {
@@ -19,15 +20,18 @@ const REFRESH_MS = 200;
 export class LibraryContents {
   /** Oldest first. */
   collections: Collection[] = $state.raw([]);
-  /** These and the checks are newest first. */
+  /** These, the checks and the tables are newest first. */
   answers: PastAnswer[] = $state.raw([]);
   checks: PastCheck[] = $state.raw([]);
+  tables: SavedTable[] = $state.raw([]);
   /** Why the database cannot be read. */
   problem: string = $state('');
   loaded: boolean = $state(false);
   readonly #channel = new BroadcastChannel(LIBRARY_DB);
   /** Called when the visitor chooses a collection. */
   onChoose?: (id: string | null) => void;
+  /** Hands a question about some files to Ask, to be asked `now` or finished first. */
+  onAsk?: (question: string, files: string[], now: boolean) => void;
   #due = false;
   readonly ready: Promise<void> = this.refresh();
 
@@ -44,11 +48,13 @@ export class LibraryContents {
 
   async refresh(): Promise<void> {
     try {
-      const [collections, answers, checks] = await Promise.all([
+      const [collections, answers, checks, tables] = await Promise.all([
         listCollections(),
         answerStore.list(),
         reading(['checks'], (tx) => tx.objectStore('checks').getAll()),
+        reading(['tables'], (tx) => tx.objectStore('tables').getAll()),
       ]);
+      this.tables = tables.sort((a, b) => b.created.localeCompare(a.created));
       this.checks = checks.sort((a, b) => b.checked.localeCompare(a.checked));
       this.collections = collections.sort((a, b) => a.created.localeCompare(b.created));
       [this.answers, this.problem] = [answers, ''];

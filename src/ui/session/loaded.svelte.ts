@@ -10,6 +10,7 @@ import type { Attributor, Reranker, Verifier } from '../../core/ports.ts';
 import { deleteModel } from '../../models/browser/store.ts';
 import {
   EMBEDDER,
+  embedderOf,
   RERANKER,
   STAND_IN,
   type ChatModel,
@@ -59,13 +60,13 @@ export class LoadedModels {
     this.writer = new Writer(session);
   }
 
-  /** The embedder is left out once it has failed, and for a collection that lacks vectors. */
+  /** The embedder is left out once it has failed. */
   modelsOf(set: ModelSet): Model[] {
     const { chat, verifier, judge, attributor, searches, reranks, collection } = set;
     const { library, search } = this.session;
-    const own = library.find(collection);
-    const embeds = searches && !search.keywordOnly && (!own || own.embedded === own.passages);
-    const all = [attributor, chat, verifier, judge, reranks && RERANKER, embeds && EMBEDDER];
+    const embedder =
+      searches && !search.keywordOnly && embedderOf(library.find(collection)?.embedder);
+    const all = [attributor, chat, verifier, judge, reranks && RERANKER, embedder];
     return [...new Set(all)].filter((model): model is Model => Boolean(model));
   }
 
@@ -77,7 +78,7 @@ export class LoadedModels {
     const sets = wanted();
     const models = [...new Set(sets.flatMap((set) => this.modelsOf(set)))];
     const embeds =
-      models.includes(EMBEDDER) && (await search.indexInfo(sets[0]!.collection)).vectors;
+      models.includes(EMBEDDER) && (sets[0]!.collection || (await search.indexInfo()).vectors);
     return models
       .filter((model) => (model !== EMBEDDER || embeds) && inventory.downloadBytes(model) > 0)
       .filter(
@@ -144,7 +145,7 @@ export class LoadedModels {
   async remove(model: Model): Promise<void> {
     const { inventory, search } = this.session;
     this.#release(model.id);
-    if (model === EMBEDDER) search.slot.release();
+    if (model.role === 'embedder') search.slot.release();
     delete inventory.loading.progress[model.id];
     await deleteModel(model);
     await inventory.supply.refresh();

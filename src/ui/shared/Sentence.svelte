@@ -1,6 +1,7 @@
 <!-- One checked sentence: its words, its citations and its verdict. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { ownWords } from '../../core/text/layout.ts';
   import type { Source } from '../../core/verify/evidence.ts';
   import type { CheckedSentence } from '../../core/verify/verdicts.ts';
   import VerdictMark from './VerdictMark.svelte';
@@ -27,13 +28,14 @@
     children,
   }: Props = $props();
 
-  const { text, citations, verdict, unbacked = [] } = $derived(sentence);
-  /** Backed and unbacked stretches, by turns. */
-  const parts = $derived(
-    [0, ...unbacked.flatMap(({ start, end }) => [start, end])].map((from, i, cuts) =>
-      text.slice(from, cuts[i + 1]),
-    ),
-  );
+  const { citations, verdict, unbacked = [], place } = $derived(sentence);
+  /** Backed and unbacked stretches, by turns. An item or a cell shows only its own words. */
+  const parts = $derived.by(() => {
+    const cuts = [0, ...unbacked.flatMap(({ start, end }) => [start, end])].map((at) =>
+      Math.max(0, at - (place?.from ?? 0)),
+    );
+    return cuts.map((from, i) => ownWords(sentence).slice(from, cuts[i + 1]));
+  });
 </script>
 
 <p data-verdict={verdict} dir="auto">
@@ -53,7 +55,10 @@
         <span>{passage}</span>
       </button>
     {/each}
-    {#if verdict !== 'no-claim'}<VerdictMark {sentence} />{/if}
+    {#if verdict !== 'no-claim'}<VerdictMark
+        {sentence}
+        brief={place?.kind === 'cell' && verdict === 'supported'}
+      />{/if}
     {#if cut}<span class="cut soft">cut off</span>{/if}
     {@render children?.()}
   </span>

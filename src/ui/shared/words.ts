@@ -4,6 +4,10 @@ import type { Run } from '../../answer/run.ts';
 import type { Stage } from '../../answer/toolkit/record.ts';
 import { MODELS, type Model } from '../../models/catalogue.ts';
 
+/** A conversation's id follows the first, and may follow the second after a slash. */
+export const THREAD_ADDRESS = '#/ask/thread/';
+export const TABLE_ADDRESS = '#/table';
+
 export const ROLES: Record<Model['role'], string> = {
   chat: 'writes the answer',
   verifier: 'checks each citation',

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { best, Search } from '../../../src/core/retrieval/search.ts';
+import { best } from '../../../src/core/retrieval/scores.ts';
+import { Search } from '../../../src/core/retrieval/search.ts';
 import { embedPassages } from '../../../src/core/retrieval/vectors.ts';
 
 const passages = [

@@ -23,7 +23,9 @@ export function earlyChecks({
     const own = checked;
     const { passages: sources, question } = recorder.run;
     // A citation may follow its full stop, so a sentence is whole only once words follow it.
-    const whole = readAnswer(text.replace(/[[(【][^\])】]*$/, ''), sources.length).slice(0, -1);
+    // A table's row may cite at its end.
+    const settled = text.replace(/(?<=\n)[ \t]*\|.*$|[[(【][^\])】]*$/, '');
+    const whole = readAnswer(settled, sources.length).slice(0, -1);
     for (; started < whole.length; started++) {
       const sentence = whole[started]!;
       const grounds = { sources, verifier, signal, before: preceding(whole, started, question) };

@@ -148,11 +148,11 @@ export class Mender {
 
   /** If nothing has passed, the question is put again, to take the place of the first claim. */
   async #retry(): Promise<void> {
-    const { question, passages } = this.job.recorder.run;
+    const { question, passages, settings } = this.job.recorder.run;
     const first = this.#sentences.findIndex(fails);
     if (first < 0 || this.#passed.length > 0) return;
     const chosen = await passagesForQuestion(question, passages, this.job.ports.verifier);
-    await this.#replace(first, chosen, (shown) => retryPrompt(question, shown));
+    await this.#replace(first, chosen, (shown) => retryPrompt(question, shown, settings.style));
   }
 
   async #replace(
@@ -187,9 +187,15 @@ export class Mender {
     const before = this.#claim(i);
     const rest = this.#passed.map(({ text, read_as }) => read_as ?? text);
     let refusal: Pick<Edit, 'after' | 'outcome'> | undefined;
-    for (const offer of offered) {
+    // An item stays one. A cell's correction is a sentence, and stands between the rows.
+    const { place } = this.#sentences[i]!;
+    const asItem = place?.kind === 'item' ? { ...place, from: 0 } : undefined;
+    for (const { text, citations } of offered) {
       const grounds = this.#grounds(i);
-      const sentence = await recite(await checkSentence(offer, grounds), grounds);
+      const sentence = await recite(
+        await checkSentence({ text, citations, place: asItem }, grounds),
+        grounds,
+      );
       const after = sentence.read_as ?? sentence.text;
       let outcome: Edit['outcome'] = 'unsupported';
       if (sentence.verdict === 'supported') {

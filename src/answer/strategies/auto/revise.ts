@@ -48,7 +48,7 @@ async function answerAgain(job: Job): Promise<CheckedSentence[]> {
   if (chosen.length === 0) return [];
   recorder.addPassages(chosen.filter((hit) => fresh.includes(hit)));
   const request = {
-    messages: retryPrompt(question, job.number(chosen)),
+    messages: retryPrompt(question, job.number(chosen), settings.style),
     maxTokens: Math.min(settings.max_tokens, REWRITE_TOKENS),
   };
   const reply = await job
@@ -112,7 +112,9 @@ export async function revise(job: Job<{ edits: Edit[] }>, strict: boolean): Prom
   if (emptied) return job.decline('unsupported');
   job.answer = sentences;
   const { heads } = job.ports.verifier;
-  const mayRevise = job.recorder.run.settings.rounds > 0;
+  const { settings, subjects } = job.recorder.run;
+  // One short second try could not stand in for an answer on several subjects.
+  const mayRevise = settings.rounds > 0 && !subjects;
   if (heads && mayRevise && sentences.some(({ verdict }) => verdict === 'supported'))
     await stayOnQuestion(job, sentences, edits, heads);
 }

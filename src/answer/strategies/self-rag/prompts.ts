@@ -2,7 +2,8 @@
 
 import type { Message } from '../../../core/ports.ts';
 import type { Source } from '../../../core/verify/evidence.ts';
-import { fewShot, NO_ANSWER, quoted } from '../../toolkit/prompts.ts';
+import { fewShot, quoted } from '../../toolkit/prompts.ts';
+import { NO_ANSWER } from '../../toolkit/styles.ts';
 
 const RULES =
   'You answer questions using only the passage. Write one to four short, complete sentences. ' +

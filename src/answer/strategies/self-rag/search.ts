@@ -6,7 +6,7 @@ import { count } from '../../../core/text/units.ts';
 import { noRoom } from '../../toolkit/draft.ts';
 import type { Job } from '../../toolkit/job.ts';
 import { retrieveScore, type Gate } from '../../toolkit/odds.ts';
-import { NO_ANSWER } from '../../toolkit/prompts.ts';
+import { NO_ANSWER } from '../../toolkit/styles.ts';
 import type { Written } from '../../toolkit/strategy.ts';
 import { nativeReflector } from './native.ts';
 import { promptedReflector } from './prompted.ts';

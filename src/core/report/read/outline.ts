@@ -1,6 +1,7 @@
 // Walks through a report, and gives each claim the headings, lead-ins and citations that it inherits.
 
 import { wording } from '../../text/answer.ts';
+import { SOURCE_COLUMN } from '../../text/table-words.ts';
 import { terms } from '../../text/words.ts';
 import { hasVerb, opensWithPronoun } from '../../verify/pronouns.ts';
 import { isTelling } from '../heading-words.ts';
@@ -21,7 +22,7 @@ import {
   roleOf,
   STANDS_FOR_ITEMS,
 } from './roles.ts';
-import { rowsOf, SOURCE_COLUMN } from './rows.ts';
+import { rowsOf } from './rows.ts';
 import { sentencesOf, type ReadSentence } from './sentences.ts';
 import { Words } from './words.ts';
 

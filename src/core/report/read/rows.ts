@@ -5,6 +5,7 @@ import { kindOf } from '../../documents/tables/figures.ts';
 import { valueWriter } from '../../documents/tables/values.ts';
 import { wording } from '../../text/answer.ts';
 import { sentences } from '../../text/sentences.ts';
+import { NARROWING_HEADER, NO_VALUE, PLAIN_HEADER, SOURCE_COLUMN } from '../../text/table-words.ts';
 import { hasVerb } from '../../verify/pronouns.ts';
 import type { Piece } from '../model.ts';
 import type { ReadClaim, Statement } from './claim.ts';
@@ -12,14 +13,6 @@ import { placeOf } from './line.ts';
 import { FIGURE } from './roles.ts';
 import type { Words } from './words.ts';
 
-export const SOURCE_COLUMN =
-  /^(?:sources?|references?|refs?\.?|citations?|links?|cited in)(?:\(s\))?$/i;
-/** Such a header says nothing of the values under it. */
-const PLAIN_HEADER =
-  /^(?:values?|details?|descriptions?|figures?|data|information|info|answers?|results?|facts?|findings?|notes?|comments?|summary|claims?|statements?|items?|metrics?|measures?|features?|aspects?|attributes?|propert(?:y|ies)|category|topic|name)$/i;
-/** The cells under such a header say whom or when the rest of their row holds for. */
-const NARROWING_HEADER =
-  /^(?:(?:age |patient )?group|patients?|who|for|age|sex|(?:fiscal )?year|quarter|month|period|region|segment|plan|tier|route|form|scenario|condition|variant)$/i;
 /** Such a column is a list of its own, and does not name its rows. */
 const LISTING_HEADER =
   /^\W*(?:pros?|cons?|(?:dis)?advantages|benefits|strengths|weaknesses|dos?|don['’]ts?|before)$/i;
@@ -27,7 +20,6 @@ const SIGNS: [RegExp, string][] = [
   [/^[✓✔✅☑]\ufe0f?(?: yes)?$/iu, 'yes'],
   [/^[✗✘❌✕×]\ufe0f?(?: no)?$/iu, 'no'],
 ];
-const NO_VALUE = /^(?:[-–—?…]*|n\/?a|not (?:stated|given|specified|reported|mentioned))\.?$/i;
 const MAX_LABEL_WORDS = 6;
 const MAX_RIVALS = 50;
 

@@ -1,6 +1,6 @@
 // A checked report as one HTML file that prints well. It has no script and loads nothing.
 
-import { el, Markup, type Child } from '../../text/markup.ts';
+import { el, htmlFile, Markup, type Child } from '../../text/markup.ts';
 import { describeWorking } from '../../verify/report.ts';
 import {
   BY_ME,
@@ -199,9 +199,5 @@ export function htmlOf(report: Report): string {
     el('h2', {}, 'The evidence for each claim'),
     el('ol', { class: 'findings' }, findings),
   );
-  return (
-    '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">' +
-    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">` +
-    `${el('title', {}, `Check of ${report.title}`).source}<style>${STYLE}</style>${header.source}${main.source}</html>\n`
-  );
+  return htmlFile(`Check of ${report.title}`, STYLE, [header, main]);
 }
