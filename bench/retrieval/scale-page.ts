@@ -1,7 +1,6 @@
 // The built page in Chromium with a large collection: times, the tab's peak memory, and its longest task.
 
 import path from 'node:path';
-import type { Page } from 'playwright-core';
 import type { Passage } from '../../src/core/ports.ts';
 import { formatBytes, formatMs } from '../../src/core/text/units.ts';
 import { partsOf } from '../../src/library/collection.ts';
@@ -15,7 +14,7 @@ import {
   printColumns,
   runBench,
 } from '../shared/bench.ts';
-import { watchMemory, watchTasks, withSite } from '../shared/browser.ts';
+import { timeSearch, watchMemory, watchTasks, withSite } from '../shared/browser.ts';
 import { largeCorpus, randomVectors, SIZES_FLAG, sizesOf } from '../shared/large-corpus.ts';
 
 const EMBEDDED = 512;
@@ -49,19 +48,6 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
-/** From the key to the passages in the page. */
-async function find(page: Page, query: string, method: string): Promise<number> {
-  await page.getByLabel('Search this collection').fill(query);
-  return page.evaluate(`new Promise((resolve) => {
-    const [old, start] = [document.querySelector('[data-found]'), performance.now()];
-    new MutationObserver((_, observer) => {
-      const found = document.querySelector('[data-found=${method}]');
-      if (found && found !== old) resolve(performance.now() - start), observer.disconnect();
-    }).observe(document.body, { childList: true, subtree: true });
-    document.querySelector('[role=search]').requestSubmit();
-  })`);
-}
-
 function measure(folder: string, queries: string[]): Promise<Record<string, string>> {
   return withSite('#/library', async (page) => {
     const peakMemory = watchMemory(page);
@@ -75,13 +61,13 @@ function measure(folder: string, queries: string[]): Promise<Record<string, stri
     };
     const all = async (method: string): Promise<string> => {
       const times: number[] = [];
-      for (const query of queries) times.push(await find(page, query, method));
+      for (const query of queries) times.push(await timeSearch(page, query, method));
       return [0.5, 0.95].map((share) => formatMs(percentile(times, share))).join(', ');
     };
 
     await pick('Add files', 'corpus.jsonl');
     const adding = await timed(() => page.getByLabel('Search this collection').waitFor());
-    const opening = await find(page, 'first', 'keyword');
+    const opening = await timeSearch(page, 'first', 'keyword');
     await page.getByRole('button', { name: /^Add it/ }).click();
     const reached = (n: number): Promise<unknown> =>
       page.waitForFunction((least) => (document.querySelector('progress')?.value ?? 0) >= least, n);
@@ -94,7 +80,7 @@ function measure(folder: string, queries: string[]): Promise<Record<string, stri
     const importing = await timed(() =>
       page.getByText('Questions search it by keyword and meaning').waitFor(),
     );
-    await find(page, 'first', 'fused');
+    await timeSearch(page, 'first', 'fused');
     return {
       'Adding a file of them': formatMs(adding),
       'The first search, which indexes them': formatMs(opening),

@@ -63,3 +63,16 @@ export async function watchTasks(page: Page): Promise<() => Promise<string>> {
     return ms ? `${Math.round(ms)} ms` : 'under 50 ms';
   };
 }
+
+/** A search of the Library’s open collection, from the key to the passages in the page. */
+export async function timeSearch(page: Page, query: string, method: string): Promise<number> {
+  await page.getByLabel('Search this collection').fill(query);
+  return page.evaluate(`new Promise((resolve) => {
+    const [old, start] = [document.querySelector('[data-found]'), performance.now()];
+    new MutationObserver((_, observer) => {
+      const found = document.querySelector('[data-found=${method}]');
+      if (found && found !== old) resolve(performance.now() - start), observer.disconnect();
+    }).observe(document.body, { childList: true, subtree: true });
+    document.querySelector('[role=search]').requestSubmit();
+  })`);
+}

@@ -51,14 +51,14 @@ describe('a whole document', () => {
     );
   });
 
-  test('leaves out what cannot be confirmed, and says so', async () => {
+  test('leaves out what cannot be confirmed, says so, and quotes the part instead', async () => {
     const { model } = scripted([
       'The garden is full of tigers [1].',
       ...Array(3).fill('The passages do not answer this question.'),
     ]);
     const run = await answered('Summarize lease.pdf', { retriever, model });
-    expect([run.abstained, run.warnings]).toEqual([
-      true,
+    expect([run.sentences.map(({ text }) => LEASE.includes(text)), run.warnings]).toEqual([
+      [true, true, true, true],
       ['1 sentence could not be confirmed, and was left out.'],
     ]);
   });

@@ -36,7 +36,7 @@ test('a question is answered, cited and verified in the browser', async () => {
   await page.getByText('Reading the passages').waitFor();
   await page.getByRole('button', { name: 'Stop' }).click();
   await page.getByText('Stopped before the answer was finished').waitFor();
-  expect(await page.locator('[data-verdict]').count()).toBe(0);
+  expect(await page.locator('.turn:last-of-type [data-verdict]').count()).toBe(0);
   await go(page, 'Models');
 
   // The files outlast a reload, and were fetched once.

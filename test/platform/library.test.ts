@@ -251,7 +251,13 @@ describe('an archive', () => {
     await wipe();
     failing('runs');
     await expect(restore(await reread(text), embedderOf)).rejects.toThrow(/no room/);
-    expect(await everything()).toEqual({ collections: [], runs: [], checks: [], experiments: [] });
+    expect(await everything()).toEqual({
+      collections: [],
+      runs: [],
+      tables: [],
+      checks: [],
+      experiments: [],
+    });
   });
 
   test('is refused if it is cut anywhere, or has lost any line', async () => {

@@ -2,10 +2,14 @@
 // None is reworded, so each keeps its verdict.
 
 import type { Passage } from '../../core/ports.ts';
+import type { CitedSentence } from '../../core/text/answer.ts';
+import { sentences } from '../../core/text/sentences.ts';
 import { overlap, terms } from '../../core/text/words.ts';
 import type { CheckedSentence } from '../../core/verify/verdicts.ts';
+import { quoted } from '../toolkit/prompts.ts';
 
 export const MAX_ITEMS = 200;
+const MAX_QUOTE_CHARACTERS = 500;
 const SUMMARY_SENTENCES = { least: 5, most: 16 };
 /** A sentence with this share of its words in an earlier one says nothing new. */
 const REPEATS = { summary: 0.8, list: 1 };
@@ -30,17 +34,33 @@ export function themesOf(passages: readonly Passage[]): Map<string, number> {
   return new Map([...held].map(([term, times]) => [term, Math.log(1 + times)]));
 }
 
+/** How much a sentence says on those themes, for its length. */
+function worthOf(text: string, themes: ReadonlyMap<string, number>): number {
+  const own = terms(text);
+  const sum = [...new Set(own)].reduce((total, term) => total + (themes.get(term) ?? 0), 0);
+  return sum / (own.length + 10);
+}
+
+/** The sentence of prose in these passages that is closest to the themes, with its citation. */
+export function keySentence(
+  part: readonly Passage[],
+  themes: ReadonlyMap<string, number>,
+): CitedSentence[] {
+  return part
+    .flatMap(({ text, table }, i) =>
+      table ? [] : sentences(quoted(text)).map((own) => ({ text: own, citations: [i + 1] })),
+    )
+    .filter(({ text }) => text.length <= MAX_QUOTE_CHARACTERS)
+    .sort((a, b) => worthOf(b.text, themes) - worthOf(a.text, themes))
+    .slice(0, 1);
+}
+
 /** From each stretch of the document, the note that is closest to its themes and repeats the others least. */
 export function summaryOf(notes: readonly Note[], themes: ReadonlyMap<string, number>): Note[] {
   const { least, most } = SUMMARY_SENTENCES;
   const wanted = Math.min(notes.length, most, least + Math.floor(Math.sqrt(notes.length)));
   const [ordered, left] = [inDocumentOrder(notes), new Map(themes)];
-  const worth = ({ text }: Note): number => {
-    const own = terms(text);
-    return (
-      [...new Set(own)].reduce((sum, term) => sum + (left.get(term) ?? 0), 0) / (own.length + 10)
-    );
-  };
+  const worth = ({ text }: Note): number => worthOf(text, left);
   return Array.from({ length: wanted }, (_, i) => {
     const [from, to] = [i, i + 1].map((edge) => Math.floor((edge * ordered.length) / wanted));
     const chosen = ordered.slice(from, to).reduce((a, b) => (worth(b) > worth(a) ? b : a));

@@ -16,6 +16,7 @@ import { NO_ANSWER } from '../toolkit/styles.ts';
 import {
   inDocumentOrder,
   isRepeat,
+  keySentence,
   MAX_ITEMS,
   renumbered,
   summaryOf,
@@ -123,7 +124,13 @@ class Reading {
       const whole = isCut
         ? writeAnswer(readAnswer(reply.text, part.length).slice(0, -1))
         : reply.text;
-      await recorder.stage('verify', () => this.#takeNotes(whole, shown));
+      const { length } = this.#notes;
+      await recorder.stage('verify', async () => {
+        await this.#takeNotes(whole, shown);
+        // A part on which the model wrote nothing that holds speaks for itself in a summary.
+        if (this.#notes.length === length && this.#wish.kind === 'summary' && !this.#wish.topic)
+          await this.#takeNotes(writeAnswer(keySentence(shown, this.#themes)), shown);
+      });
       this.#read += part.length;
     }
     return [];

@@ -15,6 +15,7 @@ const ENDING = 7;
 /** How many of a term's passages are read for the ways in which it is written. */
 const PASSAGES_READ = 20;
 const WORD = /(?<![\p{L}\p{N}])[\p{Lu}\p{Ll}]+(?![\p{L}\p{N}])/gu;
+const INFLECTION = /(?:ies|s|ed|ing)$/;
 
 const plain = (word: string): string => word.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
@@ -86,7 +87,7 @@ export class Spelling {
       const stem = term.slice(0, -1);
       if (Math.min(...slips(stem, word)) > (stem.length > 4 ? allowed : 1)) continue;
       const holders = this.keyword.holders(term);
-      for (const form of this.#forms(term, holders)) {
+      for (const form of this.#forms(term, holders, isName ? '' : word)) {
         const distance = slips(plain(form), word).at(-1)!;
         if (distance > allowed || (isName && !/^\p{Lu}/u.test(form))) continue;
         const company = holders.filter((passage) => matches[passage]! > 0).length;
@@ -96,13 +97,19 @@ export class Spelling {
     return found;
   }
 
-  #forms(term: string, holders: Uint32Array): Set<string> {
+  /** As the collection writes it, and with the ending of `typed`: "currency" also gives "currencies". */
+  #forms(term: string, holders: Uint32Array, typed: string): Set<string> {
     const forms = new Set<string>();
     for (const passage of holders.subarray(0, PASSAGES_READ)) {
       const { title, text } = this.passages[passage]!;
       for (const word of `${title} ${text}`.match(WORD) ?? [])
         if (word[0]!.toLowerCase() === term[0] && word.length >= term.length) forms.add(word);
     }
-    return new Set([...forms].filter((word) => terms(word)[0] === term));
+    const isOfTerm = (word: string): boolean => terms(word)[0] === term;
+    const [written, [ending]] = [[...forms].filter(isOfTerm), INFLECTION.exec(typed) ?? []];
+    const inflected = written
+      .filter((word) => ending && !INFLECTION.test(word))
+      .map((word) => (ending === 's' ? word : word.replace(/[ey]$/, '')) + ending);
+    return new Set([...written, ...inflected.filter(isOfTerm)]);
   }
 }

@@ -25,7 +25,7 @@
   );
   const numbers = $derived(fields.filter(({ limits }) => limits));
   const placeholder = $derived.by(() => {
-    if (asking.thread.last) return 'Follow up, or ask something new';
+    if (asking.thread.last) return 'Ask more';
     return library.chosen
       ? `Ask ${library.chosen.name}`
       : 'A country, or anti-money-laundering rules';

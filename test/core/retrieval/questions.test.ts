@@ -150,6 +150,7 @@ describe('spelling', () => {
 
   test.each([
     ['What is the curency of Ghanna?', 'What is the currency of Ghana?'],
+    ['the curencies of Bhutan', 'the currencies of Bhutan'],
     ['populaiton of Bhutan', 'population of Bhutan'],
     ['What is the capital of Australia?', undefined],
     ['What does Appla sell in Austria?', undefined],
