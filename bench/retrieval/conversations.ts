@@ -1,9 +1,9 @@
 // Whether the last turn of a conversation finds its passages, on MTRAG with all its passages pooled.
 
-import { ask } from '../../src/answer/ask.ts';
+import { ask, type AskOptions } from '../../src/answer/ask.ts';
 import type { Earlier } from '../../src/answer/follow-up.ts';
 import { defineStrategy } from '../../src/answer/toolkit/strategy.ts';
-import type { Passage, Retriever } from '../../src/core/ports.ts';
+import type { Passage } from '../../src/core/ports.ts';
 import { Search } from '../../src/core/retrieval/search.ts';
 import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { mean } from '../../src/lab/statistics.ts';
@@ -26,6 +26,7 @@ import {
   runBench,
   SPLIT_FLAG,
 } from '../shared/bench.ts';
+import { BEFORE_FLAG, earlierCore } from '../shared/earlier.ts';
 import { replaying } from '../shared/stored.ts';
 import { keepingVectors, vectorsOf } from '../shared/vectors.ts';
 
@@ -35,6 +36,13 @@ interface Conversation {
   group: string;
   turns: { speaker: string; text: string }[];
   docs: Passage[];
+}
+
+interface Rule {
+  name: string;
+  release: { ask: typeof ask; Search: typeof Search };
+  /** What it is told of the turns before the last. */
+  earlier(turns: Earlier[]): AskOptions['earlier'];
 }
 
 function turnsOf({ turns }: Conversation): Earlier[] {
@@ -56,7 +64,13 @@ const searching = defineStrategy({
 
 await runBench({
   summary: 'Measure recall@5 for the last turn of a conversation',
-  flags: { data: DATA_FLAG, split: SPLIT_FLAG, ...MODEL_FLAGS, ...GENERATOR_FLAGS },
+  flags: {
+    data: DATA_FLAG,
+    split: SPLIT_FLAG,
+    before: BEFORE_FLAG,
+    ...MODEL_FLAGS,
+    ...GENERATOR_FLAGS,
+  },
   examples: ['--profile small --data ~/data'],
 
   async run(args) {
@@ -68,37 +82,35 @@ await runBench({
       ({ group, docs }) => docs.length > 0 && splitOf(group) === chosenSplit(args),
     );
     const embedder = keepingVectors(await loadEmbedder(fetching(args, EMBEDDER.name)));
-    const [keyword, fused] = [new Search(passages), new Search(passages)];
-    fused.attach(await vectorsOf('MTRAG', passages, embedder), embedder);
+    const vectors = await vectorsOf('MTRAG', passages, embedder);
     const model = replaying(await chooseGenerator(args)());
 
-    const recall = async (search: Search, follows: boolean, inSearch: boolean): Promise<string> => {
-      const retriever: Retriever = {
-        search: (query, k, scope) => search.search(query, k, inSearch && scope ? scope : {}),
-      };
+    const recall = async ({ release, earlier }: Rule, byMeaning: boolean): Promise<string> => {
+      const retriever = new release.Search(passages);
+      if (byMeaning) retriever.attach(vectors, embedder);
       const shares = await each('Conversations', asked, async (one) => {
         const turns = turnsOf(one);
-        const options = { strategy: searching, earlier: follows ? turns.slice(0, -1) : undefined };
-        const run = await ask(
+        const run = await release.ask(
           turns.at(-1)!.question,
           { retriever, model, verifier: overlapVerifier },
-          options,
+          { strategy: searching, earlier: earlier(turns.slice(0, -1)) },
         );
         return mean(one.docs.map(({ id }) => Number(run.passages.some((hit) => hit.id === id))));
       });
       return mean(shares).toFixed(3);
     };
+    const release = { ask, Search };
+    const rules: Rule[] = [
+      { name: 'The last turn alone', release, earlier: () => undefined },
+      { name: 'With the turns before it', release, earlier: (turns) => turns },
+    ];
+    if (args.has('before')) {
+      const old = await earlierCore(args.text('before')!);
+      rules.push({ name: 'The earlier release', release: old, earlier: (turns) => turns.at(-1) });
+    }
     const rows = [[`${asked.length} conversations, ${model.id}`, 'Keyword', 'Fused']];
-    for (const [name, follows, inSearch] of [
-      ['The last turn alone', false, false],
-      ['Rewritten if it refers back', true, false],
-      ['Rewritten, and searched with the earlier turns', true, true],
-    ] as const)
-      rows.push([
-        name,
-        await recall(keyword, follows, inSearch),
-        await recall(fused, follows, inSearch),
-      ]);
+    for (const rule of rules)
+      rows.push([rule.name, await recall(rule, false), await recall(rule, true)]);
     printTable(rows);
   },
 });

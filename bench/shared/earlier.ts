@@ -17,12 +17,15 @@ export interface Release {
   verifier: Verifier;
 }
 
+function built(folder: string, name: string): Promise<unknown> {
+  return import(pathToFileURL(path.resolve(folder, 'build', name)).href);
+}
+
+export function earlierCore(folder: string): Promise<typeof Core> {
+  return built(folder, 'index.js') as Promise<typeof Core>;
+}
+
 export async function earlierRelease(folder: string, id: string): Promise<Release> {
-  const built = (name: string): Promise<unknown> =>
-    import(pathToFileURL(path.resolve(folder, 'build', name)).href);
-  const [core, node] = [
-    (await built('index.js')) as typeof Core,
-    (await built('node.js')) as typeof ForNode,
-  ];
-  return { repair: core.repair, verifier: await node.loadVerifier(id) };
+  const node = (await built(folder, 'node.js')) as typeof ForNode;
+  return { repair: (await earlierCore(folder)).repair, verifier: await node.loadVerifier(id) };
 }
