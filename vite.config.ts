@@ -54,7 +54,12 @@ const command = (): UserConfig => ({
     target: 'node20',
     license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
-      input: { citeloop: 'src/cli/main.ts', index: 'src/index.ts', node: 'src/node.ts' },
+      input: {
+        citeloop: 'src/cli/main.ts',
+        index: 'src/index.ts',
+        node: 'src/node.ts',
+        lab: 'src/lab.ts',
+      },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

@@ -45,6 +45,8 @@ export { ask, type AskOptions } from './answer/ask.ts';
 export { fillTable, tableOf, type AnswerTable, type Cell } from './answer/table/table.ts';
 export { tableAsCsv, tableAsHtml } from './answer/table/write.ts';
 export type { Job, Ports } from './answer/toolkit/job.ts';
+export { refineWhen, revisionSettings, type Trigger } from './answer/toolkit/refine.ts';
+export { readScores } from './answer/toolkit/triggers.ts';
 export { amount, oneOf, share, toggle, whole } from './answer/toolkit/setting.ts';
 export { defineStrategy, type Strategy, type TraceStep } from './answer/toolkit/strategy.ts';
 export { parseRun, type Run } from './answer/run.ts';

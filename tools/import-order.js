@@ -28,7 +28,7 @@ const ORDER = [
     (place) => `src/ui/${place}`,
   ),
   ['src/ui/ask', 'src/ui/lessons'],
-  ['src/index.ts', 'src/node.ts', 'src/browser.ts'],
+  ['src/index.ts', 'src/node.ts', 'src/lab.ts', 'src/browser.ts'],
   ['src/cli', 'src/ui', 'bench'],
 ];
 const ROOT = path.join(import.meta.dirname, '..');

@@ -93,7 +93,7 @@ function inPage(out: string): Promise<string> {
 async function largeReport(folder: string, items: SetItem[]): Promise<Line[]> {
   const [file, out] = [path.join(folder, 'many.jsonl'), path.join(folder, 'many')];
   // Attribution would run a real model on every item.
-  const strategies = PRESETS.conditions.strategies.filter((name) => name !== 'attribution');
+  const strategies = PRESETS.conditions.strategies.filter((name) => !name.includes('attribution'));
   const length = Math.ceil(RUNS / strategies.length);
   const rows = Array.from({ length }, (_, id) =>
     JSON.stringify({ ...items[id % items.length], id }),

@@ -5,7 +5,10 @@ import { SELF_RAG_PRESETS } from '../../src/answer/strategies/self-rag/settings.
 import { promptedCritic, weighWith, type Critic } from '../../src/answer/toolkit/critic.ts';
 import { retrieveScore, supportScore } from '../../src/answer/toolkit/odds.ts';
 import { seeded, shuffled } from '../../src/core/random.ts';
+import { sentences } from '../../src/core/text/sentences.ts';
 import { checkSentence } from '../../src/core/verify/verdicts.ts';
+import { isQuestion } from '../../src/lab/datasets/item.ts';
+import { wholeHits } from '../../src/lab/metrics/answers.ts';
 import { mean, wilson } from '../../src/lab/statistics.ts';
 import type { Arguments } from '../../src/terminal/arguments.ts';
 import {
@@ -14,6 +17,7 @@ import {
   chooseReranker,
   chooseVerifier,
 } from '../../src/terminal/choices.ts';
+import { openDataset } from '../../src/terminal/datasets.ts';
 import { print } from '../../src/terminal/output.ts';
 import { SETS, type Labelled } from '../../tools/labelled/claims.ts';
 import { splitOf, type Split } from '../../tools/labelled/files.ts';
@@ -26,6 +30,7 @@ import {
   printTable,
   rowsOf,
   runBench,
+  share,
   SPLIT_FLAG,
 } from '../shared/bench.ts';
 import { stored } from '../shared/judgements.ts';
@@ -145,11 +150,34 @@ async function support({ args, split, limit, criticOf }: Job): Promise<void> {
   ]);
 }
 
-const PARTS: Record<string, (job: Job) => Promise<void>> = { gate, relevance, support };
+/** Each of the bundled two-part questions, after the sentence that answers its first part and after both. */
+async function missing({ split, limit, criticOf }: Job): Promise<void> {
+  const questions = (await openDataset('factbook-clean', {})).items
+    .filter(isQuestion)
+    .filter(({ question, gold }) => !gold.unanswerable && splitOf(question) === split);
+  const scored = await each(
+    'Questions',
+    questions.slice(0, limit),
+    async ({ question, passages, gold }) => {
+      const relevant = passages!.filter(({ id }) => gold.relevant!.includes(id));
+      const all = relevant.flatMap(({ text }) => sentences(text));
+      const said = gold.answers!.map((part) => all.find((one) => wholeHits([one], [part])[0]));
+      const critic = criticOf(question);
+      return [(await critic.missing(said[0]!)) ?? 0, (await critic.missing(said.join(' '))) ?? 0];
+    },
+  );
+  const sides = [0, 1].map((side) => scored.map((both) => both[side]!)) as Sides;
+  printTable([
+    ['Goes on after half an answer', 'Goes on after a whole one', 'AUC'],
+    [...sides.map((side) => share(side.map((score) => score > 0.5))), auc(sides)],
+  ]);
+}
+
+const PARTS: Record<string, (job: Job) => Promise<void>> = { gate, relevance, support, missing };
 
 await runBench({
   summary: 'Measure Self-RAG’s prompted critic',
-  usage: '[gate] [relevance] [support] [options]',
+  usage: '[gate] [relevance] [support] [missing] [options]',
   notes: 'Readings are stored, so the same command resumes.',
   flags: {
     split: SPLIT_FLAG,

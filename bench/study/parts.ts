@@ -1,6 +1,6 @@
 // What the study runs, in the order that it runs them. The slow conditions get the first items only.
 
-import { PRESETS } from '../../src/lab/presets.ts';
+import { critiqueAblation, PRESETS } from '../../src/lab/presets.ts';
 
 export interface Part {
   /** How many items of each. */
@@ -9,7 +9,7 @@ export interface Part {
 }
 
 /** These all go on from the draft's conversation, which a server then has to read only once. */
-const REVISING = ['overlap', 'nli', ...PRESETS.critiques.strategies.slice(1)];
+const REVISING = ['overlap', 'nli', ...critiqueAblation('nli').slice(1)];
 
 export const PARTS = {
   'self-refine': { sets: { 'asqa-noisy': 20, 'asqa-clean': 20 }, strategies: ['self-refine'] },

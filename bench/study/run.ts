@@ -69,7 +69,8 @@ async function runParts(args: Arguments, split: Split, folder: string): Promise<
         name: set,
         notes: [TIMES],
       };
-      const planned = plan(dataset, { strategies, limit });
+      // The published scores follow the rules of version 1, and so must any that are added to them.
+      const planned = plan(dataset, { strategies, limit, version: args.has('extend') ? 1 : 2 });
       const items = planned.items.filter(({ id }) =>
         strategies.some((condition) => !known.has(rowKey({ set, item: String(id), condition }))),
       );

@@ -91,7 +91,7 @@ await runBench({
     }));
     const chart = xyChart(
       'Sentences that are really supported, %',
-      'Support, %',
+      ['Support, %', 'Really supported, %'],
       [ideal, ...series],
       [0, 20, 40, 60, 80, 100],
     );

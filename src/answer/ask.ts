@@ -9,6 +9,7 @@ import { remembering } from '../core/verify/remember.ts';
 import { coverageOf } from './coverage.ts';
 import { standAlone, turnsToSearchBy, type Earlier } from './follow-up.ts';
 import {
+  DEFAULT_STRATEGY,
   defaultStrategy,
   needsAttributor,
   settingsFor,
@@ -43,6 +44,8 @@ export interface AskOptions<Own extends Declared = Record<never, never>> extends
   from?: Draft;
   /** The `random` trigger's first draw, from 0 to 1, for a caller that deals the draws itself. */
   draw?: number;
+  /** Puts chance, at the setting `rate`, in place of the strategy's trigger. All else stays as it is. */
+  byChance?: boolean;
 }
 
 /**
@@ -56,9 +59,10 @@ export async function ask<Own extends Declared = Record<never, never>>(
   options: AskOptions<Own> = {},
 ): Promise<Run> {
   const turns = [options.earlier ?? []].flat();
-  const toRead = options.from
-    ? []
-    : await filesToRead(checkQuestion(question), ports.retriever, options.files, turns);
+  const toRead =
+    options.from || strategyOf(options.strategy ?? DEFAULT_STRATEGY).unaided
+      ? []
+      : await filesToRead(checkQuestion(question), ports.retriever, options.files, turns);
   const whole = toRead.length > 0 && {
     strategy: (await import('./whole/read.ts')).readingOf(toRead),
   };
@@ -71,7 +75,7 @@ export async function ask<Own extends Declared = Record<never, never>>(
     if (written === null) {
       job.decline('no-passages');
     } else {
-      await takeUp(written, job, ports.verifier);
+      await takeUp(written, job, ports.verifier, Boolean(settings.decline && !strategy.unaided));
       if (job.guessed && !strategy.mendsGuesses) job.decline('guess');
       else await strategy.revise?.(job, settings);
     }
@@ -117,8 +121,13 @@ async function conclude(job: Job): Promise<void> {
   if (warning) recorder.warn(warning);
 }
 
-/** Makes what was written the answer so far, and notes whether it seems to be a guess. */
-async function takeUp(written: Written, job: Job, { threshold }: Verifier): Promise<void> {
+/** Makes what was written the answer so far, and if it `mayDecline`, notes whether it seems to be a guess. */
+async function takeUp(
+  written: Written,
+  job: Job,
+  { threshold }: Verifier,
+  mayDecline: boolean,
+): Promise<void> {
   const { recorder } = job;
   // A guess is judged by the verifier's own threshold, whatever support the strategy asks for.
   const verifier = { ...job.ports.verifier, threshold };
@@ -130,13 +139,15 @@ async function takeUp(written: Written, job: Job, { threshold }: Verifier): Prom
   if (job.answer.length === 0) throw emptyReply(job.ports.model);
   job.guessed = await recorder.stage('verify', async () => {
     await recorder.caughtUp();
-    return !unaided && isGuess(job.question, job.answer, recorder.run.passages, verifier);
+    return (
+      mayDecline && !unaided && isGuess(job.question, job.answer, recorder.run.passages, verifier)
+    );
   });
 }
 
 function begin(question: string, ports: Ports, options: AskOptions): [Strategy, Job] {
   const { model } = ports;
-  const { seed = 0, collection, files, thread, from, signal, draw } = options;
+  const { seed = 0, collection, files, thread, from, signal, draw, byChance } = options;
   const strategy = strategyOf(options.strategy ?? defaultStrategy(options.settings));
   const settings = settingsFor(strategy, options.settings, model);
   const attributes = needsAttributor(strategy);
@@ -187,6 +198,6 @@ function begin(question: string, ports: Ports, options: AskOptions): [Strategy, 
     },
   };
   const { sharesDraft, traceInRun } = strategy;
-  const terms = { signal, draw, drafted: Boolean(from && sharesDraft), traceInRun };
+  const terms = { signal, draw, byChance, drafted: Boolean(from && sharesDraft), traceInRun };
   return [strategy, new Job(recorder, { ...ports, retriever, reranker, verifier }, terms)];
 }

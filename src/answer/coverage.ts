@@ -165,7 +165,7 @@ export async function coverageOf(
     apart && lacking.length < apart.length && verifier.heads
       ? true
       : await isAnswered(run.question, sentences, run.passages, verifier);
-  if (claims.length === 0) return { answered, gaps: [] };
+  if (claims.length === 0 || run.passages.length === 0) return { answered, gaps: [] };
 
   const beyond = subjects.slice(MAX_SUBJECTS).map(({ name }) => name);
   const missed =

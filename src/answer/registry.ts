@@ -75,6 +75,8 @@ export function settingsFor(
       max_tokens: chosen.max_tokens ?? sizes.max_tokens,
     }),
     ...(style && { style }),
+    decline: chosen.decline ?? strategy.declines ?? false,
+    ...(chosen.prompts && { prompts: chosen.prompts }),
     ...(chosen.rerank && { rerank: true }),
     ...(chosen.threshold !== undefined && { threshold: chosen.threshold }),
     ...valuesOf(strategy.settings ?? {}, chosen),

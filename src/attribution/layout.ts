@@ -96,7 +96,7 @@ export function layOut(request: AttributionRequest, encoder: Encoder, limit: num
   const messages = draftPrompt(
     spellable(request.question).trim() || SOME_QUESTION,
     sources,
-    request.style,
+    request,
   );
   const prompt = encoder.render(messages);
   const asked = encoder.encode(prompt);

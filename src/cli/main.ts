@@ -12,7 +12,7 @@ import { indexCommand } from './index.ts';
 import { kitCommand } from './kit.ts';
 import { labelCommand } from './label.ts';
 import { reportCommand } from './report.ts';
-import { experimentCommand } from './run.ts';
+import { experimentCommand } from './run/index.ts';
 import { scoreCommand } from './score.ts';
 import { searchCommand } from './search.ts';
 import { serveCommand } from './serve.ts';

@@ -7,7 +7,7 @@ import type { Outcome } from '../lab/entries.ts';
 import type { Experiment } from '../lab/experiment.ts';
 import { gather } from '../lab/gather.ts';
 import { scoreAnswer } from '../lab/metrics/scores.ts';
-import { alceExports, reportExports } from '../lab/report/exports.ts';
+import { alceExports, figureExports, reportExports } from '../lab/report/exports.ts';
 import { groupsOf } from '../lab/report/groups.ts';
 import { reportOn } from '../lab/report/report.ts';
 import { toPlainText } from '../lab/report/text.ts';
@@ -64,15 +64,23 @@ export const reportCommand: Command = {
   summary: 'Compare the strategies of some runs, with intervals and tests',
   usage: 'report DIR… [options]',
   notes:
-    'DIR is a folder from "citeloop run", a folder of such folders, or a file saved by the page.\nShards are joined. Other data, models or settings are reported apart.',
+    'DIR is a folder from "citeloop run", a folder of such folders, or a file saved by the page.\nShards are joined. Other data, models or settings are reported apart, and compared if their items are the same.',
   flags: {
     out: { value: 'DIR', help: 'Also write HTML, Markdown, CSV, SVG and ALCE-format files there' },
-    against: { value: 'NAME', help: 'The strategy to compare the others with (baseline)' },
+    against: {
+      value: 'NAME',
+      help: 'The strategy, model or row to compare the others with (baseline)',
+    },
     judge: { value: 'ID', help: 'Score again with this judge. The runs are not changed' },
     alce: { help: 'Score again as ALCE’s scorer does' },
     ...MODEL_FLAGS,
   },
-  examples: ['report noisy', 'report clean noisy --out report', 'report shards/* --json'],
+  examples: [
+    'report noisy',
+    'report clean noisy --out report',
+    'report shards/* --json',
+    'report graphs --against cfg1',
+  ],
 
   async run(args) {
     if (args.positionals.length === 0) throw args.misuse('Name at least one folder of runs');
@@ -85,7 +93,7 @@ export const reportCommand: Command = {
     if (!out) return;
 
     const study = { groups, report, open: (result: Result) => Promise.resolve(whole.get(result)!) };
-    const files = [...reportExports(study), ...alceExports(study)];
+    const files = [...reportExports(study), ...figureExports(study), ...alceExports(study)];
     for (const { file, write } of files)
       await writeWhole(path.join(out, file), Buffer.from(await write()));
     note(`Wrote ${count(files.length, 'file')} to ${out}. Open ${path.join(out, files[0]!.file)}.`);

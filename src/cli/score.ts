@@ -1,6 +1,7 @@
 import { count } from '../core/text/units.ts';
 import { remembering } from '../core/verify/remember.ts';
 import { readAnswers } from '../lab/datasets/answers.ts';
+import { ALCE_MEANS } from '../lab/metrics/answers.ts';
 import { scoreAnswer, type Scores } from '../lab/metrics/scores.ts';
 import { harmonic, mean } from '../lab/statistics.ts';
 import type { Command } from '../terminal/arguments.ts';
@@ -28,7 +29,7 @@ export const scoreCommand: Command = {
     'FILE holds items as for "citeloop check". STR-EM needs their "qa_pairs", as in ALCE:\n' +
     '  {"output": "Lima [1].", "docs": [{"title": "Peru", "text": "..."}], "qa_pairs": [{"short_answers": ["Lima"]}]}',
   flags: {
-    alce: { help: 'Follow ALCE’s scorer: the first line only, and at most three citations' },
+    alce: { help: 'Follow ALCE’s scorer to the letter, which finds “5” in “250”' },
     'no-citations': { help: 'Leave out the citation scores, which need the judge' },
     ...MODEL_FLAGS,
     judge: JUDGE_FLAG,
@@ -55,6 +56,7 @@ export const scoreCommand: Command = {
       note(`Warning: ${judge.id} is both verifier and judge, so the scores are flattered.`);
     }
 
+    if (args.has('alce')) note(ALCE_MEANS);
     const show = meter();
     const scores: Scores[] = [];
     for (const answer of answers) {

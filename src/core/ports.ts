@@ -173,6 +173,14 @@ export interface Embedder {
 export const METHODS = ['gradient', 'attnlrp', 'ablation'] as const;
 export type Method = (typeof METHODS)[number];
 
+/** The words around the passages and the question, when an answer is asked for. */
+export interface DraftWording {
+  system: string;
+  examples: { question: string; passages: Pick<Passage, 'title' | 'text'>[]; answer: string }[];
+  /** It follows the question. */
+  reminder: string;
+}
+
 export interface AttributionRequest {
   question: string;
   passages: readonly Pick<Passage, 'title' | 'text'>[];
@@ -180,6 +188,8 @@ export interface AttributionRequest {
   method: Method;
   /** Of the prompt that the answer was written from. `brief` unless it is given. */
   style?: Style;
+  /** What of that prompt was replaced. */
+  prompts?: Partial<DraftWording>;
   /** Whether the writer gave these very words in reply to this question and these passages. */
   verbatim?: boolean;
 }

@@ -6,6 +6,7 @@ import { BaseRun, type Draft } from '../answer/toolkit/record.ts';
 import { linesOf } from '../core/documents/lines.ts';
 import { isFields, type Fields } from '../core/documents/records.ts';
 import { Problem } from '../core/errors.ts';
+import type { Attribution } from '../core/ports.ts';
 import { Gold, type ItemId } from './datasets/item.ts';
 import { Experiment } from './experiment.ts';
 import { Scores } from './metrics/scores.ts';
@@ -76,8 +77,14 @@ const SharedDraft = z.object({
 export type ScoredRun = Run & { item_id: ItemId } & z.infer<z.ZodMiniObject<typeof Scoring>>;
 export type Reasoning = z.infer<typeof Reasoning>;
 export type Failure = z.infer<typeof Failure>;
+/** An answer's attribution, without the scores of single words, and how long it took. */
+export interface SharedAttribution {
+  attribution: Attribution;
+  ms: number;
+  served?: undefined;
+}
 export type SharedDraft = Omit<z.infer<typeof SharedDraft>, 'draft'> & {
-  draft: (Draft & { gold: Gold }) | Iteration;
+  draft: (Draft & { gold: Gold }) | Iteration | SharedAttribution;
 };
 /** How one item went under one condition. */
 export type Outcome = ScoredRun | Reasoning | Failure;

@@ -15,7 +15,8 @@ function inferred(first: Outcome): Experiment {
   const { generator = 'unknown', runtime = 'unknown' } = 'models' in first ? first.models : {};
   return {
     format: 'citeloop-experiment',
-    version: 1,
+    // Only a Run that was made by the present rules records this setting.
+    version: run && run.settings.decline !== undefined ? 2 : 1,
     created: new Date().toISOString(),
     task: 'gold' in first ? 'cited' : 'reasoning',
     dataset: {

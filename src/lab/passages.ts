@@ -21,7 +21,11 @@ export async function openingPassages(
   { collection, pool, reranker }: Sources,
   { k, rerank, noise, seed }: { k: number; rerank?: boolean; noise: number; seed: number },
 ): Promise<Retrieval & { distractors?: string[] }> {
-  const hits = item.passages?.map((passage) => ({ ...passage, score: 0 }));
+  const given = item.passages && [
+    ...item.passages,
+    ...(k > item.passages.length ? (item.more?.passages ?? []) : []),
+  ];
+  const hits = given?.map((passage) => ({ ...passage, score: 0 }));
   const own: Retriever = hits
     ? { search: (_, most) => Promise.resolve({ hits: hits.slice(0, most), method: 'given' }) }
     : collection!;

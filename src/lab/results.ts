@@ -1,11 +1,12 @@
 // The few figures of each outcome that the runner and the report need, without its text.
 
 import type { ItemId } from './datasets/item.ts';
-import type { Outcome } from './entries.ts';
+import type { Outcome, ScoredRun } from './entries.ts';
 import type { Experiment } from './experiment.ts';
 import { relevantShare } from './metrics/labels.ts';
 import { failedScores, type Scores } from './metrics/scores.ts';
 import type { Grade } from './reasoning/task.ts';
+import { mean } from './statistics.ts';
 
 export interface Result {
   item_id: ItemId;
@@ -16,6 +17,8 @@ export interface Result {
   /** The model that a server said it came from. */
   served?: string[];
   cost?: { calls: number; tokens: number; ms: number };
+  /** Those of its Run that hold a plain value, or on a reasoning task its rounds and temperatures. */
+  settings?: Record<string, string | number | boolean>;
   scores?: Scores;
   answer?: {
     abstained: boolean;
@@ -30,6 +33,8 @@ export interface Result {
     keep: string;
     /** Set if Self-RAG ran on a prompted critic. */
     approximate?: true;
+    /** For Self-RAG: the share of its decisions that were to search, and its segments' mean ratings. */
+    reflection?: Record<'retrieval' | 'relevance' | 'support' | 'utility', number | null>;
   };
   /** Whether the last reply was cut off at the length limit. */
   truncated?: boolean;
@@ -45,6 +50,31 @@ export interface Findings {
 
 export function keyOf({ item_id, strategy }: Pick<Result, 'item_id' | 'strategy'>): string {
   return JSON.stringify([String(item_id), strategy]);
+}
+
+function reflectionOf({
+  tree = [],
+  segments = [],
+}: ScoredRun): NonNullable<Result['answer']>['reflection'] {
+  const steps = tree.filter(
+    ({ after }) => after === null || segments.some(({ candidate }) => candidate === after),
+  );
+  const rated = (aspect: 'relevance' | 'support' | 'utility'): number[] =>
+    segments.flatMap((segment) => segment[aspect] ?? []);
+  const meanOf = (values: number[]): number | null => (values.length > 0 ? mean(values) : null);
+  return {
+    retrieval: meanOf(steps.map(({ decision }) => Number(decision === 'yes'))),
+    relevance: meanOf(rated('relevance')),
+    support: meanOf(rated('support')),
+    utility: meanOf(rated('utility')),
+  };
+}
+
+function plainSettings({ settings }: ScoredRun): Result['settings'] {
+  const all = Object.entries({ ...settings, ...settings.self_rag });
+  return Object.fromEntries(
+    all.filter(([, value]) => typeof value !== 'object'),
+  ) as Result['settings'];
 }
 
 export function resultOf(outcome: Outcome): Result {
@@ -70,6 +100,7 @@ export function resultOf(outcome: Outcome): Result {
       ...head,
       cost,
       ...writer,
+      settings: { rounds: iterations.length - 1, temperatures: outcome.temperatures.join('/') },
       truncated,
       outcomes: iterations.map((step) => step.outcome),
     };
@@ -87,8 +118,9 @@ export function resultOf(outcome: Outcome): Result {
     critique: settings.critique,
     keep: settings.keep,
     ...(settings.self_rag?.critic === 'prompted' && { approximate: true as const }),
+    ...(outcome.tree && { reflection: reflectionOf(outcome) }),
   };
-  return { ...head, cost, ...writer, scores, answer, truncated };
+  return { ...head, cost, ...writer, settings: plainSettings(outcome), scores, answer, truncated };
 }
 
 /** As `resultOf`, and notes in `outcomes` what each result sums up. */

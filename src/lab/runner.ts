@@ -3,7 +3,7 @@
 
 import { isProblem, messageOf, Problem } from '../core/errors.ts';
 import { seeded, shuffled } from '../core/random.ts';
-import { parseConditions, type Condition } from './conditions.ts';
+import type { Condition } from './conditions.ts';
 import { isQuestion, type Item, type ItemId } from './datasets/item.ts';
 import type { Failure, Outcome, Reasoning, ScoredRun, SharedDraft } from './entries.ts';
 import type { Experiment } from './experiment.ts';
@@ -21,6 +21,12 @@ export interface Chance {
   rate: number;
   draw?: number;
 }
+
+/** Does some work for an item unless it is in the journal under this key, and keeps it there. */
+export type Once = <Work extends SharedDraft['draft']>(
+  key: string,
+  work: () => Promise<Work>,
+) => Promise<Work>;
 
 /** One item's work. Both steps throw if the signal fires. */
 export interface Trial<Draft extends SharedDraft['draft'] = SharedDraft['draft']> {
@@ -42,9 +48,10 @@ export interface Progress {
 
 export interface Running {
   experiment: Experiment;
+  conditions: readonly Condition[];
   items: readonly Item[];
   journal: Journal;
-  trial(item: Item, signal: AbortSignal): Trial;
+  trial(item: Item, signal: AbortSignal, once: Once): Trial;
   /** How many items are worked on at once. */
   concurrency?: number;
   /** Pauses. Work under way is let go, and done again on resuming. */
@@ -78,20 +85,25 @@ class Runner {
   }
 
   async run(): Promise<Progress> {
-    const { experiment, items } = this.job;
-    const conditions = parseConditions(experiment.strategies, experiment.task);
-    this.#progress.total = items.length * conditions.length;
-    this.#progress.done = items.flatMap(({ id }) =>
-      conditions.filter((c) => this.#isDone(id, c)),
-    ).length;
+    const { experiment, items, conditions: all } = this.job;
+    this.#progress.total = items.length * all.length;
+    this.#progress.done = items.flatMap(({ id }) => all.filter((c) => this.#isDone(id, c))).length;
     this.job.onProgress?.(this.#report());
 
+    const isOutdated = ({ strategy }: Condition): boolean =>
+      experiment.version === 1 && strategy.name === 'self-rag';
+    const conditions = all.filter((condition) => !isOutdated(condition));
     await this.#pass(conditions.filter(({ match }) => !match));
     for (const condition of conditions.filter(({ match }) => match)) {
       await this.#pass([condition], this.#deal(condition.match!));
     }
     this.#halt.signal.throwIfAborted();
-    return this.#report();
+    const lacking = all.some((c) => isOutdated(c) && items.some(({ id }) => !this.#isDone(id, c)));
+    if (!lacking || this.#signal.aborted) return this.#report();
+    throw new Problem(
+      'input',
+      'Self-RAG has been corrected since this experiment began, so its missing runs would not match the others. Start a new experiment for it.',
+    );
   }
 
   #result(item_id: ItemId, strategy: string): Result | undefined {
@@ -136,8 +148,16 @@ class Runner {
   }
 
   async #item(item: Item, conditions: Condition[], chance?: Chance): Promise<void> {
-    const trial = this.job.trial(item, this.#signal);
     const head = { version: 1, item_id: item.id } as const;
+    const placeOf = (key: string): string => keyOf({ item_id: item.id, strategy: key });
+    const keep = async (key: string, draft: SharedDraft['draft']): Promise<void> => {
+      await this.job.journal.add({ format: 'citeloop-draft', ...head, key, draft });
+      this.#drafts.set(placeOf(key), draft);
+    };
+    const trial = this.job.trial(item, this.#signal, async (key, work) => {
+      if (!this.#drafts.has(placeOf(key))) await keep(key, await work());
+      return this.#drafts.get(placeOf(key)) as Awaited<ReturnType<typeof work>>;
+    });
     const fail = async (names: Condition[], error: unknown): Promise<void> => {
       if (this.#signal.aborted) return;
       const about = { question: trial.question, message: messageOf(error) };
@@ -156,15 +176,13 @@ class Runner {
 
     for (const key of new Set(conditions.map((condition) => trial.draftKey(condition)))) {
       const sharing = conditions.filter((condition) => trial.draftKey(condition) === key);
-      const place = keyOf({ item_id: item.id, strategy: key });
-      let draft = this.#drafts.get(place);
+      let draft = this.#drafts.get(placeOf(key));
       if (!draft) {
         draft = (await trial.draft(sharing[0]!).catch((e) => fail(sharing, e))) ?? undefined;
         if (!draft) continue;
         this.#holdToOneModel(draft.served);
         this.#streak = 0;
-        await this.job.journal.add({ format: 'citeloop-draft', ...head, key, draft });
-        this.#drafts.set(place, draft);
+        await keep(key, draft);
       }
       for (const condition of sharing) {
         const run = await trial.finish(condition, draft, chance).catch((e) => fail([condition], e));

@@ -91,6 +91,8 @@ export class Bootstrap {
 
 /** Items are swapped eight at a time, by looking up what each of the 256 ways would move. */
 const BLOCK = 8;
+/** With fewer, no p could be small enough to outlast the correction for a few hundred tests. */
+const MIN_SWAPS = 6000;
 
 function swapSums(changes: Column): Float64Array {
   const sums = new Float64Array(Math.ceil(changes.length / BLOCK) << BLOCK);
@@ -118,7 +120,7 @@ export function pairedTest(a: readonly Column[], b: readonly Column[], of: Stati
   const observed = Math.abs(of(meansA) - of(meansB));
 
   const exact = differing.length <= 2 * BLOCK;
-  const trials = exact ? 2 ** differing.length : resamples(differing.length);
+  const trials = exact ? 2 ** differing.length : Math.max(MIN_SWAPS, resamples(differing.length));
   const random = seeded('permutation', items);
   const ways = new Uint8Array(Math.ceil(differing.length / BLOCK));
   const [swappedA, swappedB] = [[...meansA], [...meansB]];

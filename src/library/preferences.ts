@@ -47,6 +47,8 @@ const Stored = z.object({
   /** The Library's collection that questions are asked of. Absent or null for the bundled passages. */
   collection: z.catch(z.nullish(z.string()), undefined),
   rerank: z.catch(z.optional(z.boolean()), undefined),
+  /** Absent for the strategy's own way. */
+  decline: z.catch(z.optional(z.boolean()), undefined),
   self_rag: z.catch(z.optional(SelfRagChoice), undefined),
   /** Every other setting that a strategy offers in the page, by its name. */
   loops: z.catch(z.optional(z.record(z.string(), z.unknown())), undefined),
@@ -66,7 +68,7 @@ export function storedAs(setting: KeyedSetting): KeyedSetting {
 
 /** The visitor's choices for this strategy, or its defaults if a stored value does not suit it. */
 export function chosenFor(name: StrategyName, saved: Preferences): Chosen {
-  const general = { rerank: saved.rerank };
+  const general = { rerank: saved.rerank, decline: saved.decline };
   try {
     const chosen = offeredIn('page', strategyOf(name).settings).reduce((soFar, setting) => {
       const value = valueIn(saved, storedAs(setting)) ?? null;

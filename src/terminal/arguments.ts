@@ -101,6 +101,16 @@ export class Arguments {
     return value;
   }
 
+  /** The flags that were given, but for these, as arguments again. */
+  spelled(except: readonly string[] = []): string[] {
+    return Object.entries(this.#values)
+      .filter(([flag]) => !except.includes(flag))
+      .flatMap(([flag, value]) => {
+        if (typeof value !== 'string') return [`--${flag}`];
+        return value.startsWith('-') ? [`--${flag}=${value}`] : [`--${flag}`, value];
+      });
+  }
+
   list(flag: string): string[] {
     return this.#lists.get(flag) ?? [];
   }

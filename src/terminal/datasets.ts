@@ -3,16 +3,15 @@
 import { stat } from 'node:fs/promises';
 import { Problem } from '../core/errors.ts';
 import type { Dataset } from '../lab/datasets/item.ts';
-import { generatedGraphs, readDataset } from '../lab/datasets/read.ts';
+import { generatedGraphs, readDataset, type ReadOptions } from '../lab/datasets/read.ts';
 import { isBundled } from '../lab/datasets/sources.ts';
-import type { Setup } from '../lab/experiment.ts';
 import { bytesOf, onFile } from '../platform/node/files.ts';
 import { bundled } from './ports.ts';
 
 /** A bundled set's name wins over a file's, so that `--dataset graphs --out graphs` can resume. */
 export async function openDataset(
   name: string,
-  { seed = 0, k }: Partial<Setup>,
+  { seed = 0, ...options }: ReadOptions & { seed?: number },
   limit?: number,
 ): Promise<Dataset> {
   if (name === 'graphs') return generatedGraphs(seed, limit);
@@ -20,7 +19,7 @@ export async function openDataset(
   if (!file) throw new Problem('input', `The bundled set ${name} is missing. Run "npm run build".`);
   const dataset = await onFile('read', file, async () => {
     const { size } = await stat(file);
-    return readDataset({ name: file, size, stream: () => bytesOf(file) }, k ?? undefined);
+    return readDataset({ name: file, size, stream: () => bytesOf(file) }, options);
   });
-  return isBundled(name) ? { ...dataset, name } : dataset;
+  return isBundled(name) ? { ...dataset, name, columns: undefined } : dataset;
 }

@@ -11,7 +11,8 @@ import {
 import { readSettings, writeSettings } from '../answer/strategies/self-rag/file.ts';
 import { selfRag } from '../answer/strategies/self-rag/index.ts';
 import { overlay, type SelfRagChoice } from '../answer/strategies/self-rag/settings.ts';
-import { GENERAL, RERANK, STYLE } from '../answer/toolkit/general-settings.ts';
+import { DECLINE, GENERAL, RERANK, STYLE } from '../answer/toolkit/general-settings.ts';
+import { readPrompts } from '../answer/toolkit/prompts-file.ts';
 import {
   offeredIn,
   readValue,
@@ -38,12 +39,13 @@ export function flagFor({ help, usual, limits, whole, choices }: Setting, key = 
   };
 }
 
-export const GENERAL_FLAGS: Record<string, Flag> = Object.fromEntries(
-  offeredIn('flag', { ...GENERAL, style: STYLE, rerank: RERANK }).map((s) => [
-    flagName(s.key),
-    flagFor(s, s.key),
-  ]),
-);
+const COMMON = { ...GENERAL, style: STYLE, rerank: RERANK, decline: DECLINE };
+
+export const GENERAL_FLAGS: Record<string, Flag> = {
+  ...Object.fromEntries(offeredIn('flag', COMMON).map((s) => [flagName(s.key), flagFor(s, s.key)])),
+  'no-decline': { help: 'Show such a reply, even with auto' },
+  prompts: { value: 'FILE', help: 'Replacements for some prompts, as JSON or YAML' },
+};
 
 export const SETTINGS_FLAG: Flag = { value: 'FILE', help: 'self-rag: Settings, as JSON or YAML' };
 const FILE_FLAGS = {
@@ -81,8 +83,15 @@ function valuesGiven(args: Arguments, declared?: Declared): Chosen {
   }, {});
 }
 
-export function generalSettings(args: Arguments): Chosen {
-  return valuesGiven(args, { ...GENERAL, style: STYLE, rerank: RERANK });
+export async function generalSettings(args: Arguments): Promise<Chosen> {
+  if (args.has('decline') && args.has('no-decline'))
+    throw args.misuse('Give either --decline or --no-decline');
+  const file = args.text('prompts');
+  return {
+    ...valuesGiven(args, COMMON),
+    ...(args.has('no-decline') && { decline: false }),
+    ...(file && { prompts: await readInput(file, readPrompts) }),
+  };
 }
 
 export function settingsFile(args: Arguments): Promise<SelfRagChoice | undefined> {
@@ -90,9 +99,12 @@ export function settingsFile(args: Arguments): Promise<SelfRagChoice | undefined
   return file ? readInput(file, readSettings) : Promise.resolve(undefined);
 }
 
+export function syntaxOf(file: string): 'json' | 'yaml' {
+  return /\.ya?ml$/i.test(file) ? 'yaml' : 'json';
+}
+
 export function saveSettings(file: string, chosen: SelfRagChoice = {}): Promise<void> {
-  const syntax = /\.ya?ml$/i.test(file) ? 'yaml' : 'json';
-  return writeWhole(file, Buffer.from(writeSettings(chosen, syntax)));
+  return writeWhole(file, Buffer.from(writeSettings(chosen, syntaxOf(file))));
 }
 
 /** A strategy that has no --critique or --keep of its own still accepts the one that it uses. */
@@ -127,7 +139,7 @@ export async function chosenStrategy(
   const own = valuesGiven(args, strategy.settings);
   // Flags win over the file.
   const self_rag = overlay(await settingsFile(args), own.self_rag);
-  const settings = { ...generalSettings(args), ...own, self_rag };
+  const settings = { ...(await generalSettings(args)), ...own, self_rag };
   // Settings that contradict one another are refused before any model loads.
   settingsFor(strategy, settings);
   return { strategy, settings };

@@ -68,8 +68,9 @@ test('other strategies only warn, and a verifier with no heads cannot tell', asy
 
 test('a reply from memory is a guess only if no passage answers', async () => {
   const guess = ['Harkov built it all alone [1].'];
-  expect(await play(guess, { strategy: 'baseline' })).toMatchObject({ abstention: 'guess' });
-  expect(await play(guess, { strategy: 'baseline', doubt: 1 })).toMatchObject({ abstained: false });
+  const options = { strategy: 'baseline', settings: { decline: true } };
+  expect(await play(guess, options)).toMatchObject({ abstention: 'guess' });
+  expect(await play(guess, { ...options, doubt: 1 })).toMatchObject({ abstained: false });
 });
 
 test('what auto searched for in vain is “not found”', async () => {

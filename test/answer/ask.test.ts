@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { caveats, withReferences } from '../../src/answer/describe.ts';
-import { GENERIC_CRITIQUE } from '../../src/answer/toolkit/prompts.ts';
+import { promptsOf } from '../../src/answer/toolkit/instructions.ts';
 import { NO_ANSWER } from '../../src/answer/toolkit/styles.ts';
 import { Problem } from '../../src/core/errors.ts';
 import { always, answered } from '../support/asking.ts';
@@ -102,7 +102,7 @@ describe('critiques', () => {
     (await play([draft, 'Feedback.', GOOD], { settings: { critique } })).run.rounds[0].critique;
 
   test('generic names no sentence', async () => {
-    expect(await told('generic')).toEqual({ kind: 'generic', text: GENERIC_CRITIQUE });
+    expect(await told('generic')).toEqual({ kind: 'generic', text: promptsOf().generic_critique });
   });
 
   test('self is the model’s own', async () => {
@@ -130,7 +130,10 @@ describe('declining', () => {
 
   test('an answer from memory is set aside, and stays in the record', async () => {
     const guess = 'Shakespeare wrote Hamlet [1].';
-    const { run } = await play([guess], { question: 'Who wrote Hamlet?' });
+    const { run } = await play([guess], {
+      question: 'Who wrote Hamlet?',
+      settings: { decline: true },
+    });
     expect(run).toMatchObject({ abstained: true, abstention: 'guess', draft: { text: guess } });
   });
 

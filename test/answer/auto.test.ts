@@ -232,7 +232,11 @@ describe('re-citing', () => {
     const verifier = scoring((evidence) =>
       Number(/Orna/.test(evidence) && !/Velmar/.test(evidence)),
     );
-    const options = { verifier, question: 'What happens yearly?', settings: { rounds: 0 } };
+    const options = {
+      verifier,
+      question: 'What happens yearly?',
+      settings: { rounds: 0, decline: true },
+    };
     const draft = 'The bridge sees water rise each spring [1].';
     expect((await play([draft], { ...options, strategy: 'baseline' })).run.abstention).toBe(
       'guess',

@@ -75,7 +75,7 @@ describe('with the prompted critic', () => {
         relevance: near(0.9),
         support: near(0.6),
         utility: 0,
-        score: near(1.5),
+        score: near(2.1),
       },
     ]);
     expect(run.sentences[0].verdict).toBe('supported');
@@ -86,7 +86,8 @@ describe('with the prompted critic', () => {
 
   test.each([
     [{ beta: 3 }, 2],
-    [{ gamma: 3 }, 3],
+    [{ gamma: 3, utility_scale: 'signed' }, 3],
+    [{ gamma: 3 }, 1],
     [{ preset: 'factual_qa' }, 2],
     [{ preset: 'creative_writing' }, 3],
   ])('%o chooses passage %i, as ranking the first search again does', async (chosen, passage) => {
@@ -113,6 +114,7 @@ describe('with the prompted critic', () => {
   });
 
   const TWO = {
+    missing: (last) => yes(/1,280|painted/.test(last) ? 0.1 : 0.9),
     write: (last) =>
       last.includes('Already said')
         ? by(
@@ -143,6 +145,67 @@ describe('with the prompted critic', () => {
       1,
       expect.stringContaining('limit of 1 segment'),
     ]);
+  });
+
+  test('balanced prefers a fully supported sentence rated 3 to a partly supported one rated 5', async () => {
+    const rules = {
+      relevance: () => yes(1),
+      support: by({ 1974: ['Partly'], '1,280': ['Yes'] }, ['No']),
+      utility: by({ 1974: ['5'] }, ['3']),
+    };
+    expect((await play(rules)).run.segments).toMatchObject([{ passage: 2, score: near(2.6) }]);
+  });
+
+  describe('on a question in several parts', () => {
+    const FACTS = ['capital is Lima', 'population is 30 million', 'currency is the sol'];
+    const passages = FACTS.map((fact) => ({ id: fact, title: 'Peru', text: `Peru’s ${fact}.` }));
+    const ideal = (parts: number) => ({
+      write(last) {
+        const [passage, said = ''] = last.split('Already said');
+        const fact = FACTS.slice(0, parts).find((one) => passage.includes(one));
+        return fact && !said.includes(fact) ? `Peru’s ${fact}.` : NO_ANSWER;
+      },
+      missing: (last) =>
+        yes(FACTS.slice(0, parts).every((fact) => last.includes(fact)) ? 0.1 : 0.8),
+      relevance: () => yes(0.8),
+      support: () => yes(0.9),
+      utility: () => ['3'],
+    });
+    const cited = ({ run }) => run.sentences.flatMap(({ citations }) => citations);
+
+    test('it goes on until each is answered, and decides anew whether to search', async () => {
+      const played = await play(ideal(2), {}, { passages });
+      expect([cited(played), played.queries.length]).toEqual([[1, 2], 2]);
+      expect(played.run.segments.map(({ retrieve }) => retrieve)).toEqual([near(0.9), near(0.72)]);
+      expect(answerOf(bestPath(played.run.tree, played.run.settings.self_rag))).toBe(
+        played.run.answer,
+      );
+      expect(cited(await play(ideal(1), {}, { passages }))).toEqual([1]);
+    });
+
+    test.each([
+      ['the passage in use is thought to say more', { more: () => yes(0.9) }, {}],
+      ['no search is left', {}, { max_retrievals: 1 }],
+      ['the critic cannot say what is missing', { missing: () => 'Hmm' }, {}],
+    ])('it finishes even if %s', async (_, rules, chosen) =>
+      expect(cited(await play({ ...ideal(3), ...rules }, chosen, { passages }))).toEqual([1, 2, 3]),
+    );
+
+    test('it adds nothing that is unsupported, less useful, or from memory', async () => {
+      for (const [rules, chosen] of [
+        [{ support: by({ Lima: yes(0.9) }, yes(0.1)) }, {}],
+        [{ utility: by({ million: ['1'] }, ['3']) }, {}],
+        [{}, { retrieval_threshold: 0.8 }],
+      ]) {
+        const { run } = await play({ ...ideal(2), ...rules }, chosen, { passages });
+        expect(run.answer).toBe('Peru’s capital is Lima [1].');
+      }
+    });
+  });
+
+  test('a segment is cut at its own limit', async () => {
+    const { asked } = await play({}, { segment_max_tokens: 40 });
+    expect(new Set(asked('write').map(({ maxTokens }) => maxTokens))).toEqual(new Set([40]));
   });
 
   test('a wider beam finds an answer that starts worse and ends better', async () => {

@@ -34,8 +34,13 @@ test('a study is paused, survives a closed tab, and gives the report that the co
   expect(await first.getByRole('alert').innerText()).toMatch(
     /towns.jsonl, line 2: there is no "question"/,
   );
-  const rows = towns(6).map((row) => ({ ...row, question: `<img src=x> ${row.question}` }));
+  const rows = towns(6).map(({ question, ...row }) => ({
+    ...row,
+    frage: `<img src=x> ${question}`,
+  }));
   await pick(first, 'Open a data file', file(lines(rows)));
+  await first.getByText(/it has: .*frage/).waitFor();
+  await first.getByRole('combobox', { name: 'Questions' }).selectOption('frage');
   await first.getByText('6 items, read as questions').waitFor();
   await first.getByRole('textbox', { name: 'Strategies' }).fill('baseline, auto');
   await button(first, 'Run').click();
@@ -91,9 +96,18 @@ test('Self-Refine on generated graphs needs no model but the writer', async () =
   await page.getByRole('radio', { name: /Self-Refine on reasoning/ }).check();
   await page.getByLabel('Items from each set').fill('2');
   await page.getByLabel('Rounds').fill('1');
+  const { text: usual } = await save(page, 'Save them to edit');
+  await pick(page, 'Load prompts', { 'p.yaml': usual.replace('Check your answer', 'Inspect it') });
+  await page.getByText('Prompts: p.yaml').waitFor();
   await button(page, 'Run').click();
   await page.getByText(/^4 runs ·/).waitFor();
   await page.getByRole('img', { name: 'Accuracy by iteration' }).waitFor();
+  expect(endpoint.requests[1].messages.at(-1).content).toMatch(/^Inspect it step by step/);
+  expect((await save(page, 'Save as SVG: Accuracy by iteration')).text).toMatch(
+    /graphs.*Accuracy, %/s,
+  );
+  await page.getByLabel('Compare with').selectOption('cfg2');
+  await page.getByText('temperatures: 0.7/1/1.5 (0.1/1/0.7)').waitFor();
   await page.getByRole('button', { name: '? ✗' }).click();
   await page.getByText('No answer could be read').waitFor();
   await expectUsable(page);

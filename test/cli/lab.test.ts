@@ -3,6 +3,7 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import manifest from '../../package.json';
 import { parseRun } from '../../src/answer/run.ts';
 import { keyOf } from '../../src/lab/results.ts';
 import { PROFILES } from '../../src/models/catalogue.ts';
@@ -239,6 +240,57 @@ test('two backbones get a folder each and one report', async () => {
   ]);
 });
 
+describe('the record of an experiment', () => {
+  test('runs it again with its own prompts, and refuses other data', async () => {
+    const { cwd, run, file, report } = await lab();
+    const again = (...args) => citeloop(['run', '--from', 'out', ...args], { cwd });
+    const recordIn = (folder) =>
+      JSON.parse(readFileSync(file(`${folder}/experiment.json`), 'utf8'));
+    await citeloop(['run', '--save-prompts', 'p.yaml'], { cwd });
+    writeFileSync(
+      file('p.yaml'),
+      readFileSync(file('p.yaml'), 'utf8').replace('You answer', 'You reply to'),
+    );
+    const first = await run(['--prompts', 'p.yaml', '--limit', '2', '--seed', '7']);
+    expect(first.err).toContain('Columns taken: id, question, answer from qa_pairs, passages.');
+    expect(Object.keys(recordIn('out').settings.prompts)).toEqual(['system']);
+    expect(await run(['--limit', '2', '--seed', '7'])).toMatchObject({
+      code: 2,
+      err: expect.stringContaining('set of prompts was changed'),
+    });
+
+    rmSync(file('p.yaml'));
+    expect((await again('--out', 'again')).code).toBe(0);
+    const { created, command, ...recorded } = recordIn('out');
+    expect([recordIn('again'), created, command]).toMatchObject([
+      { ...recorded, citeloop_version: manifest.version },
+      expect.any(String),
+      expect.arrayContaining(['run', '--seed', '7']),
+    ]);
+    await report('again', '--out', 'report');
+    expect(readdirSync(file('report'))).toContain(
+      'figure-1-towns.jsonl-citation-f1-against-cost.svg',
+    );
+
+    writeFileSync(file('towns.jsonl'), lines(towns(7)));
+    expect((await again('--out', 'other')).err).toMatch(/not the recorded experiment/);
+  });
+
+  test('of version 2 opens, and never chooses a server on another computer', async () => {
+    const { cwd, file, report } = await lab();
+    cpSync(fixturePath('experiment-v2'), file('theirs'), { recursive: true });
+    expect((await report('theirs')).strategies.map(({ citation_f1 }) => citation_f1)).toEqual([
+      50, 100,
+    ]);
+    const record = file('theirs/experiment.json');
+    writeFileSync(record, readFileSync(record, 'utf8').replace('127.0.0.1', 'their.invalid'));
+    expect(await citeloop(['run', '--from', 'theirs', '--out', 'mine'], { cwd })).toMatchObject({
+      code: 2,
+      err: expect.stringMatching(/their\.invalid.*--endpoint/),
+    });
+  });
+});
+
 describe('a folder of version 1', () => {
   test('opens whole, and can be scored again by another judge', async () => {
     const { report } = await lab();
@@ -270,6 +322,10 @@ test.each([
   [
     ['run', '--dataset', 'towns.jsonl', '--strategy', 'best', '--out', 'o'],
     /"best" is not a strategy/,
+  ],
+  [
+    ['run', '--dataset', 'towns.jsonl', '--strategy', 'auto', '--out', 'o', '--index', 'ix'],
+    /--index would be ignored/,
   ],
   [['run', '--dataset', 'none.csv', '--strategy', 'auto', '--out', 'o'], /Cannot read none.csv/],
   [

@@ -9,6 +9,7 @@ import { overlapVerifier, repair, verify } from '../../src/index.ts';
 import { node, serving } from '../support/command.ts';
 import { column, drawn, pdf } from '../support/documents.ts';
 import { fixture, ROOT, scratch } from '../support/files.ts';
+import { townEndpoint, towns } from '../support/lab.ts';
 import { install } from '../support/package.ts';
 
 const block = (language: string, page = 'using/package.md') =>
@@ -25,13 +26,20 @@ const ports: Ports = {
 };
 ${block('ts', 'developing/extending.md')}`;
 
+const OWN_STUDY = `import { openEndpoint, overlapVerifier as verifier } from 'citeloop';
+const [model, judge] = [await openEndpoint({ url: process.argv[2] }), { ...verifier, id: 'judge' }];
+const data = ${JSON.stringify(towns(24))};
+${block('js', 'developing/extending.md')}`;
+
 function project() {
   const cwd = scratch({
     'package.json': '{"type":"module"}',
     'example.js': block('js'),
     'example.ts': `${block('js')}\n// @ts-expect-error\nanswer.toFixed();\n`,
     'own.ts': OWN_STRATEGY,
-    'web.ts': `export { loadVerifier, readDocument } from 'citeloop/browser';`,
+    'study.js': OWN_STUDY,
+    'web.ts': `export { loadVerifier, readDocument } from 'citeloop/browser';
+export { runStudy } from 'citeloop/lab';`,
     'released.ts': fixture('release-1/program.ts'),
   });
   return { cwd, command: install(cwd) };
@@ -59,6 +67,9 @@ test('outside the checkout, the manual’s examples run and type-check, and the 
     { cwd, stdio: 'inherit' },
   );
   expect((await node(['out/own.js'], { cwd })).out).toBe('{ dropped: 1 } supported\n');
+  const { out: study } = await node(['study.js', (await townEndpoint()).url], { cwd });
+  expect(study).toMatch(/\| figures \| Citation F1 \| 24 \| \+50\.0 .*\| better \|/);
+  expect(study).toContain('| figures | random:match=figures | trigger: figures (random) |');
 
   const scan = await drawn(
     pdf([column(['The rent is 950 pounds a month, paid on the first day.'])]),

@@ -13,7 +13,7 @@ import { contextFor } from '../../src/lab/needs.ts';
 import { estimateTokens } from '../../src/models/wrappers.ts';
 import { dataFile, lines } from '../support/lab.ts';
 
-const read = (name, content, k?) => readDataset(dataFile(name, content), k);
+const read = (name, content, k?) => readDataset(dataFile(name, content), { k });
 const LARGE = 100e6;
 
 const ALCE = `[\n${JSON.stringify(
@@ -187,7 +187,7 @@ describe('your own questions', () => {
   ])('%s changes nothing', async (_, name, content) => {
     const clean = await read('q.csv', CLEAN);
     expect(clean.items[0].gold.answers).toEqual([['café', 'cafe']]);
-    expect(await read(name, content)).toEqual({ ...clean, name });
+    expect(await read(name, content)).toEqual({ ...clean, name, columns: expect.anything() });
   });
 
   test('a repeated id loses no question', async () => {

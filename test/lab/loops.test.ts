@@ -25,7 +25,7 @@ test('the loops answer from the given passages, and each is charged for its own 
     baseline: 1,
     auto: 1,
     'best-of-n': 4,
-    'self-rag': 9,
+    'self-rag': 10,
     flare: 1,
     crag: 3,
   });

@@ -39,7 +39,7 @@ test('the table, the tests and the advice follow from the runs', async () => {
   expect(f1).toMatchObject({
     difference: 50,
     p: 2 / 2 ** 12,
-    p_adjusted: 12 / 2 ** 12,
+    p_adjusted: 20 / 2 ** 12,
     verdict: 'better',
   });
   expect(strEm).toMatchObject({ difference: 0, p: 1, verdict: 'not enough evidence' });
@@ -147,13 +147,15 @@ test('other data and other backbones are compared apart, and each gets its branc
 test('the ablation sets the trigger against chance, and each critique against the generic one', async () => {
   const { comparisons } = (await reportOf(PRESETS.critiques.strategies)).groups[0];
   const pairs = comparisons
-    .filter(({ isolates }) => isolates)
+    .filter(({ isolates, metric }) => isolates && metric === 'citation_f1')
     .map((c) => `${c.isolates} ${c.strategy} ${c.against}`.replaceAll(':keep=always', ''));
-  expect(pairs).toEqual([
-    'when nli:critique=generic random:match=nli',
-    ...['targeted', 'self', 'shuffled'].map(
-      (kind) => `what nli:critique=${kind} nli:critique=generic`,
-    ),
+  expect(pairs.map((pair) => pair.replaceAll('attribution', 'A'))).toEqual([
+    'when A:critique=generic random:match=A',
+    'what A:critique=targeted A:critique=generic',
+    'when A:critique=targeted random:match=A:critique=targeted',
+    'what A:critique=self A:critique=generic',
+    'what A:critique=shuffled A:critique=generic',
+    'what random:match=A:critique=targeted random:match=A',
   ]);
 });
 

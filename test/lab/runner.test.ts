@@ -14,7 +14,10 @@ const fired = (outcomes) => outcomes.filter(({ rounds }) => rounds[0].reading.fi
 
 test('every strategy starts from one draft, made once, and is charged for it', async () => {
   const { model, calls } = townModel();
-  const { outcomes, progress } = await experiment(PRESETS.conditions.strategies, { model });
+  const { outcomes, progress } = await experiment(
+    ['baseline', 'self-refine', 'random:match=nli', 'overlap', 'attribution', 'nli', 'auto'],
+    { model },
+  );
   expect(calls.filter(({ draft }) => draft)).toHaveLength(24);
   expect(progress).toMatchObject({ done: 168, failed: 0, total: 168 });
   const odd = outcomes.filter(({ item_id }) => item_id === 't1');

@@ -4,7 +4,7 @@ import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { readDataset } from '../../src/lab/datasets/read.ts';
 import { isOutcome } from '../../src/lab/entries.ts';
 import { plan } from '../../src/lab/experiment.ts';
-import { needsOf } from '../../src/lab/needs.ts';
+import { mostPassages, needsOf } from '../../src/lab/needs.ts';
 import { groupsOf } from '../../src/lab/report/groups.ts';
 import { reportOn } from '../../src/lab/report/report.ts';
 import { resultOf } from '../../src/lab/results.ts';
@@ -90,9 +90,19 @@ export async function experiment(strategies: string[], options = {}) {
     judge = JUDGE,
     attributor = scriptedAttributor().attributor,
   } = options;
-  const { entries = [], collection, reranker, settings, shard, limit, ...running } = options;
-  const dataset = await readDataset(dataFile(name, lines(rows)));
-  const planned = plan(dataset, { strategies, settings, shard, limit });
+  const {
+    entries = [],
+    collection,
+    reranker,
+    settings = {},
+    shard,
+    limit,
+    version,
+    ...running
+  } = options;
+  const most = mostPassages(strategies, settings);
+  const dataset = await readDataset(dataFile(name, lines(rows)), { most });
+  const planned = plan(dataset, { strategies, settings, shard, limit, version });
   const job = assemble(planned, {
     model,
     verifier: overlapVerifier,

@@ -22,6 +22,7 @@ export function kindOf(last: string) {
   const kinds = {
     gate: /\nKind:$/,
     more: /say more on the question/,
+    missing: /still unanswered/,
     relevance: /Does the passage answer/,
     support: /\nStatement: /,
     utility: /from 1 to 5/,
@@ -33,6 +34,7 @@ export function kindOf(last: string) {
 const USUAL = {
   gate: () => [{ Facts: 0.9, Math: 0.05, Creative: 0.05 }],
   more: () => yes(0.1),
+  missing: () => yes(0.1),
   relevance: () => yes(0.8),
   support: () => yes(0.9),
   utility: () => [{ 5: 0.5, 3: 0.5 }],

@@ -42,7 +42,7 @@ async function run(
   const { question, passages, settings } = recorder.run;
 
   const request = {
-    messages: draftPrompt(question, passages, settings.style),
+    messages: draftPrompt(question, passages, settings),
     maxTokens: settings.max_tokens,
     temperature: settings.temperature || SAMPLING_TEMPERATURE,
   };

@@ -78,7 +78,7 @@ async function usefulParts(passage: Source, grade: Grader, lower: number): Promi
 async function rewriteQuery(job: Job): Promise<string> {
   const { question } = job;
   const { text } = await job.write('query', {
-    messages: queryPrompt(question),
+    messages: queryPrompt(question, job.recorder.run.settings),
     maxTokens: QUERY_TOKENS,
   });
   const query = text.split('\n')[0]!.trim();

@@ -63,7 +63,7 @@ async function writeOn(
   const found = job.number(await job.search(query, Math.min(PASSAGES, settings.k)));
   if (recorder.run.passages.length > shown) recorder.set({ shown });
   if (found.length === 0) return null;
-  const messages = continuationPrompt(question, found, writeAnswer(said), settings.style);
+  const messages = continuationPrompt(question, found, writeAnswer(said), settings);
   try {
     const reply = await recorder.stage('revise', () =>
       recorder.writeWeighed({ messages, maxTokens: settings.max_tokens }),

@@ -4,6 +4,7 @@ import { attribution } from './attribution.ts';
 import { auto } from './auto/index.ts';
 import { baseline } from './baseline.ts';
 import { bestOfN } from './best-of-n.ts';
+import { closedBook } from './closed-book.ts';
 import { crag } from './crag.ts';
 import { flare } from './flare.ts';
 import { nli } from './nli.ts';
@@ -24,4 +25,5 @@ export const LISTED = [
   flare,
   crag,
   bestOfN,
+  closedBook,
 ] as const;

@@ -2,6 +2,7 @@
 // one-word reply. Measure any change with bench/self-rag/critic.ts on the tuning split.
 
 import type { Message } from '../../core/ports.ts';
+import { promptsOf, type Phrasing } from './instructions.ts';
 import { fewShot, quoted } from './prompts.ts';
 
 const LIBRARY = 'Tarn Library. It was founded in 1911 by Mira Solen. It holds 80,000 books.';
@@ -16,11 +17,10 @@ export const DEGREES = { full: 'Yes', partial: 'Partly', none: 'No' } as const;
 export const RATINGS = { 1: '1', 2: '2', 3: '3', 4: '4', 5: '5' } as const;
 
 /** A small model can sort requests by kind, where it cannot say whether one "needs a search". */
-export function kindPrompt(question: string): Message[] {
+export function kindPrompt(question: string, how?: Phrasing): Message[] {
   const task = (request: string): string => `Request: ${request}\nKind:`;
   return fewShot(
-    'You sort requests. Facts: anything to look up, such as a name, a figure, a rule or a reason. ' +
-      'Math: a sum to work out. Creative: writing or inventing something. Reply with one word.',
+    promptsOf(how).critic_kind,
     // Most are facts, and so is the last, since a wrong "no" costs more than a needless search.
     [
       [task('Who founded the Tarn Library?'), KINDS.facts],
@@ -39,11 +39,11 @@ export function kindPrompt(question: string): Message[] {
   );
 }
 
-export function relevancePrompt(question: string, passage: string): Message[] {
+export function relevancePrompt(question: string, passage: string, how?: Phrasing): Message[] {
   const task = (asked: string, text: string): string =>
     `Passage: ${text}\n\nQuestion: ${asked}\nDoes the passage answer the question? Reply Yes or No.`;
   return fewShot(
-    'You judge passages. Reply with one word: Yes or No.',
+    promptsOf(how).critic_relevance,
     [
       [task('Who founded the Tarn Library?', LIBRARY), 'Yes'],
       [task('How long is the crossing to Orla Island?', PUFFINS), 'No'],
@@ -54,12 +54,17 @@ export function relevancePrompt(question: string, passage: string): Message[] {
   );
 }
 
-export function morePrompt(question: string, passage: string, soFar: string): Message[] {
+export function morePrompt(
+  question: string,
+  passage: string,
+  soFar: string,
+  how?: Phrasing,
+): Message[] {
   const task = (asked: string, text: string, said: string): string =>
     `Passage: ${text}\n\nQuestion: ${asked}\nAnswer so far: ${said}\n` +
     'Does the passage say more on the question than the answer has said? Reply Yes or No.';
   return fewShot(
-    'You judge passages. Reply with one word: Yes or No.',
+    promptsOf(how).critic_more,
     [
       [task('Tell me about the ferry to Orla Island.', FERRY, 'It leaves from Kesh.'), 'Yes'],
       [task('Who founded the Tarn Library?', LIBRARY, 'Mira Solen founded it.'), 'No'],
@@ -70,12 +75,35 @@ export function morePrompt(question: string, passage: string, soFar: string): Me
   );
 }
 
-export function supportPrompt(claim: string, evidence: string): Message[] {
+export function missingPrompt(question: string, soFar: string, how?: Phrasing): Message[] {
+  const task = (asked: string, said: string): string =>
+    `Question: ${asked}\nAnswer so far: ${said}\n` +
+    'Is any part of the question still unanswered? Reply Yes or No.';
+  const [both, from] = [
+    'Where does the ferry leave from, and what does it cost?',
+    'It leaves from Kesh.',
+  ];
+  const library = 'What are the age and the size of the Tarn Library?';
+  return fewShot(
+    promptsOf(how).critic_missing,
+    [
+      [task('Who founded the Tarn Library?', 'Mira Solen founded the Tarn Library.'), 'No'],
+      [task(both, from), 'Yes'],
+      [task(both, `${from} A ticket costs 12 crowns.`), 'No'],
+      [task(library, 'The Tarn Library holds 80,000 books.'), 'Yes'],
+      [task('When does the Vell market close?', 'The Vell market sells fish.'), 'Yes'],
+      [task('When do puffins nest on Orla Island?', 'They nest from April to August.'), 'No'],
+    ],
+    task(quoted(question), quoted(soFar)),
+  );
+}
+
+export function supportPrompt(claim: string, evidence: string, how?: Phrasing): Message[] {
   const task = (statement: string, text: string): string =>
     `Passage: ${text}\n\nStatement: ${statement}\n` +
     'Does the passage say this? Reply Yes, Partly or No.';
   return fewShot(
-    'You check statements against a passage, using nothing else. Reply with one word: Yes, Partly or No.',
+    promptsOf(how).critic_support,
     [
       [task('Mira Solen founded the Tarn Library.', LIBRARY), 'Yes'],
       [task('The Vell market closes at 6 pm.', MARKET), 'No'],
@@ -87,12 +115,11 @@ export function supportPrompt(claim: string, evidence: string): Message[] {
   );
 }
 
-export function utilityPrompt(question: string, answer: string): Message[] {
+export function utilityPrompt(question: string, answer: string, how?: Phrasing): Message[] {
   const task = (asked: string, reply: string): string =>
     `Question: ${asked}\nAnswer: ${reply}\nHow well does the answer give what was asked, from 1 to 5?`;
   return fewShot(
-    'You rate answers, true or not. 5: just what was asked. 3: part of it. 1: something else. ' +
-      'Reply with one digit.',
+    promptsOf(how).critic_utility,
     [
       [task('Who founded the Tarn Library?', 'Mira Solen founded the Tarn Library.'), '5'],
       [task('When does the Vell market close?', 'Vell has two primary schools.'), '1'],

@@ -9,6 +9,7 @@ import {
   DEGREES,
   kindPrompt,
   KINDS,
+  missingPrompt,
   morePrompt,
   RATINGS,
   relevancePrompt,
@@ -16,6 +17,7 @@ import {
   utilityPrompt,
   YES_NO,
 } from './critic-prompts.ts';
+import type { Phrasing } from './instructions.ts';
 import { wordOdds, type Gate, type Odds, type Ratings, type Support } from './odds.ts';
 import type { Recorder } from './recorder.ts';
 
@@ -26,6 +28,8 @@ const REPLY_TOKENS = 3;
 export interface Critic {
   /** `inUse` is the passage that the last segment of `soFar` rests on. */
   gate(soFar: string, inUse?: Source): Promise<Gate | null>;
+  /** The chance that part of the question is still unanswered. */
+  missing(soFar: string): Promise<number | null>;
   relevance(passage: Source): Promise<Odds<'yes' | 'no'> | null>;
   support(claim: string, sources: readonly Source[]): Promise<Support | null>;
   utility(answer: string): Promise<Ratings | null>;
@@ -40,7 +44,12 @@ function excerpt(words: string, sources: readonly Source[]): string {
   return wideExcerpt(words, all, findEvidence(words, all, sources), sources);
 }
 
-export function promptedCritic(question: string, weigh: Weigh, onBlank?: () => void): Critic {
+export function promptedCritic(
+  question: string,
+  weigh: Weigh,
+  onBlank?: () => void,
+  how?: Phrasing,
+): Critic {
   const replies = new Map<string, Token[]>();
   const odds = async <L extends string>(
     messages: Message[],
@@ -53,18 +62,25 @@ export function promptedCritic(question: string, weigh: Weigh, onBlank?: () => v
     return found;
   };
 
+  const missing: Critic['missing'] = async (soFar) =>
+    (await odds(missingPrompt(question, soFar, how), YES_NO))?.yes ?? null;
+
   return {
-    // Two easy questions in place of a hard one: will the passage in use do, and if not is one needed?
+    // Easy questions in place of a hard one: does it take facts, are any still missing, and does the
+    // passage in use have them?
     async gate(soFar, inUse) {
-      const kind = await odds(kindPrompt(question), KINDS);
+      const kind = await odds(kindPrompt(question, how), KINDS);
       if (!kind) return null;
-      const prompt = inUse && morePrompt(question, excerpt(question, [inUse]), soFar);
+      const needed = kind.facts * (soFar ? ((await missing(soFar)) ?? 1) : 1);
+      const prompt = inUse && morePrompt(question, excerpt(question, [inUse]), soFar, how);
       const more = (prompt && (await odds(prompt, YES_NO))?.yes) ?? 0;
-      return { yes: (1 - more) * kind.facts, no: (1 - more) * (1 - kind.facts), continue: more };
+      return { yes: (1 - more) * needed, no: (1 - more) * (1 - needed), continue: more };
     },
-    relevance: (passage) => odds(relevancePrompt(question, excerpt(question, [passage])), YES_NO),
-    support: (claim, sources) => odds(supportPrompt(claim, excerpt(claim, sources)), DEGREES),
-    utility: (answer) => odds<keyof Ratings>(utilityPrompt(question, answer), RATINGS),
+    missing,
+    relevance: (passage) =>
+      odds(relevancePrompt(question, excerpt(question, [passage]), how), YES_NO),
+    support: (claim, sources) => odds(supportPrompt(claim, excerpt(claim, sources), how), DEGREES),
+    utility: (answer) => odds<keyof Ratings>(utilityPrompt(question, answer, how), RATINGS),
   };
 }
 
@@ -75,6 +91,7 @@ export function criticFor(recorder: Recorder): Critic {
     (request) => recorder.weigh(request),
     () =>
       recorder.warn('The critic sometimes gave none of its labels, so some scores are missing.'),
+    recorder.run.settings,
   );
 }
 

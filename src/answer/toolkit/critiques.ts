@@ -3,7 +3,8 @@
 import type { Message } from '../../core/ports.ts';
 import { shuffled } from '../../core/random.ts';
 import { closestQuote } from '../../core/verify/evidence.ts';
-import { FEEDBACK_TOKENS, feedbackPrompt, GENERIC_CRITIQUE, sentenceCritique } from './prompts.ts';
+import { promptsOf } from './instructions.ts';
+import { FEEDBACK_TOKENS, feedbackPrompt, sentenceCritique } from './prompts.ts';
 import type { Round, TriggerReading } from './record.ts';
 import type { Recorder } from './recorder.ts';
 
@@ -31,7 +32,7 @@ export async function critique(
   const kind = settings.critique;
   let text = '';
   if (kind === 'self') {
-    const messages = feedbackPrompt(conversation);
+    const messages = feedbackPrompt(conversation, settings);
     ({ text } = await recorder.write({ messages, maxTokens: FEEDBACK_TOKENS }));
   } else if (kind !== 'generic') {
     const all = await claims();
@@ -39,7 +40,7 @@ export async function critique(
       ...claim,
       instead: closestQuote(claim.text, passages),
     }));
-    text = sentenceCritique(faults, all.length === 1).trim();
+    text = sentenceCritique(faults, all.length === 1, settings).trim();
   }
-  return text ? { kind, text } : { kind: 'generic', text: GENERIC_CRITIQUE };
+  return text ? { kind, text } : { kind: 'generic', text: promptsOf(settings).generic_critique };
 }

@@ -1,7 +1,8 @@
 // Writes a first answer from as many passages as fit the model. A passage is shown whole or not at all.
 
 import { isProblem, Problem } from '../../core/errors.ts';
-import type { Hit, LanguageModel, Style } from '../../core/ports.ts';
+import type { Hit, LanguageModel } from '../../core/ports.ts';
+import type { Phrasing } from './instructions.ts';
 import { draftPrompt, FEEDBACK_TOKENS } from './prompts.ts';
 import type { Reply } from './record.ts';
 import type { Recorder, Request } from './recorder.ts';
@@ -25,12 +26,12 @@ export async function fitPassages(
   hits: readonly Hit[],
   model: LanguageModel,
   maxTokens: number,
-  style?: Style,
+  how?: Phrasing,
 ): Promise<Hit[]> {
   const wanted = roomForReplies(maxTokens);
   const reserved = Math.max(maxTokens, Math.min(wanted, model.contextTokens / 3));
   const fits = async (passages: readonly Hit[]): Promise<boolean> =>
-    (await model.countTokens(draftPrompt(question, passages, style))) + reserved <=
+    (await model.countTokens(draftPrompt(question, passages, how))) + reserved <=
     model.contextTokens;
 
   if (await fits(hits)) return [...hits];
@@ -50,13 +51,13 @@ async function writeFitting(
   write: Write,
 ): Promise<Reply> {
   const { question, settings } = recorder.run;
-  let passages = await fitPassages(question, hits, model, settings.max_tokens, settings.style);
+  let passages = await fitPassages(question, hits, model, settings.max_tokens, settings);
   for (; passages.length > 0; passages = passages.slice(0, -1)) {
     const dropped = hits.filter((hit) => !passages.includes(hit));
     recorder.set({ passages, dropped: dropped.map(({ id, title }) => ({ id, title })) });
     try {
       return await write({
-        messages: draftPrompt(question, passages, settings.style),
+        messages: draftPrompt(question, passages, settings),
         maxTokens: settings.max_tokens,
       });
     } catch (error) {

@@ -34,6 +34,15 @@ export const RERANK = toggle('Put what is found in order with a cross-encoder', 
   words: { false: 'As searched', true: 'Reranked by a cross-encoder' },
 });
 
+/** It is off unless the strategy `declines`, so that the others show what the model itself wrote. */
+export const DECLINE: Setting<boolean> = {
+  ...toggle('Set aside a reply that seems to be a guess, as auto does', {
+    label: 'A reply that seems to be a guess',
+    words: { unset: 'As suits the strategy', false: 'Show it', true: 'Decline to answer' },
+  }),
+  usual: undefined,
+};
+
 /** A Run records it only if it was chosen, in place of the calibrated one. */
 export const THRESHOLD = amount(undefined, [0.01, 1], 'The score that a sentence needs to pass', {
   offered: ['lab'],

@@ -32,6 +32,8 @@ interface Terms {
   signal?: AbortSignal;
   /** The `random` trigger's first draw, from 0 to 1, for a caller that deals the draws itself. */
   draw?: number;
+  /** Whether chance takes the place of the strategy's trigger. */
+  byChance?: boolean;
   /** Whether the Run already holds the usual draft. */
   drafted?: boolean;
   traceInRun?: boolean;

@@ -1,7 +1,7 @@
 // What the language model is told when it writes. docs/developing/architecture.md gives the reasons for its
 // shape; measure any change with bench/answers/quality.ts.
 
-import type { Message, Style } from '../../core/ports.ts';
+import type { Message } from '../../core/ports.ts';
 import { wording, writeAnswer, writeSentence, type CitedSentence } from '../../core/text/answer.ts';
 import { disarmMarkers } from '../../core/text/markers.ts';
 import { disarmReflection } from '../../core/text/reflection.ts';
@@ -9,7 +9,7 @@ import { sentences } from '../../core/text/sentences.ts';
 import { overlap } from '../../core/text/words.ts';
 import type { Source } from '../../core/verify/evidence.ts';
 import type { CritiqueKind } from './general-settings.ts';
-import { NO_ANSWER, WORDINGS } from './styles.ts';
+import { filled, promptsOf, type Phrasing } from './instructions.ts';
 
 export const FEEDBACK_TOKENS = 120;
 
@@ -39,12 +39,17 @@ export function quotedParts({ title, text }: Source): string[] {
 }
 
 /** The best passage goes last, next to the question, where a small model looks first. */
-function task(question: string, passages: readonly Numbered[], style: Style, aside = ''): Message {
+function task(
+  question: string,
+  passages: readonly Numbered[],
+  how?: Phrasing,
+  aside = '',
+): Message {
   const lines = [
     `Passages:\n${numberedBlocks(passages)}\n`,
     aside,
     `Question: ${quoted(question)}`,
-    WORDINGS[style].reminder,
+    promptsOf(how).reminder,
   ];
   return { role: 'user', content: lines.filter(Boolean).join('\n') };
 }
@@ -54,12 +59,12 @@ function inOrder(passages: readonly Source[]): Numbered[] {
 }
 
 /** The rules, and the worked examples. */
-function opening(style: Style): Message[] {
-  const { rules, examples } = WORDINGS[style];
+function opening(how?: Phrasing): Message[] {
+  const { system, examples } = promptsOf(how);
   return [
-    { role: 'system', content: rules },
-    ...examples.flatMap(([question, passages, answer]): Message[] => [
-      task(question, inOrder(passages.map(([title, text]) => ({ title, text }))), style),
+    { role: 'system', content: system },
+    ...examples.flatMap(({ question, passages, answer }): Message[] => [
+      task(question, inOrder(passages), how),
       { role: 'assistant', content: answer },
     ]),
   ];
@@ -68,9 +73,9 @@ function opening(style: Style): Message[] {
 export function draftPrompt(
   question: string,
   passages: readonly Source[],
-  style: Style = 'brief',
+  how?: Phrasing,
 ): Message[] {
-  return [...opening(style), task(question, inOrder(passages), style)];
+  return [...opening(how), task(question, inOrder(passages), how)];
 }
 
 /** A passage under the number that it has in the answer. */
@@ -91,11 +96,11 @@ export function continuationPrompt(
   question: string,
   passages: readonly Numbered[],
   soFar: string,
-  style: Style = 'brief',
+  how?: Phrasing,
 ): Message[] {
   const said =
     soFar && `Already said, and not to be repeated: ${inert(soFar).replace(/\s+/g, ' ')}`;
-  return [...opening(style), task(question, passages, style, said)];
+  return [...opening(how), task(question, passages, how, said)];
 }
 
 const QUERIES: [question: string, query: string][] = [
@@ -104,10 +109,9 @@ const QUERIES: [question: string, query: string][] = [
   ['What money do they use in Kesh?', 'Kesh currency'],
 ];
 
-export function queryPrompt(question: string): Message[] {
+export function queryPrompt(question: string, how?: Phrasing): Message[] {
   return fewShot(
-    'Turn the question into a few search keywords. Keep its names, and add other words that a ' +
-      'document might use. Write only the keywords.',
+    promptsOf(how).query,
     QUERIES.map(([asked, query]) => [`Question: ${asked}\nKeywords:`, query]),
     `Question: ${quoted(question)}\nKeywords:`,
   );
@@ -128,11 +132,6 @@ export function fewShot(
     { role: 'user', content: task },
   ];
 }
-
-const REWRITE_RULES =
-  'You correct one wrong sentence using only the numbered passages. Reply with one short sentence on ' +
-  'the same point, ending with the number of the passage that says it, like [2]. ' +
-  `If the passages say nothing on that point, write only: ${NO_ANSWER}`;
 
 /** The sentence of a passage that has most of these words, with its citation. */
 function closest(words: string, { source, number }: Numbered): string {
@@ -158,12 +157,13 @@ export function rewritePrompt(
   wrong: string,
   passages: readonly Numbered[],
   question?: string,
+  how?: Phrasing,
 ): Message[] {
   const text = 'The Vell market sells fish and cheese. It closes at 2 pm. It has 40 stalls.';
   const example = [{ number: 2, source: { title: 'Vell: market', text } }];
   const asked = question && 'When does the Vell market close?';
   return [
-    { role: 'system', content: REWRITE_RULES },
+    { role: 'system', content: promptsOf(how).rewrite },
     rewriteTask('The Vell market closes at dusk.', example, asked),
     { role: 'assistant', content: 'The Vell market closes at 2 pm [2].' },
     rewriteTask(wrong, passages, question),
@@ -174,9 +174,9 @@ export function rewritePrompt(
 export function retryPrompt(
   question: string,
   passages: readonly Numbered[],
-  style: Style = 'brief',
+  how?: Phrasing,
 ): Message[] {
-  return [...opening(style).slice(0, 3), task(question, passages, style)];
+  return [...opening(how).slice(0, 3), task(question, passages, how)];
 }
 
 /** The draft's conversation with an answer added. Later prompts extend it, so its reading is reused. */
@@ -184,21 +184,14 @@ export function answeredPrompt(
   question: string,
   passages: readonly Source[],
   answer: string,
-  style?: Style,
+  how?: Phrasing,
 ): Message[] {
-  return [...draftPrompt(question, passages, style), { role: 'assistant', content: inert(answer) }];
+  return [...draftPrompt(question, passages, how), { role: 'assistant', content: inert(answer) }];
 }
 
-export function feedbackPrompt(conversation: readonly Message[]): Message[] {
-  const content =
-    'Review your last answer against the passages. Is each sentence true to the passage that it ' +
-    'cites, and does it answer the question? In two or three sentences, say what should change. ' +
-    'Do not write a new answer.';
-  return [...conversation, { role: 'user', content }];
+export function feedbackPrompt(conversation: readonly Message[], how?: Phrasing): Message[] {
+  return [...conversation, { role: 'user', content: promptsOf(how).feedback }];
 }
-
-export const GENERIC_CRITIQUE =
-  'Check each sentence against the passages, and end it with the number of the passage that says it.';
 
 export interface Fault {
   /** The sentence's place in the answer, from 1. */
@@ -212,29 +205,24 @@ export interface Fault {
  * Small models act on a sentence to copy, and not on a bare passage number. They also copy a
  * failing sentence that is quoted back at them, so it is quoted only to tell it from others.
  */
-export function sentenceCritique(faults: readonly Fault[], alone: boolean): string {
+export function sentenceCritique(faults: readonly Fault[], alone: boolean, how?: Phrasing): string {
   const lines = faults.map(({ number, text, instead }) => {
     const quote = writeAnswer(instead.map((s) => ({ ...s, text: quoted(s.text) })));
     const remedy = quote ? `Replace sentence ${number} with this:\n${quote}` : 'Leave it out.';
-    return `Sentence ${number} is not supported${alone ? '.' : `: "${text}"`} ${remedy}`;
+    const values = { number, quoted: alone ? '.' : `: "${text}"`, remedy };
+    return filled(promptsOf(how).targeted_critique, values);
   });
   return lines.join('\n');
 }
 
-/**
- * A small model continues from whatever it read last. So a critique that holds replacements comes
- * last, and any other is followed by the question again, or it would be repeated as the answer.
- */
 export function revisionPrompt(
   conversation: readonly Message[],
   question: string,
   { kind, text }: { kind: CritiqueKind; text: string },
-  style: Style = 'brief',
+  how?: Phrasing,
 ): Message[] {
-  const content =
-    kind === 'targeted' || kind === 'shuffled'
-      ? `Write your answer again, corrected.\n${inert(text)}`
-      : `Feedback on your answer: ${inert(text)}\n\nWrite the corrected answer.\n` +
-        `Question: ${quoted(question)}\n${WORDINGS[style].reminder}`;
+  const { revise, revise_targeted, reminder } = promptsOf(how);
+  const template = kind === 'targeted' || kind === 'shuffled' ? revise_targeted : revise;
+  const content = filled(template, { critique: inert(text), question: quoted(question), reminder });
   return [...conversation, { role: 'user', content }];
 }

@@ -5,6 +5,7 @@ import { Passage } from '../../core/passage.ts';
 import type { Attributor } from '../../core/ports.ts';
 import { Sentence, Share } from '../../core/verify/schema.ts';
 import { CRITIQUES, GENERAL, KEEP_RULES, STYLE } from './general-settings.ts';
+import type { Prompts } from './instructions.ts';
 import { schemasOf } from './setting.ts';
 
 const RUN_VERSION = 1;
@@ -60,6 +61,9 @@ export function attributed({ id, standIn }: Attributor): z.infer<typeof Attribut
   return { model: id, stand_in: standIn };
 }
 
+/** The prompts that were replaced. `checkPrompts` checks them before any is used. */
+export const Replaced = z.custom<Prompts>((value) => typeof value === 'object' && value !== null);
+
 export const GeneralSettings = z.object({
   critique: z.enum(CRITIQUES),
   keep: z.enum(KEEP_RULES),
@@ -67,6 +71,9 @@ export const GeneralSettings = z.object({
   threshold: z.optional(Share),
   rerank: z.optional(z.boolean()),
   style: z.optional(STYLE.schema),
+  /** Absent from Runs that were made when every strategy declined. */
+  decline: z.optional(z.boolean()),
+  prompts: z.optional(Replaced),
 });
 export type GeneralSettings = z.infer<typeof GeneralSettings>;
 

@@ -14,7 +14,7 @@ import type { Job } from './job.ts';
 import { answeredPrompt, revisionPrompt } from './prompts.ts';
 import type { GeneralSettings, Reply, Round, TriggerReading } from './record.ts';
 import type { Setting } from './setting.ts';
-import { isBetter, readVerdicts, type Outcome } from './triggers.ts';
+import { isBetter, QUIET, readVerdicts, type Outcome } from './triggers.ts';
 
 export interface Trigger<Settings> {
   /** What a Run's readings call it. */
@@ -31,6 +31,11 @@ export interface Trigger<Settings> {
 
 export const BY_VERIFIER = { name: 'nli', read: readVerdicts, scoresSentences: true };
 
+export const BY_CHANCE: Trigger<GeneralSettings> = {
+  name: 'random',
+  read: (_sentences, _job, { rate }, draw) => ({ ...QUIET, fired: draw() < rate, threshold: rate }),
+};
+
 /** The settings that every refining strategy has, with its own critique and rule for keeping. */
 export function revisionSettings(
   critique: CritiqueKind,
@@ -44,14 +49,23 @@ export function refineWhen<Settings extends GeneralSettings>(
   trigger: Trigger<Settings>,
 ): {
   sharesDraft: true;
+  trigger: string;
   run(job: Job): Promise<Reply | null>;
   revise(job: Job, settings: Settings): Promise<void>;
 } {
   return {
     sharesDraft: true,
+    trigger: trigger.name,
     run: (job) => job.draft(),
     revise: (job, settings) => refine(job, settings, trigger),
   };
+}
+
+/** Chance may fire where no sentence failed. Its critique then names the weakest, to be of the same kind. */
+function withOneFlagged(claims: Outcome['sentences']): Outcome['sentences'] {
+  if (claims.some(({ flagged }) => flagged)) return claims;
+  const [weakest] = claims.toSorted((a, b) => a.score - b.score);
+  return claims.map((claim) => ({ ...claim, flagged: claim === weakest }));
 }
 
 async function refine<Settings extends GeneralSettings>(
@@ -59,12 +73,12 @@ async function refine<Settings extends GeneralSettings>(
   settings: Settings,
   trigger: Trigger<Settings>,
 ): Promise<void> {
-  const { recorder } = job;
+  const { recorder, terms } = job;
   const { question, passages, seed } = recorder.run;
   // The question is mixed in so that one seed does not fire on every question or on none.
   const draws = seeded(seed, question, 'trigger');
   const random = (): number =>
-    (recorder.run.rounds.length === 0 ? job.terms.draw : undefined) ?? draws();
+    (recorder.run.rounds.length === 0 ? terms.draw : undefined) ?? draws();
 
   const read = async (
     by: Trigger<Settings>,
@@ -85,11 +99,12 @@ async function refine<Settings extends GeneralSettings>(
     recorder.set({ rounds: rounds.with(-1, { ...rounds.at(-1)!, ...fields }) });
   };
 
+  const when = terms.byChance ? BY_CHANCE : trigger;
   let current = recorder.run.draft!;
   for (let round = 0; round < settings.rounds; round++) {
     const before = current;
     const { unread, ...reading } = await recorder.stage('trigger', () =>
-      trigger.scoresSentences ? bySentence(before) : read(trigger, before),
+      when.scoresSentences ? bySentence(before) : read(when, before),
     );
     if (unread) return recorder.warn(`The trigger could not read the answer. ${unread}`);
     recorder.set({
@@ -97,16 +112,18 @@ async function refine<Settings extends GeneralSettings>(
     });
     if (!reading.fired) return;
 
-    const conversation = answeredPrompt(question, passages, before.text, settings.style);
+    const conversation = answeredPrompt(question, passages, before.text, settings);
     try {
-      const claims = async (): Promise<Outcome['sentences']> =>
-        (await bySentence(before)).sentences;
+      const claims = async (): Promise<Outcome['sentences']> => {
+        const { sentences } = await bySentence(before);
+        return terms.byChance ? withOneFlagged(sentences) : sentences;
+      };
       const told = await recorder.stage('critique', () =>
         critique(recorder, conversation, claims, seeded(seed, question, 'critique', round)),
       );
       note({ critique: told });
       current = await job.write('revise', {
-        messages: revisionPrompt(conversation, question, told, settings.style),
+        messages: revisionPrompt(conversation, question, told, settings),
         maxTokens: settings.max_tokens,
       });
     } catch (error) {

@@ -121,6 +121,7 @@ export function requestFor(
     sentences: sentences.map(({ text, citations }) => ({ text, citations })),
     method,
     ...(settings.style && { style: settings.style }),
+    ...(settings.prompts && { prompts: settings.prompts }),
     // Self-RAG and CRAG show the model the passages in another form.
     verbatim: drafted && inOneReply && !tree && !grading && settings.temperature <= 1,
   };

@@ -40,12 +40,18 @@ export interface Strategy<
   supportNeeded?(settings: SettingsOf<Own>): number | undefined;
   /** Whether `run` begins with `job.draft()`. The Lab then writes that once, for all such strategies. */
   sharesDraft?: boolean;
+  /** Set if it never searches. */
+  unaided?: boolean;
 
   /** Writes the answer, or gives null if there is no passage to write it from. It throws on Stop. */
   run(job: Job<NoInfer<Trace>>, settings: SettingsOf<Own>): Promise<Written | null>;
-  /** Improves that answer. One that looks like a guess is declined instead, unless `mendsGuesses` is set. */
+  /** Improves that answer. With `decline`, a guess is declined instead, unless `mendsGuesses` is set. */
   revise?(job: Job<NoInfer<Trace>>, settings: SettingsOf<Own>): Promise<void>;
   mendsGuesses?: boolean;
+  /** Whether the setting `decline` is on, unless someone chooses otherwise. */
+  declines?: boolean;
+  /** The name of its trigger, if it was made with `refineWhen`. The Lab can then put chance in its place. */
+  trigger?: string;
 
   /** The shape of what it gives to `job.record`, which the Run keeps as its `trace`. */
   trace?: z.core.$ZodType<Trace>;

@@ -1,15 +1,21 @@
 // The two ways of asking for an answer. A small model needs worked examples, and can keep only a few
 // sentences straight. A strong one follows rules, and can be asked for all that the passages say.
 
-import type { LanguageModel, Style } from '../../core/ports.ts';
+import type { DraftWording, LanguageModel, Style } from '../../core/ports.ts';
 
 export const NO_ANSWER = 'The passages do not answer this question.';
 
-type Example = [question: string, passages: [title: string, text: string][], answer: string];
+function example(
+  question: string,
+  passages: [title: string, text: string][],
+  answer: string,
+): DraftWording['examples'][number] {
+  return { question, passages: passages.map(([title, text]) => ({ title, text })), answer };
+}
 
 /** Invented, so that nothing in them can pass for a fact about a real question. */
-const EXAMPLES: Example[] = [
-  [
+const EXAMPLES = [
+  example(
     'Who founded the Tarn Library?',
     [
       [
@@ -19,8 +25,8 @@ const EXAMPLES: Example[] = [
       ['Tarn: parks', 'The largest park in Tarn is Elm Fields.'],
     ],
     'The Tarn Library was founded in 1911 by Mira Solen [1].',
-  ],
-  [
+  ),
+  example(
     'Tell me about the ferry to Orla Island.',
     [
       [
@@ -31,33 +37,26 @@ const EXAMPLES: Example[] = [
       ['Kesh: harbour', 'The harbour of Kesh was built in 1862. A ferry ticket costs 12 crowns.'],
     ],
     'The ferry to Orla Island leaves from Kesh [1]. The crossing takes 40 minutes [1]. A ferry ticket costs 12 crowns [3].',
-  ],
-  [
+  ),
+  example(
     'When does the Vell market close?',
     [
       ['Vell: schools', 'Vell has two primary schools.'],
       ['Vell: market', 'The Vell market sells fish and cheese. It closes at 2 pm.'],
     ],
     'The Vell market closes at 2 pm [2].',
-  ],
-  [
+  ),
+  example(
     'Can visitors camp at Lake Imber?',
     [['Lake Imber: rules', 'Visitors may not camp at Lake Imber. Swimming is allowed in summer.']],
     'No, visitors may not camp at Lake Imber [1].',
-  ],
+  ),
 ];
 
-interface Wording {
-  rules: string;
-  examples: Example[];
-  /** It follows the question. */
-  reminder: string;
-}
-
 /** Measure a change to `brief` with bench/answers/quality.ts, and to `full` with bench/answers/styles.ts. */
-export const WORDINGS: Record<Style, Wording> = {
+export const WORDINGS: Record<Style, DraftWording> = {
   brief: {
-    rules:
+    system:
       'You answer questions using only the numbered passages. Write one to four short, complete ' +
       'sentences. End every sentence with the number of the passage that says it, like [2]. ' +
       `If the passages do not hold the answer, write only: ${NO_ANSWER}`,
@@ -65,14 +64,14 @@ export const WORDINGS: Record<Style, Wording> = {
     reminder: 'Answer briefly in full sentences, and put the passage number after each one.',
   },
   full: {
-    rules:
+    system:
       'You answer questions using only the numbered passages. A question may have several answers, ' +
       'for different times, places or things: give each one. Use the passages’ own words, take each ' +
       'sentence from one passage, and add nothing else. For many items, write a list or a small ' +
       'table. End every sentence, item and row with the number of its passage, like [2]. ' +
       `If the passages do not hold the answer, write only: ${NO_ANSWER}`,
     examples: [
-      [
+      example(
         'When did the Tarn Library open?',
         [
           ['Tarn Library', 'The Tarn Library first opened in 1911. It holds 80,000 books.'],
@@ -80,7 +79,7 @@ export const WORDINGS: Record<Style, Wording> = {
           ['Kesh', 'The Kesh branch of the Tarn Library opened in May 1974.'],
         ],
         'The Tarn Library first opened in 1911 [1]. The Kesh branch of the Tarn Library opened in May 1974 [3].',
-      ],
+      ),
     ],
     reminder:
       'Give each answer that the passages hold, in their own words, with the passage number after each sentence.',

@@ -58,7 +58,10 @@ export async function draftApart(
     if (shown.length === 0) continue;
     const maxTokens = Math.min(recorder.run.settings.max_tokens, TOKENS_EACH);
     const { text, finish } = await recorder.stage('draft', () =>
-      recorder.write({ messages: continuationPrompt(question, shown, ''), maxTokens }),
+      recorder.write({
+        messages: continuationPrompt(question, shown, '', recorder.run.settings),
+        maxTokens,
+      }),
     );
     const whole = readAnswer(text, hits.length).filter(
       (_, i, all) => finish === 'stop' || i === 0 || i < all.length - 1,

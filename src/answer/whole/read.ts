@@ -102,7 +102,8 @@ class Reading {
   /** Returns those of its passages that are still to be read, for lack of room or of reply. */
   async #readPart(part: Hit[]): Promise<Hit[][]> {
     const { recorder, ports } = this.job;
-    const { style, max_tokens } = recorder.run.settings;
+    const { settings } = recorder.run;
+    const { style, max_tokens } = settings;
     const question = questionFor(this.#wish, part, style === 'full');
     const maxTokens =
       this.#wish.kind === 'list' ? max_tokens : Math.min(max_tokens, SUMMARY_TOKENS);
@@ -110,11 +111,11 @@ class Reading {
     // The prompt puts the first passage last.
     const shown = part.toReversed();
     const fits =
-      (await fitPassages(question, shown, ports.model, maxTokens, style)).length === part.length;
+      (await fitPassages(question, shown, ports.model, maxTokens, settings)).length === part.length;
     const reply =
       fits &&
       (await this.job
-        .write('draft', { messages: draftPrompt(question, shown, style), maxTokens })
+        .write('draft', { messages: draftPrompt(question, shown, settings), maxTokens })
         .catch((error: unknown) => (isProblem(error, 'context') ? false : Promise.reject(error))));
     const isCut = reply && reply.finish === 'length';
     if ((!reply || (isCut && this.#wish.kind === 'list' && style === 'full')) && part.length > 1)

@@ -21,7 +21,7 @@ export function readTable(text: string, name: string, heading: Heading, wanted: 
   if (!best) {
     throw new Problem(
       'input',
-      `${name}, line 1: no column is headed "${wanted}". Add a header row.`,
+      `${name}, line 1: no column is headed "${wanted}". Add a header row, or rename the column.`,
     );
   }
 

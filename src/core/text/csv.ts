@@ -4,6 +4,9 @@ import Papa from 'papaparse';
 
 export type Cells = Record<string, string | number | boolean | null | undefined>;
 
+/** A plain number is no formula. The library's own pattern misses a cell of several lines, and one that starts with a space. */
+const FORMULA = /^(?![+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$)(?:[\t\r]|\s*[=+\-@＝＋－＠])/i;
+
 /** A column that is empty in every row is left out, unless `columns` are named. */
 export function writeCsv(rows: Cells[], columns?: string[]): string {
   columns ??= [...new Set(rows.flatMap(Object.keys))].filter((key) =>
@@ -12,6 +15,5 @@ export function writeCsv(rows: Cells[], columns?: string[]): string {
   const round = (value: Cells[string]): Cells[string] =>
     typeof value === 'number' ? Number(value.toFixed(6)) : value;
   const data = rows.map((row) => columns.map((key) => round(row[key])));
-  // The library's own pattern misses a cell of several lines, and one that starts with a space.
-  return `\uFEFF${Papa.unparse({ fields: columns, data }, { escapeFormulae: /^(?:[\t\r]|\s*[=+\-@＝＋－＠])/ })}\r\n`;
+  return `\uFEFF${Papa.unparse({ fields: columns, data }, { escapeFormulae: FORMULA })}\r\n`;
 }

@@ -16,7 +16,7 @@ export const alce: Reader = {
     const passages = rowsIn(row, 'docs')
       .slice(0, k)
       .map((doc, i) => passageOf(doc, id, i));
-    const question = requiredText(row, 'question', 'ambiguous_question');
+    const question = requiredText(row, 'question');
     return [{ id, question, passages, gold: { answers: answersOf(row) } }];
   },
 };

@@ -12,6 +12,13 @@ export function isYes(value: unknown): boolean {
   return /^(?:true|yes|1)$/i.test(String(value).trim());
 }
 
+const ESCAPE = /\\(x[\da-f]{2}|u[\da-f]{4}|.)/g;
+
+function unescaped(_: string, code: string): string {
+  if (code.length > 1) return String.fromCharCode(parseInt(code.slice(1), 16));
+  return { n: '\n', r: '\r', t: '\t' }[code] ?? code;
+}
+
 /** A list, or a list written into one cell of a table, as JSON or as Python prints it. */
 export function asList(value: unknown): unknown[] | undefined {
   if (Array.isArray(value)) return value;
@@ -21,7 +28,7 @@ export function asList(value: unknown): unknown[] | undefined {
   } catch {
     const quoted = [...value.matchAll(/'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"/g)];
     return quoted.length > 0
-      ? quoted.map(([, a, b]) => (a ?? b)!.replace(/\\(.)/g, '$1'))
+      ? quoted.map(([, a, b]) => (a ?? b)!.replace(ESCAPE, unescaped))
       : undefined;
   }
 }

@@ -3,6 +3,7 @@
 import * as z from 'zod/mini';
 import type { Row } from '../../core/documents/records.ts';
 import { Passage } from '../../core/passage.ts';
+import type { Columns } from './columns.ts';
 
 const Ids = z.optional(z.array(z.string()));
 
@@ -23,6 +24,8 @@ export const Gold = z.object({
 });
 export type Gold = z.infer<typeof Gold>;
 
+const More = z.object({ passages: z.array(Passage), relevant: Ids, answering: Ids });
+
 export type ItemId = string | number;
 
 /** To be answered with citations. */
@@ -31,6 +34,8 @@ export interface Question {
   question: string;
   /** Absent if they are to be found in a collection. */
   passages?: Passage[];
+  /** The file's next ones, for a condition that takes more than the others, and the labels with them. */
+  more?: z.infer<typeof More>;
   gold: Gold;
 }
 
@@ -59,7 +64,13 @@ const id = z.union([z.string(), z.number()]);
 
 /** For items that come back from a file. */
 export const Item: z.ZodMiniType<Item> = z.union([
-  z.object({ id, question: z.string(), passages: z.optional(z.array(Passage)), gold: Gold }),
+  z.object({
+    id,
+    question: z.string(),
+    passages: z.optional(z.array(Passage)),
+    more: z.optional(More),
+    gold: Gold,
+  }),
   z.object({ id, question: z.string(), choices: z.array(z.string()), answer: z.string() }),
   z.object({
     id,
@@ -82,6 +93,8 @@ export interface Dataset {
   items: Item[];
   /** What the user should know about how it was read. */
   notes: string[];
+  /** Absent for a benchmark's own format. */
+  columns?: Columns;
 }
 
 export interface Reader {

@@ -1,6 +1,6 @@
 // The three lessons, as data. None of them says how it comes out: that is for the runs to show.
 
-import { PRESETS } from '../presets.ts';
+import { critiqueAblation } from '../presets.ts';
 
 export interface Lesson {
   title: string;
@@ -71,7 +71,7 @@ export const LESSONS = {
       question: 'Which does more for the citations?',
       choices: ['Choosing when to revise', 'Choosing what to say', 'Both about equally', 'Neither'],
     },
-    strategies: PRESETS.critiques.strategies,
+    strategies: critiqueAblation('nli'),
     guide:
       'In the second table each row changes one thing. Compare the “When” row with the “What” rows.',
     questions: [

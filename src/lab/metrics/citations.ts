@@ -3,9 +3,10 @@
 // takes part, since a strategy that was steered by them would be marking its own work.
 
 import type { Verifier } from '../../core/ports.ts';
-import { readAnswer } from '../../core/text/answer.ts';
+import { readAnswer, wording } from '../../core/text/answer.ts';
 import { makesClaim } from '../../core/verify/claims.ts';
-import { citedText, type Source } from '../../core/verify/evidence.ts';
+import { citedText, findEvidence, type Source } from '../../core/verify/evidence.ts';
+import { narrowExcerpts } from '../../core/verify/excerpts.ts';
 import { readings } from '../../core/verify/pronouns.ts';
 import { preceding } from '../../core/verify/verdicts.ts';
 import { firstLine, stripCitations } from './answers.ts';
@@ -24,7 +25,7 @@ interface Claim {
 
 const ALCE_MOST_CITATIONS = 3;
 
-async function entails(judge: Verifier, evidence: string, claim: string): Promise<boolean> {
+export async function entails(judge: Verifier, evidence: string, claim: string): Promise<boolean> {
   const [judgement] = await judge.judge([{ evidence, claim }]);
   return judgement!.support >= (judge.nli ? 0.5 : judge.threshold);
 }
@@ -49,19 +50,48 @@ async function scoreClaims(claims: readonly Claim[]): Promise<CitationScores> {
   };
 }
 
+/**
+ * NLI models learnt from premises of one sentence, and a small one loses a claim in a whole passage,
+ * even a claim that is copied from it. So the judge also reads the closest sentences alone, and a
+ * claim that is one of them needs no judge.
+ */
+export async function entailedClosely(
+  judge: Verifier,
+  claim: string,
+  citations: number[],
+  sources: readonly Source[],
+): Promise<boolean> {
+  const closest = findEvidence(claim, citations, sources);
+  const plain = (text: string): string =>
+    wording(text)
+      .replace(/\s+/g, ' ')
+      .replace(/[.\s]+$/, '');
+  const isCopied = closest.some(
+    ({ passage, start, end }) =>
+      plain(sources[passage - 1]!.text.slice(start, end)) === plain(claim),
+  );
+  if (isCopied || (await entails(judge, citedText(citations, sources), claim))) return true;
+  const [titled] = narrowExcerpts(closest, sources);
+  return Boolean(judge.nli) && closest.length > 0 && entails(judge, titled, claim);
+}
+
 /** Reads every line and form of citation, spells out pronouns, and skips what claims nothing. */
 export function scoreCitations(
   output: string,
   sources: readonly Source[],
   judge: Verifier,
   question?: string,
+  wholeOnly = false,
 ): Promise<CitationScores> {
   const sentences = readAnswer(output, sources.length);
   const claims = sentences.flatMap(({ text, citations, heading }, i): Claim[] => {
     if (heading || !makesClaim(text)) return [];
     const entailedBy = async (chosen: number[]): Promise<boolean> => {
       for (const claim of readings(text, preceding(sentences, i, question))) {
-        if (await entails(judge, citedText(chosen, sources), claim)) return true;
+        const entailed = wholeOnly
+          ? entails(judge, citedText(chosen, sources), claim)
+          : entailedClosely(judge, claim, chosen, sources);
+        if (await entailed) return true;
       }
       return false;
     };

@@ -5,7 +5,7 @@ import type { Passage, Verifier } from '../../core/ports.ts';
 import { readAnswer } from '../../core/text/answer.ts';
 import type { Gold } from '../datasets/item.ts';
 import { mean } from '../statistics.ts';
-import { firstLine, hits, stripCitations } from './answers.ts';
+import { firstLine, hits, stripCitations, wholeHits } from './answers.ts';
 import { scoreAsAlce, scoreCitations } from './citations.ts';
 import { scoreLabels } from './labels.ts';
 
@@ -38,19 +38,23 @@ export interface Scoring {
   /** Null leaves out the scores that need one. It should remember, as pairs come up again. */
   judge: Verifier | null;
   alce: boolean;
+  /** For an experiment of version 1: answers are found as ALCE finds them, and the judge reads only whole passages. */
+  earlier?: boolean;
 }
 
 /** A question with no answer in its passages counts in the abstention rates, and nowhere else. */
 export async function scoreAnswer(
   { question, output, passages, gold }: Answer,
-  { judge, alce }: Scoring,
+  { judge, alce, earlier }: Scoring,
 ): Promise<Scores> {
   const sentences = readAnswer(output, passages.length);
   const text = alce ? stripCitations(firstLine(output)) : sentences.map((s) => s.text).join(' ');
   const words = text.match(/\S+/g)?.length ?? 0;
   if (gold.unanswerable) return { words };
 
-  const found = hits(text, gold.answers ?? []).map(Number);
+  const { answers = [] } = gold;
+  const said = sentences.map((sentence) => sentence.text);
+  const found = (alce || earlier ? hits(text, answers) : wholeHits(said, answers)).map(Number);
   const cited = new Set(sentences.flatMap((s) => s.citations.map((n) => passages[n - 1]!.id)));
   const shown = passages.map(({ id }) => id);
   return {
@@ -59,7 +63,7 @@ export async function scoreAnswer(
     ...(judge &&
       (await (alce
         ? scoreAsAlce(output, passages, judge)
-        : scoreCitations(output, passages, judge, question)))),
+        : scoreCitations(output, passages, judge, question, earlier)))),
     ...scoreLabels([...cited], shown, gold),
   };
 }

@@ -2,6 +2,7 @@
 // It never stops early, since nothing but the gold answer could tell it when to.
 
 import * as z from 'zod/mini';
+import { filled, promptsOf, type Prompts } from '../../answer/toolkit/instructions.ts';
 import { inert } from '../../answer/toolkit/prompts.ts';
 import type { LanguageModel, Message } from '../../core/ports.ts';
 import { mixSeed } from '../../core/random.ts';
@@ -36,11 +37,8 @@ export interface Attempt {
   maxTokens: number;
   seed: number;
   signal?: AbortSignal;
+  prompts?: Prompts;
 }
-
-const ASK_FEEDBACK =
-  'Check your answer step by step against the problem. Name any mistake, or say that you find none. ' +
-  'Be brief, and do not write a new answer.';
 
 /** The draft if `earlier` is empty. Later prompts hold the problem and the latest answer only. */
 export async function iterate(attempt: Attempt, earlier: readonly Iteration[]): Promise<Iteration> {
@@ -71,10 +69,12 @@ export async function iterate(attempt: Attempt, earlier: readonly Iteration[]): 
     return done.text.trim();
   };
 
-  const problem = `${task.question}\n\n${task.format}`;
+  const { reasoning_draft, reasoning_feedback, reasoning_refine } = promptsOf(attempt);
+  const { format } = task;
+  const problem = filled(reasoning_draft, { problem: task.question, format });
   const last = earlier.at(-1)?.reply;
-  const feedback = last === undefined ? null : await write(1, problem, last, ASK_FEEDBACK);
-  const again = `Feedback on your answer: ${feedback}\n\nSolve the problem again, using the feedback where it is right. ${task.format}`;
+  const feedback = last === undefined ? null : await write(1, problem, last, reasoning_feedback);
+  const again = filled(reasoning_refine, { feedback: feedback ?? '', format });
   const reply = await (last === undefined ? write(0, problem) : write(2, problem, last, again));
   const ms = Math.round(performance.now() - start);
   return {

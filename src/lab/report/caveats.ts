@@ -4,6 +4,7 @@ import { APPROXIMATION } from '../../answer/strategies/self-rag/settings.ts';
 import { describeStandIn } from '../../answer/toolkit/reliance.ts';
 import { count } from '../../core/text/units.ts';
 import { baseOf } from '../conditions.ts';
+import { ALCE_MEANS } from '../metrics/answers.ts';
 import type { Result } from '../results.ts';
 import { MIN_ITEMS } from '../statistics.ts';
 import type { Group } from './groups.ts';
@@ -18,7 +19,7 @@ export function flattered({ experiments: [{ models }], conditions }: Group): str
 
 export function caveatsOf(group: Group, reference: string): string[] {
   const { experiments, conditions, repeats } = group;
-  const [{ models, dataset, task, shard }] = experiments;
+  const [{ models, dataset, task, shard, version, settings }] = experiments;
   const results = [...conditions.values()].flat();
   const having = (test: (result: Result) => unknown): number => results.filter(test).length;
   const items = Math.max(0, ...[...conditions.values()].map((some) => some.length));
@@ -31,6 +32,7 @@ export function caveatsOf(group: Group, reference: string): string[] {
   const missing = [...planned.values()].reduce((sum, runs) => sum + runs, 0) - results.length;
   const shards = new Set(experiments.map((e) => e.shard[0])).size;
   const separate = new Set(experiments.map((e) => e.strategies.toSorted().join())).size > 1;
+  const releases = new Set(experiments.map((e) => e.citeloop_version));
   const steered = flattered(group);
   const standIn = experiments.find((e) => e.models.attributor?.stand_in)?.models.attributor;
 
@@ -39,6 +41,12 @@ export function caveatsOf(group: Group, reference: string): string[] {
       (models.judge === models.verifier
         ? `The judge is also the verifier (${models.judge}), so these scores are flattered: strategies were steered by what scores them. Score again with another judge.`
         : `The judge is word overlap, so the scores of ${steered.join(', ')} are flattered: its trigger is the same test.`),
+    version === 1 &&
+      task === 'cited' &&
+      'These runs follow earlier rules: every strategy declined guesses, a random control had its own critique, and STR-EM matched parts of words. They are never pooled with newer runs.',
+    settings.alce && ALCE_MEANS,
+    releases.size > 1 &&
+      `These runs come from several versions of Citeloop: ${[...releases].join(', ')}.`,
     standIn !== undefined && describeStandIn(standIn.model),
     having(({ answer }) => answer?.approximate) > 0 && APPROXIMATION,
     items < MIN_ITEMS &&

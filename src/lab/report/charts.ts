@@ -17,6 +17,8 @@ export interface Series {
   line?: 'solid' | 'dashed';
   /** Series with the same number share a colour and shape. */
   look: number;
+  /** If it is to differ from the shape's. */
+  colour?: number;
 }
 
 export interface Estimate {
@@ -26,6 +28,8 @@ export interface Estimate {
   /** Whether the evidence is enough. */
   firm: boolean;
 }
+
+type Axes = readonly [x: string, y: string];
 
 const INK = 'var(--ink, #1f2328)';
 const SOFT = 'var(--soft, #5b616b)';
@@ -103,10 +107,19 @@ function xAxis(
   ];
 }
 
+function yTitle(words: string, middle: number): Markup {
+  return el('g', { transform: `translate(8 ${middle}) rotate(-90)` }, text(0, 0, words, 'middle'));
+}
+
 /** Shares from 0 to 100 against some other quantity. `xTicks` fixes the ticks, as for iterations. */
-export function xyChart(title: string, xLabel: string, all: Series[], xTicks?: number[]): Chart {
+export function xyChart(
+  title: string,
+  [xLabel, yLabel]: Axes,
+  all: Series[],
+  xTicks?: number[],
+): Chart {
   const draw: Chart['draw'] = (width) => {
-    const [left, right, top, bottom] = [36, width - 16, 10, 230];
+    const [left, right, top, bottom] = [54, width - 16, 10, 230];
     const xs = xTicks ?? [
       0,
       1.05 * Math.max(1, ...all.flatMap(({ points }) => points.map((p) => p.x))),
@@ -122,12 +135,13 @@ export function xyChart(title: string, xLabel: string, all: Series[], xTicks?: n
       ]);
 
     let [keyX, keyY] = [left, bottom + 62];
-    const drawn = all.map(({ name, points, line, look }) => {
-      const colour = COLOURS[look % COLOURS.length]!;
+    const drawn = all.map(({ name, points, line, look, colour: own = look }) => {
+      const colour = COLOURS[own % COLOURS.length]!;
       const hollow = line === 'dashed';
       const stroke = `stroke-width:2;${hollow ? 'stroke-dasharray:5 4' : ''}`;
       // Lines that share their x are set a little apart, or their intervals would hide each other.
-      const at = (value: number): number => x(value) + (line ? 8 * (look % 3) - 8 : 0);
+      const at = (value: number): number =>
+        x(value) + (line ? 8 * ((own === look ? look : look + own / 3) % 3) - 8 : 0);
       const needed = name.length * CHARACTER + 32;
       if (keyX > left && keyX + needed > width) [keyX, keyY] = [left, keyY + ROW];
       const key = [
@@ -154,28 +168,30 @@ export function xyChart(title: string, xLabel: string, all: Series[], xTicks?: n
       return [marks, key];
     });
     const axis = xAxis(x, xTicks ?? x.ticks(width / 100), bottom, xLabel);
-    return frame(title, width, keyY + 14, grid, axis, drawn);
+    return frame(title, width, keyY + 14, grid, axis, yTitle(yLabel, (top + bottom) / 2), drawn);
   };
   return { title, draw };
 }
 
 /** Differences with their intervals, one to a row, against a line at zero. */
-export function forestChart(title: string, xLabel: string, estimates: Estimate[]): Chart {
+export function forestChart(title: string, [xLabel, yLabel]: Axes, estimates: Estimate[]): Chart {
   const draw: Chart['draw'] = (width) => {
     const longest = Math.max(...estimates.map(({ name }) => name.length)) * CHARACTER + 16;
     // Names go above their rows where they would squeeze the plot.
     const stacked = longest > 0.4 * width;
     const row = stacked ? 2 * ROW : 1.6 * ROW;
-    const bottom = 10 + row * estimates.length;
+    const bottom = ROW + row * estimates.length;
     const ends = estimates.flatMap(({ interval }) => interval);
     const x = scaleLinear(
       [Math.min(-5, ...ends), Math.max(5, ...ends)],
       [stacked ? 16 : longest, width - 16],
     ).nice(5);
     const ticks = x.ticks(Math.max(3, width / 110));
-    const grid = ticks.map((tick) => rule(x(tick), 4, x(tick), bottom, tick === 0 ? SOFT : LINE));
+    const grid = ticks.map((tick) =>
+      rule(x(tick), ROW - 4, x(tick), bottom, tick === 0 ? SOFT : LINE),
+    );
     const rows = estimates.map(({ name, value, interval: [low, high], firm }, i) => {
-      const y = 10 + row * (i + (stacked ? 0.65 : 0.5));
+      const y = ROW + row * (i + (stacked ? 0.65 : 0.5));
       const colour = firm ? COLOURS[value > 0 ? 4 : 5]! : COLOURS[0]!;
       return [
         text(0, stacked ? y - 16 : y, name, 'start', INK),
@@ -187,25 +203,33 @@ export function forestChart(title: string, xLabel: string, estimates: Estimate[]
       marker(6, bottom + 62, 0, COLOURS[0]!, true),
       text(18, bottom + 62, 'Hollow: not enough evidence', 'start', INK),
     ];
-    return frame(title, width, bottom + 76, grid, rows, xAxis(x, ticks, bottom, xLabel), key);
+    const axes = [text(0, 8, yLabel), xAxis(x, ticks, bottom, xLabel)];
+    return frame(title, width, bottom + 76, grid, rows, axes, key);
   };
   return { title, draw };
 }
 
-/** One file with every chart, one below the other, on white. */
+/** The words in lines that fit this width. */
+function linesOf(words: string, width: number): string[] {
+  return (
+    words.match(new RegExp(`\\S.{0,${Math.floor(width / CHARACTER)}}(?=\\s|$)|\\S+`, 'g')) ?? []
+  );
+}
+
+/** A file with these charts under their titles, on white. Its colours are fixed, since drawing programs know no others. */
 export function chartSheet(charts: readonly Chart[], width = 680): string {
   let y = 0;
   const parts = charts.map((chart) => {
     const { svg, height } = chart.draw(width - 40);
-    const part = el(
-      'g',
-      { transform: `translate(20 ${y + 44})` },
-      el('text', { y: -14, 'font-weight': 600 }, chart.title),
-      svg,
+    const heading = linesOf(chart.title, width - 40).map((line, i) =>
+      el('text', { x: 20, y: y + 30 + 18 * i, 'font-weight': 600 }, line),
     );
-    y += height + 56;
-    return part;
+    y += 26 + 18 * heading.length;
+    const part = el('g', { transform: `translate(20 ${y})` }, svg);
+    y += height + 12;
+    return [heading, part];
   });
   const paper = el('rect', { width, height: y, fill: '#fff' });
-  return frame('Citeloop report', width, y, paper, parts).svg.source;
+  const title = charts.length === 1 ? charts[0]!.title : 'Citeloop report';
+  return frame(title, width, y, paper, parts).svg.source.replace(/var\(--\w+, (#\w+)\)/g, '$1');
 }

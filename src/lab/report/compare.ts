@@ -1,6 +1,6 @@
 // Paired differences between conditions, and what may be said of them.
 
-import { findStrategy } from '../../answer/registry.ts';
+import { baseOf, matchOf, type TaskKind } from '../conditions.ts';
 import type { Result } from '../results.ts';
 import {
   ALPHA,
@@ -13,6 +13,7 @@ import {
   type Interval,
   type Statistic,
 } from '../statistics.ts';
+import { differencesBetween, type Differences } from './differences.ts';
 import { paired, type Group } from './groups.ts';
 import {
   columnsOf,
@@ -32,13 +33,14 @@ export interface Comparison {
   against: string;
   /** Set where the two differ only in their trigger, or only in their critique. */
   isolates?: 'when' | 'what';
+  differs: Differences;
   metric: MeasureName;
   items: number;
   /** In points, with its 95% interval. */
   difference: number;
   interval: Interval;
   p: number;
-  /** After Holm's correction for all the comparisons of the group. */
+  /** After Holm's correction for all the comparisons of the group, or all those across groups. */
   p_adjusted: number;
   verdict: 'better' | 'worse' | typeof NO_EVIDENCE;
 }
@@ -46,7 +48,11 @@ export interface Comparison {
 type Sides = Pick<Comparison, 'strategy' | 'against' | 'isolates'>;
 type Tested = Omit<Comparison, 'p_adjusted' | 'verdict'>;
 
-const TESTED: MeasureName[] = ['citation_f1', 'str_em', 'rfcp', 'attribution_f1'];
+const OF_CITATIONS: MeasureName[] = ['citation_f1', 'citation_recall', 'citation_precision'];
+const TESTED: Record<TaskKind, MeasureName[]> = {
+  cited: ['citation_f1', 'str_em', 'rfcp', 'attribution_f1', ...OF_CITATIONS.slice(1)],
+  reasoning: ['accuracy'],
+};
 
 /** Over the columns of one side followed by those of the other. */
 const DIFFERENCE: Statistic = (m) =>
@@ -69,51 +75,85 @@ function test(
   return [{ items: values.length, difference, interval, p: pairedTest(a, b, FIGURE) }];
 }
 
-/** Pairs that hold all else equal: a trigger against chance at its rate, and each critique against the generic. */
-function ablations({ conditions }: Group): Sides[] {
-  const parts = [...conditions].flatMap(([name, results]) => {
-    const answer = results.find((result) => result.answer)?.answer;
-    const rest = name.replace(/:(?:critique|keep)=\w+/g, '');
-    return answer && findStrategy(name) ? [{ name, rest, ...answer }] : [];
+/** `pairs` are the same items under the two sides. */
+export function compareConditions(
+  sides: Sides,
+  pairs: readonly [Result, Result][],
+  task: TaskKind,
+  bootstrap: Bootstrap,
+): Tested[] {
+  const differs = differencesBetween(pairs);
+  return (sides.isolates ? OF_CITATIONS : TESTED[task]).flatMap((metric) => {
+    const read = MEASURES[metric][1];
+    return test(pairs, [read, read], bootstrap).map((figures) => ({
+      ...sides,
+      differs,
+      metric,
+      ...figures,
+    }));
   });
-  return parts.flatMap((a) =>
-    parts.flatMap((b): Sides[] => {
-      const sides = { strategy: a.name, against: b.name };
-      if (a.keep !== b.keep || b.critique !== 'generic') return [];
-      if (a.critique !== b.critique)
-        return a.rest === b.rest ? [{ ...sides, isolates: 'what' }] : [];
-      return b.rest === `random:match=${a.rest}` ? [{ ...sides, isolates: 'when' }] : [];
+}
+
+/**
+ * Pairs that hold all else equal: a trigger against chance at its rate or against always revising,
+ * and each critique against the generic.
+ */
+function ablations({ conditions }: Group): Sides[] {
+  return [...conditions].flatMap(([strategy, own]) =>
+    [...conditions].flatMap(([against, theirs]): Sides[] => {
+      const isControl = matchOf(against) === baseOf(strategy);
+      if (!isControl && ![baseOf(strategy), 'self-refine'].includes(baseOf(against))) return [];
+      const { trigger, critique, ...rest } = differencesBetween(paired(own, theirs));
+      if (Object.keys(rest).length > 0 || !trigger === !critique) return [];
+      if (critique)
+        return critique[1] === 'generic' ? [{ strategy, against, isolates: 'what' }] : [];
+      return /^(?:never|random)$/.test(trigger![0])
+        ? []
+        : [{ strategy, against, isolates: 'when' }];
     }),
   );
 }
 
-export function compare(group: Group, reference: string, bootstrap: Bootstrap): Comparison[] {
-  const { conditions, experiments } = group;
-  const others = [...conditions.keys()].filter((name) => name !== reference);
-  const tested: Tested[] =
-    experiments[0].task === 'reasoning'
-      ? [...conditions]
-          .filter(([, results]) => results.some(({ outcomes = [] }) => outcomes.length > 1))
-          .flatMap(([strategy, results]) =>
-            test(paired(results, results), [rightAt(-1), rightAt(0)], bootstrap).map((figures) => {
-              return { strategy, against: 'draft', metric: 'accuracy' as const, ...figures };
-            }),
-          )
-      : [
-          ...others.map((strategy): Sides => ({ strategy, against: reference })),
-          ...ablations(group),
-        ].flatMap((sides) => {
-          const pairs = paired(conditions.get(sides.strategy)!, conditions.get(sides.against)!);
-          return TESTED.slice(0, sides.isolates ? 1 : undefined).flatMap((metric) => {
-            const read = MEASURES[metric][1];
-            return test(pairs, [read, read], bootstrap).map((figures) => ({
-              ...sides,
-              metric,
-              ...figures,
-            }));
-          });
-        });
+/** On a reasoning task, each condition's last answers against its own first ones. */
+function againstDrafts({ conditions }: Group, bootstrap: Bootstrap): Tested[] {
+  return [...conditions].flatMap(([strategy, results]) => {
+    const rounds = Math.max(0, ...new Set(results.map(({ outcomes = [] }) => outcomes.length - 1)));
+    const differs: Differences = { rounds: [String(rounds), '0'] };
+    const tests =
+      rounds > 0 ? test(paired(results, results), [rightAt(-1), rightAt(0)], bootstrap) : [];
+    return tests.map((figures) => ({
+      strategy,
+      against: 'draft',
+      differs,
+      metric: 'accuracy' as const,
+      ...figures,
+    }));
+  });
+}
 
+/** `isChosen` says that someone asked for this reference. Its tests then come first on a reasoning task too. */
+export function compare(
+  group: Group,
+  reference: string,
+  bootstrap: Bootstrap,
+  isChosen = false,
+): Comparison[] {
+  const { conditions, experiments } = group;
+  const [{ task }] = experiments;
+  const others = [...conditions.keys()].filter((name) => name !== reference);
+  const between = [
+    ...others.map((strategy): Sides => ({ strategy, against: reference })),
+    ...(task === 'cited' ? ablations(group) : []),
+  ].flatMap((sides) => {
+    const pairs = paired(conditions.get(sides.strategy)!, conditions.get(sides.against)!);
+    return compareConditions(sides, pairs, task, bootstrap);
+  });
+  const drafts = task === 'reasoning' ? againstDrafts(group, bootstrap) : [];
+  return corrected(isChosen ? [...between, ...drafts] : [...drafts, ...between]);
+}
+
+/** These are one family of tests. */
+export function corrected(tested: readonly Tested[]): Comparison[] {
   const adjusted = holm(tested.map(({ p }) => p));
   return tested.map((comparison, i) => {
     const shown = comparison.items >= MIN_ITEMS && adjusted[i]! < ALPHA;

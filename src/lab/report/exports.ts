@@ -2,7 +2,7 @@
 
 import type { Outcome, ScoredRun } from '../entries.ts';
 import type { Result } from '../results.ts';
-import { chartSheet } from './charts.ts';
+import { chartSheet, type Chart } from './charts.ts';
 import { itemsCsv, summaryCsv } from './csv.ts';
 import type { Group } from './groups.ts';
 import { toHtml, TRACED_ITEMS } from './html.ts';
@@ -77,6 +77,25 @@ export function alceExports({ groups, open }: Study): Export[] {
   });
 }
 
+/** Away from its report, a chart must say which task it is of. */
+function titled(chart: Chart, task: string): Chart {
+  return { ...chart, title: `${chart.title}: ${task}` };
+}
+
+export function figureExport(chart: Chart, task: string): Export {
+  const whole = titled(chart, task);
+  const file =
+    `${fileName(task).slice(0, 60)}-${fileName(chart.title).slice(0, 60)}.svg`.toLowerCase();
+  return { label: whole.title, file, type: 'image/svg+xml', write: () => chartSheet([whole]) };
+}
+
+/** A file for each chart, numbered through the report. */
+export function figureExports({ report }: Study): Export[] {
+  return partsOf(report)
+    .flatMap(({ title, charts }) => charts.map((chart) => figureExport(chart, title)))
+    .map((figure, i) => ({ ...figure, file: `figure-${i + 1}-${figure.file}` }));
+}
+
 export function reportExports({ groups, report, open }: Study): Export[] {
   const traces = (group: Group): Promise<Outcome[][]> =>
     Promise.all(
@@ -86,9 +105,7 @@ export function reportExports({ groups, report, open }: Study): Export[] {
     );
   const svg = (): string =>
     chartSheet(
-      partsOf(report).flatMap(({ title, charts }) =>
-        charts.map((chart) => ({ ...chart, title: `${chart.title}: ${title}` })),
-      ),
+      partsOf(report).flatMap(({ title, charts }) => charts.map((chart) => titled(chart, title))),
     );
   const html = async (): Promise<string> => toHtml(report, await Promise.all(groups.map(traces)));
   return [
@@ -100,7 +117,12 @@ export function reportExports({ groups, report, open }: Study): Export[] {
       write: () => toMarkdown(report),
     },
     { label: 'CSV', file: 'report.csv', type: 'text/csv', write: () => summaryCsv(report) },
-    { label: 'CSV of items', file: 'items.csv', type: 'text/csv', write: () => itemsCsv(groups) },
+    {
+      label: 'CSV of items',
+      file: 'items.csv',
+      type: 'text/csv',
+      write: () => itemsCsv(groups, open),
+    },
     { label: 'SVG', file: 'plots.svg', type: 'image/svg+xml', write: svg },
   ];
 }

@@ -19,6 +19,23 @@ export function shortName(id: string): string {
   return id.split(/[\\/]/).at(-1) || id;
 }
 
+/** Unique in a report. */
+export function rowName({ label }: Group, strategy: string): string {
+  return label ? `${strategy} (${label})` : strategy;
+}
+
+/** Every name that a report can be made against: a condition, and among several groups also a group or a row. */
+export function referencesIn(groups: readonly Group[]): string[] {
+  const names = (named: (group: Group, strategy: string) => string): string[] =>
+    groups.flatMap((group) => [...group.conditions.keys()].map((one) => named(group, one)));
+  const all = [
+    ...names((_, strategy) => strategy),
+    ...names(({ label }) => label),
+    ...names(rowName),
+  ];
+  return [...new Set(all)].filter(Boolean);
+}
+
 function labelled(experiments: readonly Experiment[]): string[] {
   const all = experiments.map(conditionsOfRun);
   const differing = Object.keys(all[0] ?? {}).filter(
@@ -30,6 +47,13 @@ function labelled(experiments: readonly Experiment[]): string[] {
       const value = all[i]![key]!;
       if (key === 'data set') return [dataset.name];
       if (key === 'model') return [shortName(value)];
+      // The prompts follow from these, unless they were changed.
+      if (
+        key === 'set of prompts' &&
+        !value.startsWith('changed') &&
+        differing.some((other) => /^(?:style|version of the rules)$/.test(other))
+      )
+        return [];
       // Tasks have different defaults, which say nothing about either.
       return peers.some((peer) => peer[key] !== value) ? [`${key} ${shortName(value)}`] : [];
     };

@@ -90,15 +90,16 @@ export function toHtml(report: Report, traces: Outcome[][][]): string {
     el('h2', {}, title),
     soft(about),
     caveats.map((caveat) => el('p', { class: 'caveat' }, caveat)),
-    htmlTable(tables[0]!),
+    tables.slice(0, 1).map(htmlTable),
     charts.map((chart) => el('figure', {}, el('figcaption', {}, chart.title), chart.draw(490).svg)),
     tables.slice(1).map(htmlTable),
-    el(
-      'h3',
-      {},
-      traces[g]!.length < TRACED_ITEMS ? 'Items' : `The first ${count(TRACED_ITEMS, 'item')}`,
-    ),
-    traces[g]!.map((outcomes) =>
+    traces[g] &&
+      el(
+        'h3',
+        {},
+        traces[g].length < TRACED_ITEMS ? 'Items' : `The first ${count(TRACED_ITEMS, 'item')}`,
+      ),
+    traces[g]?.map((outcomes) =>
       el(
         'details',
         {},

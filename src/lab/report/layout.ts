@@ -1,10 +1,11 @@
 // A report laid out as headings, tables and charts, for the page, the terminal, Markdown and HTML alike.
 
 import { count } from '../../core/text/units.ts';
+import type { Across } from './across.ts';
 import type { Chart } from './charts.ts';
-import type { Comparison } from './compare.ts';
+import { comparisonTables } from './comparison-tables.ts';
 import type { Rate } from './curves.ts';
-import { points, pValue, signedRange } from './figures.ts';
+import { points } from './figures.ts';
 import { shortName } from './groups.ts';
 import { labelOf, type MeasureName } from './measures.ts';
 import { plotsOf } from './plots.ts';
@@ -35,7 +36,7 @@ const FAILURES_SHOWN = 20;
 function cell(row: Row, name: MeasureName, intervals: boolean): string {
   const [value, interval] = [row[name], row.intervals[name]];
   if (value !== null && name === 'tokens_per_item') return Math.round(value).toLocaleString('en');
-  if (value !== null && name === 'calls_per_item') return value.toFixed(2);
+  if (value !== null && /^(?:calls|mean)_/.test(name)) return value.toFixed(2);
   return (
     points(value) +
     (intervals && interval ? ` (${interval.map((end) => end.toFixed(0)).join('–')})` : '')
@@ -46,7 +47,7 @@ function scoreTables(section: Section, rows: Row[]): Table[] {
   const some = (...names: MeasureName[]): MeasureName[] =>
     names.filter((name) => rows.some((row) => row[name] !== null));
   const main = [
-    ...some('accuracy', 'citation_f1', 'str_em', 'rfcp', 'trigger_rate'),
+    ...some('accuracy', 'citation_f1', 'str_em', 'rfcp', 'trigger_rate', 'retrieval_rate'),
     'tokens_per_item' as const,
   ];
   const failing = rows.some(({ failed }) => failed > 0);
@@ -84,6 +85,15 @@ function scoreTables(section: Section, rows: Row[]): Table[] {
       some('citation_recall', 'citation_precision', 'str_hit', 'rfcp_chance'),
     ),
     ...details(
+      'Self-RAG’s own ratings',
+      some('mean_relevance', 'mean_support', 'mean_utility'),
+    ).map((table) => ({
+      ...table,
+      rows: table.rows.filter((_, i) => rows[i]!.retrieval_rate !== null),
+      note: 'Means over each answer’s segments. Relevance and support run from 0 to 1, and utility from −1 to 1.',
+      detail: false,
+    })),
+    ...details(
       'GaRAGe’s labels',
       some(
         'rfcp_strict',
@@ -100,42 +110,6 @@ function scoreTables(section: Section, rows: Row[]): Table[] {
         : []),
       ...some('length', 'calls_per_item', 'seconds_per_item'),
     ]),
-  ];
-}
-
-function comparisonTables({ comparisons, reference, task }: Section): Table[] {
-  const head = ['Items', 'Difference', 'Corrected p', 'Verdict'];
-  const figures = (c: Comparison): string[] => [
-    String(c.items),
-    signedRange(c.difference, c.interval),
-    pValue(c.p_adjusted),
-    c.verdict,
-  ];
-  const main = comparisons.filter(({ isolates }) => !isolates);
-  const metrics = [...new Set(main.map(({ metric }) => metric))];
-  return [
-    {
-      title: `Differences from ${task === 'cited' ? reference : 'the draft'}`,
-      note: `Paired by item. The verdict follows p, which is corrected for ${count(comparisons.length, 'test')}; the 95% intervals are not.`,
-      head: ['Strategy', 'Measure', ...head],
-      rows: metrics.flatMap((metric) =>
-        main
-          .filter((c) => c.metric === metric)
-          .map((c) => [c.strategy, labelOf(metric), ...figures(c)]),
-      ),
-      words: [0, 1, 5],
-    },
-    {
-      title: 'When, or what?',
-      note: 'Citation F1. “When” changes only the trigger, at the same rate. “What” changes only the critique.',
-      head: ['Changes', 'Strategy', 'Against', ...head],
-      rows: comparisons.flatMap((c) =>
-        c.isolates
-          ? [[c.isolates === 'when' ? 'When' : 'What', c.strategy, c.against, ...figures(c)]]
-          : [],
-      ),
-      words: [0, 1, 2, 6],
-    },
   ];
 }
 
@@ -185,7 +159,8 @@ function failureTable({ failures }: Section): Table {
   };
 }
 
-function about({ models, settings, collection, relevant }: Section): string {
+function about(section: Section): string {
+  const { models, settings, collection, relevant, citeloop_version, prompts_digest } = section;
   return [
     `Written by ${models.generator} on ${models.runtime}.`,
     models.verifier &&
@@ -195,19 +170,38 @@ function about({ models, settings, collection, relevant }: Section): string {
     settings.noise > 0 && `Up to ${count(settings.noise, 'distractor')} added to each question.`,
     relevant !== null && `${Math.round(relevant)}% of the passages are relevant.`,
     `Seed ${settings.seed}.`,
+    citeloop_version &&
+      `Citeloop ${citeloop_version}, data ${section.dataset.digest}, ${settings.prompts ? 'changed ' : ''}prompts ${prompts_digest}.`,
   ]
     .filter(Boolean)
     .join(' ');
 }
 
-export function partsOf({ groups, strategies }: Report): Part[] {
-  return groups.map((section) => {
+function acrossPart({ dataset, groups, reference, comparisons }: Across, all: Row[]): Part {
+  const rows = all.filter(({ group }) => groups.includes(group));
+  const sides = new Set(comparisons.map(({ against }) => against));
+  const against = sides.size === 1 ? [...sides][0]! : reference;
+  return {
+    title: `${dataset.name}, side by side`,
+    about: `The same items under ${groups.join('; ')}.`,
+    caveats: [],
+    tables: comparisonTables(comparisons, against).filter((table) => table.rows.length > 0),
+    charts: plotsOf(rows, comparisons, against),
+  };
+}
+
+/** One for each group, in their order, and then one for each set of groups that ran the same items. */
+export function partsOf({ groups, strategies, across }: Report): Part[] {
+  const own = groups.map((section) => {
     const rows = strategies.filter(({ group }) => group === section.label);
     const [scores, ...details] = scoreTables(section, rows);
     const tables = [
       scores!,
       iterationTable(rows),
-      ...comparisonTables(section),
+      ...comparisonTables(
+        section.comparisons,
+        section.task === 'cited' ? section.reference : 'the draft',
+      ),
       ...details,
       failureTable(section),
     ];
@@ -219,9 +213,10 @@ export function partsOf({ groups, strategies }: Report): Part[] {
       about: about(section),
       caveats: section.caveats,
       tables: tables.filter((table) => table.rows.length > 0),
-      charts: plotsOf(section, rows),
+      charts: plotsOf(rows, section.comparisons, section.reference),
     };
   });
+  return [...own, ...across.map((one) => acrossPart(one, strategies))];
 }
 
 export const RETRIEVAL_WORDS: Record<Recommendation['retrieval'], string> = {

@@ -25,6 +25,13 @@ function declined(unanswerable: boolean): Measure {
   );
 }
 
+function reflected(name: 'retrieval' | 'relevance' | 'support' | 'utility', scale = 1): Measure {
+  return ({ answer }) => {
+    const value = answer?.reflection?.[name] ?? null;
+    return value === null ? undefined : [scale * value];
+  };
+}
+
 /** On a reasoning task, where a failed run has no scores, and is not right. */
 export function rightAt(iteration: number): Measure {
   return share(({ scores, outcomes }) =>
@@ -48,7 +55,11 @@ export const MEASURES = {
   abstention_rate: ['Declined %', share(({ answer }) => answer?.abstained)],
   abstention_unanswerable: ['Declined, unanswerable %', declined(true)],
   abstention_answerable: ['Declined, answerable %', declined(false)],
-  trigger_rate: ['Trigger %', share(({ answer }) => answer && answer.fired === true)],
+  trigger_rate: ['Trigger %', share(({ answer }) => answer?.fired ?? undefined)],
+  retrieval_rate: ['Retrieval %', reflected('retrieval', 100)],
+  mean_relevance: ['Relevance', reflected('relevance')],
+  mean_support: ['Support', reflected('support')],
+  mean_utility: ['Utility', reflected('utility')],
   length: ['Words', ({ answer, scores }) => answer && [scores!.words]],
   accuracy: ['Accuracy', rightAt(-1)],
   calls_per_item: ['Calls', ({ cost }) => cost && [cost.calls]],

@@ -5,10 +5,11 @@ import { Problem } from '../../core/errors.ts';
 import type { Experiment } from '../experiment.ts';
 import type { Result } from '../results.ts';
 import { Bootstrap, mean, wilson, type Interval } from '../statistics.ts';
+import { acrossGroups, conditionNamed, isNamed, type Across } from './across.ts';
 import { caveatsOf, flattered } from './caveats.ts';
 import { changeOf, compare, type Comparison } from './compare.ts';
 import { curveOf, type IterationScores } from './curves.ts';
-import { paired, type Group } from './groups.ts';
+import { paired, rowName, type Group } from './groups.ts';
 import {
   columnsOf,
   FIGURE,
@@ -19,7 +20,7 @@ import {
 } from './measures.ts';
 import { recommend, type Recommendation } from './recommend.ts';
 
-/** One condition in one group. Scores and rates are from 0 to 100, and null where they do not apply. */
+/** One condition in one group. Scores and rates are from 0 to 100, but for Self-RAG's ratings, and null where they do not apply. */
 export interface Row extends Record<MeasureName, number | null> {
   /** Unique in the report: the strategy, with its group's label if there are several groups. */
   name: string;
@@ -37,7 +38,14 @@ export interface Row extends Record<MeasureName, number | null> {
 /** What holds for a whole group. */
 export interface Section extends Pick<
   Experiment,
-  'task' | 'dataset' | 'collection' | 'models' | 'settings'
+  | 'task'
+  | 'dataset'
+  | 'collection'
+  | 'models'
+  | 'settings'
+  | 'citeloop_version'
+  | 'prompts_digest'
+  | 'command'
 > {
   label: string;
   /** The condition that the others are compared with. */
@@ -55,6 +63,7 @@ export interface Report {
   version: 1;
   strategies: Row[];
   groups: Section[];
+  across: Across[];
   recommendations: Recommendation[];
 }
 
@@ -93,7 +102,7 @@ function rowOf(group: Group, strategy: string, reference: string, bootstrap: Boo
   const counted = (kind: string): number | null =>
     changes.length > 0 ? changes.filter((change) => change === kind).length : null;
   return {
-    name: group.label ? `${strategy} (${group.label})` : strategy,
+    name: rowName(group, strategy),
     strategy,
     group: group.label,
     items: results.length,
@@ -106,13 +115,20 @@ function rowOf(group: Group, strategy: string, reference: string, bootstrap: Boo
   };
 }
 
-/** Each group's reference is `against`, or else `baseline`, or else its first condition. */
+/**
+ * `against` names a condition, a row or a group. Each group's reference is that condition, or else
+ * `baseline`, or else its first.
+ */
 export function reportOn(groups: readonly Group[], against?: string): Report {
-  if (against && !groups.some(({ conditions }) => conditions.has(against))) {
-    const known = new Set(groups.flatMap(({ conditions }) => [...conditions.keys()]));
+  const chosen = groups.flatMap((group) => conditionNamed(group, against) ?? [])[0] ?? against;
+  if (
+    against &&
+    !groups.some((group) => group.conditions.has(chosen!) || isNamed(group, against))
+  ) {
+    const known = new Set(groups.flatMap(({ conditions, label }) => [...conditions.keys(), label]));
     throw new Problem(
       'input',
-      `No run is of "${against}". Choose one of: ${[...known].join(', ')}.`,
+      `No run is of "${against}". Choose one of: ${[...known].filter(Boolean).join(', ')}.`,
     );
   }
   const bootstrap = new Bootstrap();
@@ -120,16 +136,18 @@ export function reportOn(groups: readonly Group[], against?: string): Report {
     const { conditions, label } = group;
     const names = [...conditions.keys()];
     const reference =
-      [against, 'baseline'].find((name) => name && conditions.has(name)) ?? names[0]!;
+      [chosen, 'baseline'].find((name) => name && conditions.has(name)) ?? names[0]!;
     const results = [...conditions.values()].flat();
     const shares = conditions.get(reference)!.flatMap(({ answer }) => answer?.relevant ?? []);
     const [{ task, dataset, collection, models, settings }] = group.experiments;
+    const [{ citeloop_version, prompts_digest, command }] = group.experiments;
     const section: Section = {
+      ...{ citeloop_version, prompts_digest, command },
       ...{ label, task, dataset, collection, models, settings, reference },
       relevant: shares.length > 0 ? 100 * mean(shares) : null,
       flattered: flattered(group),
       caveats: caveatsOf(group, reference),
-      comparisons: compare(group, reference, bootstrap),
+      comparisons: compare(group, reference, bootstrap, reference === chosen),
       failures: results
         .filter(({ cost }) => !cost)
         .map(({ item_id, strategy, failure }) => ({ item_id, strategy, failure })),
@@ -141,6 +159,7 @@ export function reportOn(groups: readonly Group[], against?: string): Report {
     version: 1,
     strategies: parts.flatMap(({ rows }) => rows),
     groups: parts.map(({ section }) => section),
+    across: acrossGroups(groups, bootstrap, against),
     recommendations: parts.flatMap(({ section, rows }) => recommend(section, rows)),
   };
 }

@@ -40,6 +40,8 @@
   <p class="soft">
     Each candidate scores α × relevance + β × support + γ × utility. Move a weight to rank them
     again.
+    {#if settings.utility_scale === 'fifths'}Utility is shown from −1 to 1, and counts from 0.2 to
+      1.{/if}
     {#if settings.support_by === 'verifier'}Support is the verifier’s.{/if}
   </p>
   <Weights {weights} onchange={(fields) => (moved = { ...moved, ...fields })} />

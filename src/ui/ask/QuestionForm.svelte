@@ -1,7 +1,8 @@
 <!-- The question box, Stop, and the settings, which stay folded until asked for. -->
 <script lang="ts">
   import { needsAttributor, STRATEGIES, type StrategyName } from '../../answer/registry.ts';
-  import { RERANK } from '../../answer/toolkit/general-settings.ts';
+  import { DECLINE, RERANK } from '../../answer/toolkit/general-settings.ts';
+  import { offeredIn } from '../../answer/toolkit/setting.ts';
   import type { Preferences } from '../../library/preferences.ts';
   import AttributionChoice from '../answer/AttributionChoice.svelte';
   import { useSession, useState } from '../session/session.ts';
@@ -22,6 +23,11 @@
   /** Self-RAG's settings and attribution's method have panels of their own. */
   const menus = $derived(
     fields.filter(({ key, limits }) => !limits && key !== 'method' && strategy !== 'self-rag'),
+  );
+  const general = $derived(
+    offeredIn('page', { rerank: RERANK, decline: DECLINE }).map((one) =>
+      fieldFor(one, preferences.saved),
+    ),
   );
   const numbers = $derived(fields.filter(({ limits }) => limits));
   const placeholder = $derived.by(() => {
@@ -82,7 +88,7 @@
           {/each}
         </select>
       </label>
-      {#each [...menus, fieldFor({ ...RERANK, key: 'rerank' }, preferences.saved)] as field (field.key)}
+      {#each [...menus, ...general] as field (field.key)}
         <SettingField {field} onchange={change} />
       {/each}
       <a class="action" href="#/models">Change models</a>

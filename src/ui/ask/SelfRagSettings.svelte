@@ -42,8 +42,8 @@
 
   function load([file]: File[]): Promise<void> {
     return report(async () => {
-      const { checkSettingsSize, readSettings } =
-        await import('../../answer/strategies/self-rag/file.ts');
+      const { readSettings } = await import('../../answer/strategies/self-rag/file.ts');
+      const { checkSettingsSize } = await import('../../answer/toolkit/settings-file.ts');
       const { decodeText } = await import('../../core/documents/decode.ts');
       const { name, size } = file!;
       checkSettingsSize(size, name);
@@ -77,11 +77,18 @@
         {#each SELF_RAG_PRESET_NAMES as name (name)}<option value={name}>{name}</option>{/each}
       </select>
     </label>
-    {@render some(['critic', 'support_by'])}
+    {@render some(['critic', 'support_by', 'utility_scale'])}
   </div>
   <Weights weights={all} onchange={change} />
   <div class="columns" style:--column="7.5rem">
-    {@render some(['retrieval_threshold', 'k', 'beam', 'max_segments', 'max_retrievals'])}
+    {@render some([
+      'retrieval_threshold',
+      'k',
+      'beam',
+      'max_segments',
+      'segment_max_tokens',
+      'max_retrievals',
+    ])}
   </div>
   <div class="row">
     <FileButton label="Load settings" onpick={load} />

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { messageOf } from '../../core/errors.ts';
   import { count } from '../../core/text/units.ts';
+  import { describeColumns, type Mapping } from '../../lab/datasets/columns.ts';
   import { BENCHMARKS, BUNDLED } from '../../lab/datasets/sources.ts';
   import { taskOf } from '../../lab/experiment.ts';
   import { needsCollection } from '../../lab/needs.ts';
@@ -9,6 +10,7 @@
   import Choice from '../shared/Choice.svelte';
   import CollectionChoice from '../shared/CollectionChoice.svelte';
   import FileButton from '../shared/FileButton.svelte';
+  import ColumnChoice from './ColumnChoice.svelte';
   import { OWN_FILE, StudyChoices } from './form.svelte.ts';
 
   const { library } = useSession();
@@ -28,6 +30,7 @@
       : '';
     const detail = [
       `${count(own.items.length, 'item')}, read as ${own.kind}.${searched}`,
+      ...(own.columns ? [describeColumns(own.columns)] : []),
       ...own.notes,
     ].join(' ');
     return [...bundled, { id: OWN_FILE, name: own.name, detail }];
@@ -39,9 +42,9 @@
       : [...form.data, id];
   }
 
-  async function open([file]: File[]): Promise<void> {
+  async function open([file]: File[], columns?: Mapping): Promise<void> {
     [reading, problem] = [true, ''];
-    await form.open(file!).catch((error: unknown) => (problem = messageOf(error)));
+    await form.open(file!, columns).catch((error: unknown) => (problem = messageOf(error)));
     reading = false;
   }
 </script>
@@ -58,7 +61,7 @@
       onchoose={() => toggle(id)}
     />
   {/each}
-  {#if form.data.includes(OWN_FILE) && needsCollection(form.file?.dataset.items ?? [])}
+  {#if form.data.includes(OWN_FILE) && needsCollection(form.file?.dataset?.items ?? [])}
     <CollectionChoice label="Search" />
   {/if}
   <div class="row small">
@@ -66,13 +69,17 @@
     <span class={['soft', { working: reading }]} role="status">{reading ? 'Reading…' : ''}</span>
   </div>
   {#if problem}<p class="small problem" role="alert">{problem}</p>{/if}
+  {#if form.file && form.file.names.length > 0}
+    <ColumnChoice file={form.file} onchange={(columns) => open([form.file!.blob], columns)} />
+  {/if}
   <details class="small">
     <summary class="soft">Which files, and where to get them</summary>
     <ul class="plain stack tight">
       <li>
         <strong>Your own:</strong> CSV or JSON Lines with a <code>question</code>, and if you like
         an
-        <code>answer</code> and a <code>passage</code>. It stays on this device.
+        <code>answer</code> and a <code>passage</code>. Files from Ragas and DeepEval are read too.
+        It stays on this device.
       </li>
       {#each BENCHMARKS as { name, address, file, licence } (name)}
         <li>

@@ -87,6 +87,15 @@
                 >
                   Resume
                 </button>
+              {:else if writer && experiment.version > 1}
+                <button
+                  class="quiet"
+                  disabled={loaded.busy}
+                  aria-label="Run {name} again"
+                  onclick={() => lab.resume(kept, true)}
+                >
+                  Run again
+                </button>
               {/if}
               <button class="quiet" aria-label="Delete {name}" onclick={() => (deleting = id)}>
                 Delete

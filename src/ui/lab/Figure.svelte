@@ -2,13 +2,18 @@
 <script lang="ts">
   import type { Chart } from '../../lab/report/charts.ts';
 
-  let { chart }: { chart: Chart } = $props();
+  let { chart, onsave }: { chart: Chart; onsave: () => void } = $props();
 
   let width: number = $state(0);
 </script>
 
 <figure class="card stack">
-  <figcaption>{chart.title}</figcaption>
+  <figcaption class="row spread">
+    <span class="grow">{chart.title}</span>
+    <button class="quiet slim small" aria-label="Save as SVG: {chart.title}" onclick={onsave}>
+      Save as SVG
+    </button>
+  </figcaption>
   <div bind:clientWidth={width}>
     <!-- eslint-disable-next-line svelte/no-at-html-tags -- markup.ts escapes all text. -->
     {#if width > 0}{@html chart.draw(width).svg.source}{/if}

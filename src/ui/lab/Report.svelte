@@ -1,6 +1,13 @@
 <!-- The report on the chosen experiments: advice first, then each group's tables, charts and items. -->
 <script lang="ts">
-  import { alceExports, reportExports, type Export, type Study } from '../../lab/report/exports.ts';
+  import {
+    alceExports,
+    figureExport,
+    reportExports,
+    type Export,
+    type Study,
+  } from '../../lab/report/exports.ts';
+  import { referencesIn } from '../../lab/report/groups.ts';
   import { partsOf } from '../../lab/report/layout.ts';
   import { download } from '../../platform/browser/files.ts';
   import { useState } from '../session/session.ts';
@@ -14,6 +21,7 @@
 
   const experiments = useState(KeptExperiments);
   const parts = $derived(partsOf(study.report));
+  const references = $derived(referencesIn(study.groups));
   const alce = $derived(alceExports(study));
 
   function save({ file, type, write }: Export): Promise<void> {
@@ -24,6 +32,16 @@
 <div class="stack report" data-report>
   {#if study.report.recommendations.length > 0}<Advice leaves={study.report.recommendations} />{/if}
 
+  {#if study.report.strategies.length > 1}
+    <label class="row small">
+      Compare with
+      <select bind:value={() => experiments.against, (name) => experiments.compareWith(name)}>
+        <option value={undefined}>The baseline, or else the first</option>
+        {#each references as name (name)}<option value={name}>{name}</option>{/each}
+      </select>
+    </label>
+  {/if}
+
   {#each parts as { title, about, caveats, tables, charts }, g (title)}
     <section class="stack loose" aria-labelledby="part-{g}">
       <div class="stack tight">
@@ -31,10 +49,13 @@
         <p class="small soft">{about}</p>
         {#each caveats as caveat (caveat)}<p class="small caveat">{caveat}</p>{/each}
       </div>
-      <Table table={tables[0]!} within={title} />
+      {#if tables[0]}<Table table={tables[0]} within={title} />{/if}
       {#if charts.length > 0}
         <div class="columns" style:--column="26rem">
-          {#each charts as chart (chart.title)}<Figure {chart} />{/each}
+          {#each charts as chart (chart.title)}<Figure
+              {chart}
+              onsave={() => save(figureExport(chart, title))}
+            />{/each}
         </div>
       {/if}
       {#each tables.slice(1).filter(({ detail }) => !detail) as table (table.title)}<Table
@@ -47,12 +68,12 @@
             within={title}
           />{/each}
       </div>
-      <Items
-        {study}
-        group={study.groups[g]!}
-        reference={study.report.groups[g]!.reference}
-        within={title}
-      />
+      {#if study.groups[g]}<Items
+          {study}
+          group={study.groups[g]}
+          reference={study.report.groups[g]!.reference}
+          within={title}
+        />{/if}
     </section>
   {/each}
 

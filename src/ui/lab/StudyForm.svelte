@@ -10,8 +10,9 @@
   import { NOISE_LIMITS } from '../../lab/datasets/noise.ts';
   import { MAX_ITEMS } from '../../lab/datasets/read.ts';
   import { setupFor } from '../../lab/experiment.ts';
+  import { ALCE_MEANS } from '../../lab/metrics/answers.ts';
   import { usesAttnLrp } from '../../lab/needs.ts';
-  import { PRESET_NAMES, PRESETS } from '../../lab/presets.ts';
+  import { PRESET_NAMES, PRESETS, TRIGGERS } from '../../lab/presets.ts';
   import { MIN_ITEMS } from '../../lab/statistics.ts';
   import { BROWSER_CHAT_MODELS, VERIFIERS } from '../../models/catalogue.ts';
   import { ENDPOINT } from '../session/inventory.svelte.ts';
@@ -19,6 +20,7 @@
   import Choice from '../shared/Choice.svelte';
   import DataChoice from './DataChoice.svelte';
   import { StudyChoices } from './form.svelte.ts';
+  import PromptChoice from './PromptChoice.svelte';
   import { LabRuns } from './runs.svelte.ts';
 
   const { inventory, loaded } = useSession();
@@ -64,6 +66,14 @@
           onchoose={() => (form.preset = name)}
         />
       {/each}
+      {#if form.trigger}
+        <label class="field">
+          Trigger
+          <select bind:value={() => form.trigger, (name) => (form.trigger = name!)}>
+            {#each TRIGGERS as name (name)}<option value={name}>{name}</option>{/each}
+          </select>
+        </label>
+      {/if}
     </fieldset>
 
     <DataChoice />
@@ -129,13 +139,23 @@
         {@render number('Requests at once', 'concurrency', [1, MAX_CONCURRENCY])}
       {/if}
       {#if !form.reasoning}
+        <label class="field">
+          Decline guesses
+          <select bind:value={form.decline}>
+            <option value={undefined}>Only in auto</option>
+            <option value={true}>Everywhere</option>
+            <option value={false}>Nowhere</option>
+          </select>
+        </label>
         <label class="wide">
           <input type="checkbox" bind:checked={form.alce} /> Score by ALCE’s rules
         </label>
+        {#if form.alce}<p class="wide caveat">{ALCE_MEANS}</p>{/if}
         <label class="wide">
           <input type="checkbox" bind:checked={form.rerank} /> Rerank passages with a cross-encoder
         </label>
       {/if}
+      <div class="wide"><PromptChoice /></div>
     </div>
   </details>
 

@@ -6,7 +6,7 @@ import { formatBytes } from '../../core/text/units.ts';
 import { entriesOfFile, MANIFEST, type Entry, type Outcome } from '../../lab/entries.ts';
 import { gather } from '../../lab/gather.ts';
 import type { Study } from '../../lab/report/exports.ts';
-import { groupsOf } from '../../lab/report/groups.ts';
+import { groupsOf, referencesIn } from '../../lab/report/groups.ts';
 import { keepingIn, resultOf, settled, type Result } from '../../lab/results.ts';
 import type { Saved } from '../../library/archive.ts';
 import { alone, experimentDb } from '../../platform/browser/experiment-db.ts';
@@ -46,6 +46,8 @@ export class KeptExperiments {
   all: Kept[] | null = $state.raw(null);
   chosen: string[] = $state.raw([]);
   study: Study | null = $state.raw(null);
+  /** What the others are compared with, if someone chose that. */
+  against: string | undefined = $state();
   problem: string = $state('');
 
   readonly #reporter = new Slot<ReportApi, Connection<ReportApi>>(connect.report);
@@ -96,6 +98,11 @@ export class KeptExperiments {
 
   choose(ids: string[]): void {
     this.chosen = ids;
+    void this.#report();
+  }
+
+  compareWith(name?: string): void {
+    this.against = name;
     void this.#report();
   }
 
@@ -190,14 +197,19 @@ export class KeptExperiments {
 
   async #studyOf(findings: Kept[]): Promise<Study> {
     const worker = await this.#reporter.get('report', (started) => Promise.resolve(started));
+    const groups = groupsOf(findings);
+    if (!referencesIn(groups).includes(this.against!)) this.against = undefined;
     const report = await worker.call((api) =>
-      api.report(findings.map(({ experiment, results }) => ({ experiment, results }))),
+      api.report(
+        findings.map(({ experiment, results }) => ({ experiment, results })),
+        this.against,
+      ),
     );
     const homes = new Map(
       findings.flatMap(({ id, results }) => results.map((result) => [result, id])),
     );
     return {
-      groups: groupsOf(findings),
+      groups,
       report,
       open: (result) => this.open(homes.get(result)!, result),
     };

@@ -1,11 +1,16 @@
 // What the Lab's form holds, and the experiments that it describes.
 
+import type { Prompts } from '../../answer/toolkit/instructions.ts';
+import type { DataFile } from '../../core/documents/stream.ts';
 import { Problem } from '../../core/errors.ts';
 import { splitNames } from '../../core/text/name-list.ts';
+import { baseOf } from '../../lab/conditions.ts';
+import type { Mapping } from '../../lab/datasets/columns.ts';
 import type { Dataset } from '../../lab/datasets/item.ts';
-import { generatedGraphs, readDataset } from '../../lab/datasets/read.ts';
+import { columnNames, generatedGraphs, readDataset } from '../../lab/datasets/read.ts';
 import { isBundled } from '../../lab/datasets/sources.ts';
 import { plan, taskOf, type Plan } from '../../lab/experiment.ts';
+import { mostPassages } from '../../lab/needs.ts';
 import { PRESETS, type Preset, type PresetName } from '../../lab/presets.ts';
 import { BROWSER_CHAT_MODELS, findModel, judgeFor, VERIFIERS } from '../../models/catalogue.ts';
 import { chunksOf } from '../../platform/browser/files.ts';
@@ -16,8 +21,8 @@ import type { Session } from '../session/session.ts';
 
 export const OWN_FILE = 'file';
 
-function read(name: string, file: Blob, k?: number): Promise<Dataset> {
-  return readDataset({ name, size: file.size, stream: () => chunksOf(file) }, k);
+function fileOf(name: string, file: Blob): DataFile {
+  return { name, size: file.size, stream: () => chunksOf(file) };
 }
 
 export class StudyChoices {
@@ -26,7 +31,11 @@ export class StudyChoices {
   #preset: PresetName = $state('conditions');
   strategies: string = $state(PRESETS.conditions.strategies.join(', '));
   data: string[] = $state(['factbook-clean']);
-  file: { blob: File; dataset: Dataset } | null = $state.raw(null);
+  #trigger: string | null = $state(null);
+  /** It has no `dataset` while it is not known which of its columns has the questions. */
+  file: { blob: File; names: string[]; columns: Mapping; dataset?: Dataset } | null =
+    $state.raw(null);
+  prompts: { name: string; texts: Prompts } | null = $state.raw(null);
   /** Null for the one chosen under Models, or by the preset. */
   writers: [string | null, string | null] = $state([null, null]);
   chosenJudge: string | null = $state(null);
@@ -39,6 +48,8 @@ export class StudyChoices {
   k: number | null = $state(null);
   alce: boolean = $state(false);
   rerank: boolean = $state(false);
+  /** Undefined for each strategy's own way. */
+  decline: boolean | undefined = $state();
 
   constructor(private readonly session: Session) {}
 
@@ -48,9 +59,20 @@ export class StudyChoices {
 
   set preset(name: PresetName) {
     const was = this.reasoning;
-    this.#preset = name;
+    [this.#preset, this.#trigger] = [name, null];
     this.strategies = PRESETS[name].strategies.join(', ');
     if (was !== this.reasoning) this.data = [this.reasoning ? 'graphs' : 'factbook-clean'];
+  }
+
+  /** Undefined unless the study is of one trigger. */
+  get trigger(): string | undefined {
+    const { forTrigger, strategies } = PRESETS[this.#preset] as Preset;
+    return forTrigger && (this.#trigger ?? baseOf(strategies[1]!));
+  }
+
+  set trigger(name: string) {
+    this.#trigger = name;
+    this.strategies = (PRESETS[this.#preset] as Preset).forTrigger!(name).join(', ');
   }
 
   get reasoning(): boolean {
@@ -87,9 +109,20 @@ export class StudyChoices {
   }
 
   /** Reads it at once, so that a fault shows before anything is downloaded. */
-  async open(blob: File): Promise<void> {
-    const dataset = await read(blob.name, blob);
-    this.file = { blob, dataset };
+  async open(blob: File, columns: Mapping = {}): Promise<void> {
+    const file = fileOf(blob.name, blob);
+    const dataset = await readDataset(file, { columns }).catch(async (error: unknown) => {
+      this.file = { blob, columns, names: await columnNames(file).catch(() => []) };
+      this.data = this.data.filter((name) => name !== OWN_FILE);
+      throw error;
+    });
+    const { taken = {}, unused = [] } = dataset.columns ?? {};
+    this.file = {
+      blob,
+      columns,
+      dataset,
+      names: [...Object.values(taken).flat(), ...unused].sort(),
+    };
     const reasoning = taskOf(dataset) === 'reasoning';
     if (reasoning !== this.reasoning) this.preset = reasoning ? 'reasoning' : 'conditions';
     this.data = [OWN_FILE];
@@ -97,11 +130,14 @@ export class StudyChoices {
 
   async #dataset(name: string): Promise<Dataset> {
     const k = this.k ?? undefined;
+    const most = mostPassages(splitNames(this.strategies), { k });
     if (name === 'graphs') return generatedGraphs(this.seed, this.limit);
-    if (!isBundled(name))
-      return k ? read(this.file!.blob.name, this.file!.blob, k) : this.file!.dataset;
-    const file = await fetchSiteFile(`${SET_FOLDER}${name}.jsonl`, name);
-    return { ...(await read(`${name}.jsonl`, file, k)), name };
+    if (!isBundled(name)) {
+      const { blob, columns, dataset } = this.file!;
+      return k || most ? readDataset(fileOf(blob.name, blob), { k, most, columns }) : dataset!;
+    }
+    const file = fileOf(`${name}.jsonl`, await fetchSiteFile(`${SET_FOLDER}${name}.jsonl`, name));
+    return { ...(await readDataset(file, { k, most })), name, columns: undefined };
   }
 
   /** One for each writer and data set. */
@@ -116,8 +152,20 @@ export class StudyChoices {
     const plans = datasets.map((dataset) => {
       // A file's first items are often all on one subject.
       const shuffle = !isBundled(dataset.name);
-      const cited = !reasoning && { noise: this.noise, k, alce, rerank: this.rerank };
-      const settings = { seed, shuffle, rounds: rounds ?? undefined, ...cited };
+      const cited = !reasoning && {
+        noise: this.noise,
+        k,
+        alce,
+        rerank: this.rerank,
+        decline: this.decline,
+      };
+      const settings = {
+        seed,
+        shuffle,
+        rounds: rounds ?? undefined,
+        prompts: this.prompts?.texts,
+        ...cited,
+      };
       return plan(dataset, { strategies: splitNames(this.strategies), settings, limit });
     });
     return backbones.flatMap((writer) => plans.map((one) => ({ ...one, created, writer })));

@@ -47,14 +47,17 @@ export class LabRuns {
     return this.#begin(async () => (await form.plans()).map((plan) => this.#ordered(plan, form)));
   }
 
-  resume({ id, experiment, writer, concurrency, collection }: Saved): Promise<void> {
+  /** `again` leaves it as it is, and begins a new one with the same items and settings. */
+  resume({ id, experiment, writer, concurrency, collection }: Saved, again = false): Promise<void> {
     return this.#begin(async () => {
       const all = await experimentDb.items(id);
       if (!all)
         throw new Problem('input', 'This experiment was deleted in another tab. Reload the page.');
       const [items, noiseFrom] = [all.slice(0, experiment.items), all.slice(experiment.items)];
-      const saved = { id, experiment, writer, concurrency, collection };
-      return [this.#queued(saved, { ...experiment, items, noiseFrom }, true)];
+      const fresh = { ...experiment, created: new Date().toISOString() };
+      const own = again ? { id: newId(), experiment: fresh } : { id, experiment };
+      const saved = { ...own, writer, concurrency, collection };
+      return [this.#queued(saved, { ...own.experiment, items, noiseFrom }, !again)];
     });
   }
 

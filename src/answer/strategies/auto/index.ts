@@ -30,6 +30,7 @@ export const auto = defineStrategy({
     return job.draft((request) => job.recorder.write(request, feed));
   },
 
+  declines: true,
   mendsGuesses: true,
   // The page's first screen lists the strategies, and does without this code.
   revise: async (job, { strict }) => (await import('./revise.ts')).revise(job, strict),

@@ -142,7 +142,7 @@ export class Mender {
       verifier,
     );
     return this.#replace(i, chosen, (shown) =>
-      rewritePrompt(claim, shown, alone ? question : undefined),
+      rewritePrompt(claim, shown, alone ? question : undefined, this.job.recorder.run.settings),
     );
   }
 
@@ -152,7 +152,7 @@ export class Mender {
     const first = this.#sentences.findIndex(fails);
     if (first < 0 || this.#passed.length > 0) return;
     const chosen = await passagesForQuestion(question, passages, this.job.ports.verifier);
-    await this.#replace(first, chosen, (shown) => retryPrompt(question, shown, settings.style));
+    await this.#replace(first, chosen, (shown) => retryPrompt(question, shown, settings));
   }
 
   async #replace(

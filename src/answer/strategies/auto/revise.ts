@@ -48,7 +48,7 @@ async function answerAgain(job: Job): Promise<CheckedSentence[]> {
   if (chosen.length === 0) return [];
   recorder.addPassages(chosen.filter((hit) => fresh.includes(hit)));
   const request = {
-    messages: retryPrompt(question, job.number(chosen), settings.style),
+    messages: retryPrompt(question, job.number(chosen), settings),
     maxTokens: Math.min(settings.max_tokens, REWRITE_TOKENS),
   };
   const reply = await job
@@ -99,7 +99,7 @@ async function stayOnQuestion(
     job.answer = again;
     const rounds = recorder.run.rounds.map((round) => ({ ...round, kept }));
     recorder.set({ answer: writeAnswer(again), truncated: false, rounds });
-  } else if (chance < HOPELESS) {
+  } else if (chance < HOPELESS && recorder.run.settings.decline) {
     job.decline('unanswered');
   }
 }

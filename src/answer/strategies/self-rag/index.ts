@@ -5,11 +5,12 @@ import { defineStrategy } from '../../toolkit/strategy.ts';
 import { APPROXIMATION, SELF_RAG_SETTINGS, SelfRag, withPreset } from './settings.ts';
 import { SearchTrace, type SearchStep, type Segment } from './tree.ts';
 
-export function describeDecision({ decision, limited }: SearchStep): string {
+export function describeDecision({ decision, limited, after, candidates }: SearchStep): string {
+  if (decision === 'no' && after !== null && candidates.length === 0) return 'Do not search';
   const did = {
     yes: 'Retrieve',
     no: 'Write with no passage',
-    continue: 'Continue with the same passage',
+    continue: limited ? 'Continue with what was found' : 'Continue with the same passage',
   }[decision];
   return limited ? `${did}, since no retrieval is left` : did;
 }

@@ -13,7 +13,8 @@ import {
 import { declines } from '../../../core/verify/claims.ts';
 import type { Job } from '../../toolkit/job.ts';
 import { likeliestOf, placeOf, supportScore, tokenOdds, utilityScore } from '../../toolkit/odds.ts';
-import { CANDIDATE_TOKENS, wordsOf, type Reflector } from './reflector.ts';
+import { wordsOf, type Reflector } from './reflector.ts';
+import type { SelfRag } from './settings.ts';
 import { frame, transcript, type Part } from './transcript.ts';
 import type { Path } from './tree.ts';
 
@@ -49,9 +50,12 @@ function firstSegment(tokens: readonly Token[]): {
   };
 }
 
-export function nativeReflector({ recorder, ports: { model } }: Job): Reflector {
+export function nativeReflector(
+  { recorder, ports: { model } }: Job,
+  { segment_max_tokens }: SelfRag,
+): Reflector {
   const { question, settings } = recorder.run;
-  const maxTokens = Math.min(settings.max_tokens, CANDIDATE_TOKENS);
+  const maxTokens = Math.min(settings.max_tokens, segment_max_tokens!);
   const parts = new Map<number, Part>();
   let spelling: Spelling = 'published';
 

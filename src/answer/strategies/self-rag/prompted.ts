@@ -8,11 +8,14 @@ import { criticFor } from '../../toolkit/critic.ts';
 import type { Job } from '../../toolkit/job.ts';
 import { supportScore, utilityScore } from '../../toolkit/odds.ts';
 import { segmentPrompt } from './prompts.ts';
-import { CANDIDATE_TOKENS, wordsOf, type Order, type Reflector } from './reflector.ts';
+import { wordsOf, type Order, type Reflector } from './reflector.ts';
+import type { SelfRag } from './settings.ts';
 import type { Candidate } from './tree.ts';
 
 /** For the answer so far. */
 const SPARE_TOKENS = 200;
+/** The utility of a rating of 4.5. */
+const WHOLE_ANSWER = 0.75;
 
 /** What is left of a reply, and what follows its last sentence. */
 interface Rest {
@@ -20,7 +23,10 @@ interface Rest {
   ending: Candidate['ending'];
 }
 
-export function promptedReflector({ recorder, ports: { model } }: Job): Reflector {
+export function promptedReflector(
+  { recorder, ports: { model } }: Job,
+  { segment_max_tokens }: SelfRag,
+): Reflector {
   const { question, settings } = recorder.run;
   const critic = criticFor(recorder);
   const source = (passage: number | null | undefined): Source | undefined =>
@@ -28,8 +34,8 @@ export function promptedReflector({ recorder, ports: { model } }: Job): Reflecto
   const rests = new Map<number, Rest>();
 
   const reply = async ({ path, passage }: Order): Promise<Rest> => {
-    const maxTokens = Math.min(settings.max_tokens, passage ? CANDIDATE_TOKENS : Infinity);
-    const messages = segmentPrompt(question, source(passage), wordsOf(path));
+    const maxTokens = Math.min(settings.max_tokens, passage ? segment_max_tokens! : Infinity);
+    const messages = segmentPrompt(question, source(passage), wordsOf(path), settings);
     const { text, finish } = await recorder.write({ messages, maxTokens });
     const sentences = readAnswer(text, 0).map((sentence) => sentence.text);
     if (finish !== 'length') return { sentences, ending: 'end' };
@@ -40,12 +46,17 @@ export function promptedReflector({ recorder, ports: { model } }: Job): Reflecto
 
   return {
     fits: async (passage) =>
-      (await model.countTokens(segmentPrompt(question, passage, ''))) +
-        CANDIDATE_TOKENS +
+      (await model.countTokens(segmentPrompt(question, passage, '', settings))) +
+        segment_max_tokens! +
         SPARE_TOKENS <=
       model.contextTokens,
 
     gate: (path) => critic.gate(wordsOf(path), source(path.at(-1)?.passage)),
+
+    async lacks(path) {
+      const missing = await critic.missing(wordsOf(path));
+      return missing === null ? (path.at(-1)!.utility ?? 0) < WHOLE_ANSWER : missing > 0.5;
+    },
 
     async write(order) {
       const { id, path, passage } = order;

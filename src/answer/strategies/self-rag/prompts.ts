@@ -2,12 +2,8 @@
 
 import type { Message } from '../../../core/ports.ts';
 import type { Source } from '../../../core/verify/evidence.ts';
+import { promptsOf, type Phrasing } from '../../toolkit/instructions.ts';
 import { fewShot, quoted } from '../../toolkit/prompts.ts';
-import { NO_ANSWER } from '../../toolkit/styles.ts';
-
-const RULES =
-  'You answer questions using only the passage. Write one to four short, complete sentences. ' +
-  `If the passage does not hold the answer, or nothing new, write only: ${NO_ANSWER}`;
 
 function task(question: string, { title, text }: Source, soFar: string): string {
   return [
@@ -53,12 +49,10 @@ export function segmentPrompt(
   question: string,
   passage: Source | undefined,
   soFar: string,
+  how?: Phrasing,
 ): Message[] {
-  if (passage) return fewShot(RULES, EXAMPLES, task(question, passage, soFar));
+  const { segment, segment_unaided } = promptsOf(how);
+  if (passage) return fewShot(segment, EXAMPLES, task(question, passage, soFar));
   const rest = soFar && `\n\nYou have written: ${quoted(soFar)}\nWrite only what comes next.`;
-  return fewShot(
-    'Do what is asked, in a few short sentences or lines.',
-    [],
-    quoted(question) + rest,
-  );
+  return fewShot(segment_unaided, [], quoted(question) + rest);
 }

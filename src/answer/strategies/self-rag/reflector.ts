@@ -7,9 +7,6 @@ import type { Candidate, Path, SearchStep } from './tree.ts';
 
 export const ASPECTS = ['relevance', 'support', 'utility'] as const;
 
-/** Most candidates lose, so none may ramble for the whole length of a reply. */
-export const CANDIDATE_TOKENS = 128;
-
 export interface Order {
   /** For the new candidate. */
   id: number;
@@ -21,6 +18,8 @@ export interface Order {
 export interface Reflector {
   fits(passage: Source): Promise<boolean>;
   gate(path: Path): Promise<Gate | null>;
+  /** Whether part of the question is unanswered. A model that ends its own answers is not asked. */
+  lacks?(path: Path): Promise<boolean>;
   write(order: Order): Promise<Candidate>;
   /** Null if the model gave none of the labels. */
   rate(aspect: (typeof ASPECTS)[number], candidate: Candidate, path: Path): Promise<number | null>;

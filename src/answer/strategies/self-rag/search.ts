@@ -15,6 +15,7 @@ import type { SelfRag } from './settings.ts';
 import {
   advance,
   describeShortfall,
+  eligible,
   isUnfinished,
   segmentsOf,
   stepAfter,
@@ -48,7 +49,10 @@ export class BeamSearch {
     settings: SelfRag,
   ) {
     this.#settings = settings;
-    this.#reflector = (settings.critic === 'native' ? nativeReflector : promptedReflector)(job);
+    this.#reflector = (settings.critic === 'native' ? nativeReflector : promptedReflector)(
+      job,
+      settings,
+    );
   }
 
   async run(): Promise<Written | null> {
@@ -61,6 +65,7 @@ export class BeamSearch {
       if (open.length === 0) break;
       for (const path of open) await this.#expand(path);
       beam = advance(beam, this.#tree, settings);
+      for (const [i, path] of beam.entries()) beam[i] = await this.#reopened(path);
       this.#segments = segmentsOf(this.#tree, beam[0]!, settings);
       this.#record();
       recorder.set({ answer: answerOf(beam[0]!) });
@@ -88,42 +93,89 @@ export class BeamSearch {
     this.job.record({ tree: this.#tree, segments: this.#segments });
   }
 
-  async #expand(path: Path): Promise<void> {
-    const { recorder } = this.job;
-    const { retrieval_threshold, max_retrievals } = this.#settings;
-    const inUse = path.at(-1)?.passage ?? null;
-    const gate = await recorder.stage('gate', () => this.#reflector.gate(path));
-    const wanted = decide(gate, inUse !== null, retrieval_threshold);
+  /** One passage's reply may end before the question is answered. The path is then opened again. */
+  async #reopened(path: Path): Promise<Path> {
+    const last = path.at(-1);
+    if (last?.ending !== 'end' || last.passage === null || !this.#reflector.lacks) return path;
+    if (!(await this.job.recorder.stage('gate', () => this.#reflector.lacks!(path)))) return path;
+    const open: Candidate = { ...last, ending: 'open', reopened: true };
+    this.#tree = this.#tree.map((step) => ({
+      ...step,
+      candidates: step.candidates.map((one) => (one.id === open.id ? open : one)),
+    }));
+    return path.with(-1, open);
+  }
+
+  /** What the gate asks for, within the limit on searches. */
+  #decide(path: Path, gate: Gate | null): Pick<SearchStep, 'decision' | 'limited'> {
+    const { retrieval_threshold, max_retrievals, critic } = this.#settings;
+    const last = path.at(-1);
+    const inUse = (last?.passage ?? null) !== null;
+    const wanted = decide(gate, inUse, retrieval_threshold);
     const retrievals = path.filter(
       (_, i) => stepAfter(this.#tree, path.slice(0, i))!.query !== null,
     );
-    const limited = wanted === 'yes' && retrievals.length >= max_retrievals;
-    const decision = !limited ? wanted : inUse === null ? 'no' : 'continue';
-    const query = [recorder.run.question, path.at(-1)?.text].filter(Boolean).join(' ');
+    if (wanted === 'yes' && retrievals.length >= max_retrievals)
+      return { decision: inUse ? 'continue' : 'no', limited: true };
+    // The rest of a reply that is already written needs no search, and is not from memory either.
+    const isWritten = critic === 'prompted' && inUse && !last!.reopened;
+    return { decision: wanted === 'no' && isWritten ? 'continue' : wanted };
+  }
 
-    const step: SearchStep = {
-      after: path.at(-1)?.id ?? null,
+  async #expand(path: Path): Promise<void> {
+    const { recorder } = this.job;
+    const [last, before] = [path.at(-1), this.#tree];
+    const inUse = last?.passage ?? null;
+    const gate = await recorder.stage('gate', () => this.#reflector.gate(path));
+    let step: SearchStep = {
+      after: last?.id ?? null,
       retrieve: gate && retrieveScore(gate),
       continue: gate && inUse !== null ? gate.continue : null,
-      decision,
-      ...(limited && { limited }),
-      query: decision === 'yes' ? query : null,
+      ...this.#decide(path, gate),
+      query: null,
       candidates: [],
     };
-    const { candidates } = step;
-    const before = this.#tree;
-    const show = (): void => {
-      this.#tree = [...before, { ...step, candidates: [...candidates] }];
+    const change = (fields: Partial<SearchStep>): void => {
+      this.#tree = [...before, (step = { ...step, ...fields })];
       this.#record();
     };
-    show();
+    const take = async (): Promise<void> => {
+      const query = [recorder.run.question, last?.text].filter(Boolean).join(' ');
+      change({ query: step.decision === 'yes' ? query : null, candidates: [] });
+      // With no search left, the rest of the question may still be in a passage at hand.
+      const atHand = step.limited && last?.reopened && recorder.run.passages.map((_, i) => i + 1);
+      const passages =
+        step.decision === 'yes'
+          ? await this.#retrieve(query)
+          : atHand || [step.decision === 'no' ? null : inUse];
+      await this.#candidates(path, step.decision, passages, (candidates) => change({ candidates }));
+    };
+    // A reply that had ended goes on only from a passage.
+    if (last?.reopened && step.decision === 'no') return change({});
+    await take();
 
-    const passages =
-      decision === 'yes' ? await this.#retrieve(query) : [decision === 'no' ? null : inUse];
+    // The passage in use had nothing more after all, so the choice is between a search and the end.
+    const isSpent = eligible(step.candidates, this.#settings, last).length === 0;
+    if (!last?.reopened || step.decision !== 'continue' || step.limited || !isSpent) return;
+    const second = this.#decide(path, gate && { ...gate, continue: 0 });
+    if (second.decision === 'no') return;
+    change(second);
+    await take();
+  }
+
+  /** Writes one from each passage and rates it. `show` gets them all after each change. */
+  async #candidates(
+    path: Path,
+    decision: SearchStep['decision'],
+    passages: readonly (number | null)[],
+    show: (candidates: Candidate[]) => void,
+  ): Promise<void> {
+    const { recorder } = this.job;
+    const candidates: Candidate[] = [];
     for (const passage of passages) {
       const written = await this.#write(path, decision, passage);
       if (written) candidates.push(written);
-      show();
+      show([...candidates]);
     }
     // One aspect at a time, so that a model that keeps its last prompt rereads no instructions.
     for (const aspect of ASPECTS) {
@@ -131,7 +183,7 @@ export class BeamSearch {
         if (candidate.ending === 'declined') continue;
         const score = await recorder.stage('reflect', () => this.#rate(aspect, candidate, path));
         candidates[i] = { ...candidate, [aspect]: score };
-        show();
+        show([...candidates]);
       }
     }
   }

@@ -16,6 +16,8 @@ const Candidate = z.object({
   ...Scores,
   /** What follows it: more, the end of the answer, or the length limit. `declined` is no segment at all. */
   ending: z.enum(['open', 'end', 'length', 'declined']),
+  /** Set if the reply ended here, and the critic found the question not yet answered. It is then `open`. */
+  reopened: z.optional(z.literal(true)),
 });
 export type Candidate = z.infer<typeof Candidate>;
 
@@ -51,10 +53,11 @@ export type SearchTrace = z.infer<typeof SearchTrace>;
 /** An answer so far, from its first segment. */
 export type Path = readonly Candidate[];
 
-/** A score that is missing counts as 0. */
+/** A score that is missing counts as 0. A candidate's utility is kept from -1 to 1, whatever the scale. */
 export function scoreOf({ relevance, support, utility }: Candidate, weights: Weights): number {
-  const { alpha, beta, gamma } = weights;
-  return alpha * (relevance ?? 0) + beta * (support ?? 0) + gamma * (utility ?? 0);
+  const { alpha, beta, gamma, utility_scale } = weights;
+  const scaled = utility !== null && utility_scale === 'fifths' ? (3 + 2 * utility) / 5 : utility;
+  return alpha * (relevance ?? 0) + beta * (support ?? 0) + gamma * (scaled ?? 0);
 }
 
 /** A segment that was written with no passage has no support to fall short of. */
@@ -81,10 +84,24 @@ export function stepAfter(tree: readonly SearchStep[], path: Path): SearchStep |
   return tree.find(({ after }) => after === (path.at(-1)?.id ?? null));
 }
 
-/** Of one step, those that reach the minimum support; or all, if none does. */
-function eligible({ candidates }: SearchStep, weights: Weights): Candidate[] {
+/** By how much a segment may lower the answer's utility, and still be worth adding to a finished reply. */
+const UTILITY_SLACK = 0.1;
+
+/**
+ * Of one step, those that reach the minimum support; or all, if none does. An answer that could
+ * have ended at `last` goes on only with a segment that is supported, and makes it no less useful.
+ */
+export function eligible(
+  candidates: readonly Candidate[],
+  weights: Weights,
+  last?: Candidate,
+): Candidate[] {
   const written = candidates.filter(({ ending }) => ending !== 'declined');
   const supported = written.filter((candidate) => !fallsShort(candidate, weights));
+  if (last?.reopened)
+    return supported.filter(
+      ({ utility }) => (utility ?? 1) >= (last.utility ?? -1) - UTILITY_SLACK,
+    );
   return supported.length > 0 ? supported : written;
 }
 
@@ -106,7 +123,7 @@ export function advance(
 ): Path[] {
   const paths = beam.flatMap((path) => {
     const step = stepAfter(tree, path);
-    const next = step ? eligible(step, weights) : [];
+    const next = step ? eligible(step.candidates, weights, path.at(-1)) : [];
     return next.length > 0 ? next.map((candidate) => [...path, candidate]) : [path];
   });
   return ranked(paths, weights).slice(0, weights.beam);

@@ -1,23 +1,23 @@
 import path from 'node:path';
-import { PATENT_NOTICE } from '../answer/toolkit/reliance.ts';
-import { Problem } from '../core/errors.ts';
-import { splitNames } from '../core/text/name-list.ts';
-import { count, formatDuration } from '../core/text/units.ts';
-import { NOISE_LIMITS } from '../lab/datasets/noise.ts';
-import { MAX_ITEMS } from '../lab/datasets/read.ts';
-import { BUNDLED } from '../lab/datasets/sources.ts';
-import { plan, type Plan, type Setup } from '../lab/experiment.ts';
-import { contextFor, needsOf, usesAttnLrp } from '../lab/needs.ts';
-import { PRESET_NAMES, PRESETS, type Preset } from '../lab/presets.ts';
-import { fileName } from '../lab/report/exports.ts';
-import type { Result } from '../lab/results.ts';
-import { MAX_CONCURRENCY, runExperiment, type Progress } from '../lab/runner.ts';
-import { assemble, type LabPorts } from '../lab/trials.ts';
-import { withoutHeads } from '../models/catalogue.ts';
-import { estimateTokens } from '../models/wrappers.ts';
-import { storedExperiment, withJournal } from '../platform/node/experiment-folder.ts';
-import { helpList, type Arguments, type Command } from '../terminal/arguments.ts';
-import { ATTRIBUTOR_FLAG, chooseAttributor } from '../terminal/attributors.ts';
+import { writePrompts } from '../../answer/toolkit/prompts-file.ts';
+import { Problem } from '../../core/errors.ts';
+import { splitNames } from '../../core/text/name-list.ts';
+import { count, formatDuration } from '../../core/text/units.ts';
+import { ROLES } from '../../lab/datasets/columns.ts';
+import { BUNDLED } from '../../lab/datasets/sources.ts';
+import { type Plan } from '../../lab/experiment.ts';
+import { contextFor, needsOf } from '../../lab/needs.ts';
+import { PRESET_NAMES, PRESETS, TRIGGERS, type Preset } from '../../lab/presets.ts';
+import { fileName } from '../../lab/report/exports.ts';
+import type { Result } from '../../lab/results.ts';
+import { MAX_CONCURRENCY, runExperiment, type Progress } from '../../lab/runner.ts';
+import { assemble, type LabPorts } from '../../lab/trials.ts';
+import { withoutHeads } from '../../models/catalogue.ts';
+import { estimateTokens } from '../../models/wrappers.ts';
+import { storedExperiment, withJournal } from '../../platform/node/experiment-folder.ts';
+import { writeWhole } from '../../platform/node/files.ts';
+import { helpList, type Arguments, type Command } from '../../terminal/arguments.ts';
+import { ATTRIBUTOR_FLAG, chooseAttributor } from '../../terminal/attributors.ts';
 import {
   ANSWER_FLAGS,
   chooseGenerator,
@@ -25,37 +25,17 @@ import {
   chooseReranker,
   chooseVerifier,
   JUDGE_FLAG,
-} from '../terminal/choices.ts';
-import { openDataset } from '../terminal/datasets.ts';
-import { meter, note, print, printJson } from '../terminal/output.ts';
-import { INDEX_FLAGS, openSearch } from '../terminal/ports.ts';
+} from '../../terminal/choices.ts';
+import { meter, note, print, printJson } from '../../terminal/output.ts';
+import { INDEX_FLAGS, openSearch } from '../../terminal/ports.ts';
 import {
   GENERAL_FLAGS,
   generalSettings,
   SETTINGS_FLAG,
-  settingsFile,
-} from '../terminal/strategy-flags.ts';
-
-/** Shard 0 is shard N, so that a job array may count from either. */
-function shardOf(args: Arguments): [number, number] | undefined {
-  const text = args.text('shard');
-  if (!text) return undefined;
-  const [i = NaN, n = NaN] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
-  if (n >= 1 && i <= n) return [i || n, n];
-  throw args.misuse(`--shard is I/N with I from 1 to N, such as 2/4, not "${text}"`);
-}
-
-async function settingsOf(args: Arguments): Promise<Partial<Setup>> {
-  return {
-    seed: args.number('seed', [0]),
-    noise: args.number('noise', NOISE_LIMITS),
-    shuffle: args.has('shuffle'),
-    alce: args.has('alce'),
-    ...generalSettings(args),
-    context: args.number('context', [256, 10_000_000]),
-    self_rag: await settingsFile(args),
-  };
-}
+  syntaxOf,
+} from '../../terminal/strategy-flags.ts';
+import { planOf } from './plan.ts';
+import { checkAgainstRecord, fromRecord } from './record.ts';
 
 function progressLine(): (progress: Progress, latest?: Result) => void {
   const show = meter(50);
@@ -70,10 +50,9 @@ function progressLine(): (progress: Progress, latest?: Result) => void {
   };
 }
 
-/** A preset may gain strategies. An experiment that was begun without attribution goes on without it. */
-async function presetStrategies({ strategies }: Preset, out: string): Promise<string[]> {
-  const shorter = strategies.filter((name) => name !== 'attribution');
-  return (await storedExperiment(out))?.strategies.join() === shorter.join() ? shorter : strategies;
+async function savePrompts(args: Arguments, file: string): Promise<void> {
+  await writeWhole(file, Buffer.from(writePrompts(await generalSettings(args), syntaxOf(file))));
+  note(`Saved the prompts in ${file}.`);
 }
 
 /** The ports that every writer's experiment shares. */
@@ -112,7 +91,8 @@ export const experimentCommand: Command = {
     `Bundled data sets:\n${helpList(Object.entries(BUNDLED))}`,
     `Presets:\n${helpList(PRESET_NAMES.map((name) => [name, PRESETS[name].question]))}`,
     'A strategy can have its own settings: nli:critique=self, overlap:threshold=0.5, auto:strict,\n' +
-      'random:match=nli, attribution:method=ablation, self-rag:preset=factual_qa:beam=2, auto:rerank.\n' +
+      'random:match=nli, attribution:method=ablation, self-rag:preset=factual_qa:beam=2, auto:rerank,\n' +
+      'baseline:decline. ' +
       'On reasoning tasks: cfg1, cfg2, self-refine:temperatures=0.7/1/1.5.',
   ].join('\n\n'),
   flags: {
@@ -122,6 +102,9 @@ export const experimentCommand: Command = {
     },
     strategy: { value: 'A,B', help: 'The strategies to compare' },
     preset: { value: 'NAME', help: 'A ready list of strategies' },
+    trigger: { value: 'NAME', help: `For critiques and thresholds: ${TRIGGERS.join(', ')}` },
+    columns: { value: 'ROLE=NAME,…', help: `Which column is which: ${ROLES.join(', ')}` },
+    from: { value: 'DIR', help: 'Run a recorded experiment again. Other flags change it' },
     out: { value: 'DIR', help: 'Where the runs go' },
     limit: { value: 'N', help: 'Only the first N items' },
     shuffle: { help: 'Take the items in a seeded random order' },
@@ -135,6 +118,7 @@ export const experimentCommand: Command = {
     'max-tokens': { value: 'N', help: 'The longest reply (256; on reasoning tasks 400)' },
     seed: { value: 'N', help: 'For sampling, noise, shuffling and graphs (0)' },
     settings: SETTINGS_FLAG,
+    'save-prompts': { value: 'FILE', help: 'Write every prompt to a .json or .yaml file, to edit' },
     ...INDEX_FLAGS,
     ...ANSWER_FLAGS,
     model: { value: 'ID', help: 'The language model. With A,B each gets a folder inside DIR' },
@@ -145,17 +129,25 @@ export const experimentCommand: Command = {
     'run --dataset factbook-noisy --strategy baseline,auto --limit 30 --out noisy --profile small',
     'run --dataset asqa.json --preset conditions --out asqa --endpoint http://127.0.0.1:8000/v1 --concurrency 8',
     'run --dataset graphs --strategy cfg1,cfg2 --out graphs',
+    'run --from asqa --out asqa-again',
   ],
 
-  async run(args) {
+  async run(given) {
+    const saveTo = given.text('save-prompts');
+    if (saveTo && given.has('dataset'))
+      throw given.misuse('--save-prompts runs nothing. Give it alone');
+    if (saveTo) return savePrompts(given, saveTo);
+    const { args, record } = await fromRecord(given, experimentCommand.flags);
     const [file, out, named] = [args.text('dataset'), args.text('out'), args.text('strategy')];
     const presetName = args.choice('preset', PRESET_NAMES);
     const preset: Preset | undefined = presetName && PRESETS[presetName];
-    if (args.positionals.length > 0)
-      throw args.misuse(`"${args.positionals[0]}" belongs to no option`);
+    if (given.positionals.length > 0)
+      throw args.misuse(`"${given.positionals[0]}" belongs to no option`);
     if (!file) throw args.misuse('Name the data with --dataset');
     if (!out) throw args.misuse('Name a folder for the runs with --out');
     if (!named === !preset) throw args.misuse('Give either --strategy or --preset');
+    if (args.has('trigger') && !preset?.forTrigger)
+      throw args.misuse('--trigger is for the presets critiques and thresholds');
     const ids = args.has('model') ? splitNames(args.text('model')!) : [undefined];
     if (ids.length < (preset?.backbones ? 2 : 1)) {
       throw args.misuse(
@@ -163,20 +155,11 @@ export const experimentCommand: Command = {
       );
     }
     const generators = ids.map((id) => chooseGenerator(args, id));
-    const [limit, shard, chosen] = [
-      args.number('limit', [1]),
-      shardOf(args),
-      await settingsOf(args),
-    ];
     const concurrency = args.number('concurrency', [1, MAX_CONCURRENCY]);
-
-    const dataset = await openDataset(file, chosen, limit && Math.min(limit, MAX_ITEMS));
-    const strategies = preset ? await presetStrategies(preset, out) : splitNames(named!);
-    const planned = plan(dataset, { strategies, settings: chosen, limit, shard });
-    const needs = needsOf(planned);
-    dataset.notes.forEach(note);
-    if (usesAttnLrp(strategies)) note(PATENT_NOTICE);
-    const attributors = needs.attributes ? ids.map((id) => chooseAttributor(args, id)) : [];
+    const planned = await planOf(args, out, preset, record);
+    const attributors = needsOf(planned).attributes
+      ? ids.map((id) => chooseAttributor(args, id))
+      : [];
     const shared = await sharedPorts(args, planned, out);
 
     const pause = new AbortController();
@@ -193,6 +176,7 @@ export const experimentCommand: Command = {
         signal: pause.signal,
         onProgress: progressLine(),
       };
+      if (record) checkAgainstRecord(record, job.experiment, given);
       const { done, failed, total } = await withJournal(folder, job.experiment, (journal) =>
         runExperiment({ ...job, journal }).catch((error: unknown) => {
           note('Finished runs are kept. The same command resumes.');
