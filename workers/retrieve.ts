@@ -4,7 +4,7 @@
 import { Problem } from '../src/core/errors.ts';
 import type { Embedder, Passage, Retrieval, SearchScope } from '../src/core/ports.ts';
 import { openIndex, revisionOf } from '../src/core/retrieval/format.ts';
-import { Search } from '../src/core/retrieval/search.ts';
+import type { Search } from '../src/core/retrieval/search.ts';
 import type { Vectors } from '../src/core/retrieval/vectors.ts';
 import type { OnnxPlan } from '../src/models/browser/onnx-runtime.ts';
 import { embedderOf } from '../src/models/catalogue.ts';
@@ -33,15 +33,26 @@ interface Held {
   attached?: { as: string; done: Promise<void> };
 }
 
+interface Bundled extends Pick<Held, 'vectors'> {
+  info: IndexInfo;
+  passages: Passage[];
+  held?: Promise<Held>;
+}
+
+/** The first screen only describes the index, and does without this code. */
+async function searchOf(passages: Passage[]): Promise<Search> {
+  return new (await import('../src/core/retrieval/search.ts')).Search(passages);
+}
+
 const store = async (): Promise<
   typeof import('../src/platform/browser/collection-store.ts').collectionStore
 > => (await import('../src/platform/browser/collection-store.ts')).collectionStore;
 
-let bundled: Promise<Held & { info: IndexInfo }> | undefined;
+let bundled: Promise<Bundled> | undefined;
 let own: { key: string; held: Promise<Held> } | undefined;
 let embedder: Embedder | undefined;
 
-async function openBundled(url: string): Promise<Held & { info: IndexInfo }> {
+async function openBundled(url: string): Promise<Bundled> {
   const { manifest, passages, vectors } = await openIndex(url, (file) =>
     fetchIndexFile(`${url}/${file}`),
   );
@@ -53,13 +64,13 @@ async function openBundled(url: string): Promise<Held & { info: IndexInfo }> {
     embedded: manifest.vectors ? passages.length : 0,
     embedder: embedderOf(manifest.vectors?.embedder).id,
   };
-  return { info, vectors, search: new Search(passages) };
+  return { info, vectors, passages };
 }
 
 async function openOwn(id: string): Promise<Held> {
   const { head, passages } = await (await store()).passages(id);
   return {
-    search: new Search(passages),
+    search: await searchOf(passages),
     vectors: async () =>
       (await import('../src/platform/browser/vector-store.ts')).vectorStore.soFar(
         id,
@@ -68,9 +79,16 @@ async function openOwn(id: string): Promise<Held> {
   };
 }
 
+async function holdBundled(): Promise<Held> {
+  const index = await bundled!;
+  index.held ??= searchOf(index.passages).then((search) => ({ search, vectors: index.vectors }));
+  index.held.catch(() => (index.held = undefined));
+  return index.held;
+}
+
 /** A collection is read again whenever it has changed, in this tab or another. */
 function hold(place: Place, { revision }: IndexInfo): Promise<Held> {
-  if ('url' in place) return bundled!;
+  if ('url' in place) return holdBundled();
   const key = `${place.id} ${revision}`;
   if (own?.key !== key) {
     own = { key, held: openOwn(place.id) };

@@ -129,7 +129,7 @@ test('a citation opens its page, and the answer outlives its file and travels as
     .getByText('Understood as: Where are repairs of the kettle made?')
     .waitFor();
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
-  await button(page, 'Share').click();
+  await button(page, 'Share').last().click();
   await button(page, 'Copy link').click();
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(endpoint.requests[0].headers.authorization).toContain(KEY);

@@ -32,11 +32,12 @@ test('the tree shows every candidate, and a weight ranks them again with no mode
   const tree = page.getByRole('region', { name: 'Search tree' });
   const first = tree.locator('[data-candidate]').first();
   expect(await tree.locator('[data-candidate]').count()).toBe(5);
-  expect(await first.innerText()).toMatch(/Ulaanbaatar.*1\.50.*relevance 0\.90.*Kept/s);
+  expect(await first.innerText()).toMatch(/Ulaanbaatar.*2\.10.*relevance 0\.90.*Kept/s);
 
   const calls = served.bodies.length;
+  await tree.getByLabel('Relevance').fill('0');
   await tree.getByLabel('Utility').fill('3');
-  expect(await first.innerText()).toMatch(/<b>in Asia<\/b>.*2\.00.*Kept/s);
+  expect(await first.innerText()).toMatch(/<b>in Asia<\/b>.*2\.80.*Kept/s);
   await tree.getByLabel('Min. support').fill('0.9');
   expect(await tree.getByRole('status').innerText()).toMatch(
     /another answer.*minimum support of 0\.9/s,
@@ -104,6 +105,7 @@ test('the Lab runs the loops, and a trace shows its tree', async () => {
   await page.locator('[aria-haspopup=dialog]').first().click();
   await page.getByRole('dialog').getByRole('button', { name: 'self-rag' }).click();
   const tree = page.getByRole('dialog').getByRole('region', { name: 'Search tree' });
+  await tree.getByLabel('Relevance').fill('0');
   await tree.getByLabel('Utility').fill('3');
   expect(await tree.locator('[data-candidate]').count()).toBe(3);
   expect(await tree.getByRole('button', { name: 'Ask again' }).count()).toBe(0);

@@ -1,6 +1,6 @@
 // `attribute` and the attribution strategy, as built, with the real stand-in model.
 
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { babbler, DOCS, REQUEST } from '../support/attribution.ts';
@@ -75,6 +75,13 @@ test('the Lab runs the strategy in a stand-in, and a preset begun without it res
     '--strategy',
     'baseline,self-refine,random:match=nli,overlap,nli,auto',
   );
+  const record = path.join(cwd, 'old/experiment.json');
+  const earlier = {
+    ...JSON.parse(readFileSync(record, 'utf8')),
+    version: 1,
+    prompts_digest: undefined,
+  };
+  writeFileSync(record, JSON.stringify(earlier));
   expect(await run('--out', 'old', '--preset', 'conditions')).toMatchObject({
     runs: 12,
     total: 12,

@@ -213,6 +213,8 @@ test('shards, counted from 0 or 1, are reported as one, and exported', async () 
   expect(readdirSync(file('report'))).toEqual([
     'alce-baseline.json',
     'alce-nli.json',
+    'figure-1-towns.jsonl-citation-f1-against-cost.svg',
+    'figure-2-towns.jsonl-citation-f1-gained-over-baseline.svg',
     'items.csv',
     'plots.svg',
     'report.csv',
@@ -246,7 +248,7 @@ describe('the record of an experiment', () => {
     const again = (...args) => citeloop(['run', '--from', 'out', ...args], { cwd });
     const recordIn = (folder) =>
       JSON.parse(readFileSync(file(`${folder}/experiment.json`), 'utf8'));
-    await citeloop(['run', '--save-prompts', 'p.yaml'], { cwd });
+    await citeloop(['run', '--save-prompts', 'p.yaml', '--style', 'full'], { cwd });
     writeFileSync(
       file('p.yaml'),
       readFileSync(file('p.yaml'), 'utf8').replace('You answer', 'You reply to'),

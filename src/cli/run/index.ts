@@ -5,7 +5,7 @@ import { splitNames } from '../../core/text/name-list.ts';
 import { count, formatDuration } from '../../core/text/units.ts';
 import { ROLES } from '../../lab/datasets/columns.ts';
 import { BUNDLED } from '../../lab/datasets/sources.ts';
-import { type Plan } from '../../lab/experiment.ts';
+import type { Plan } from '../../lab/experiment.ts';
 import { contextFor, needsOf } from '../../lab/needs.ts';
 import { PRESET_NAMES, PRESETS, TRIGGERS, type Preset } from '../../lab/presets.ts';
 import { fileName } from '../../lab/report/exports.ts';

@@ -9,7 +9,7 @@ import { plan, type Experiment, type Plan, type Setup } from '../../lab/experime
 import { mostPassages, needsOf, usesAttnLrp } from '../../lab/needs.ts';
 import { TRIGGERS, type Preset } from '../../lab/presets.ts';
 import { storedExperiment } from '../../platform/node/experiment-folder.ts';
-import { type Arguments } from '../../terminal/arguments.ts';
+import type { Arguments } from '../../terminal/arguments.ts';
 import { openDataset } from '../../terminal/datasets.ts';
 import { note } from '../../terminal/output.ts';
 import { generalSettings, settingsFile } from '../../terminal/strategy-flags.ts';

@@ -2,7 +2,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { caveats, describeResult, withReferences } from '../../answer/describe.ts';
-  import { missingCode } from '../../core/errors.ts';
   import { readAnswer, writeAnswer } from '../../core/text/answer.ts';
   import { count } from '../../core/text/units.ts';
   import { explain } from '../../core/verify/report.ts';
@@ -10,6 +9,7 @@
   import { useSession, useState } from '../session/session.ts';
   import Passages from '../shared/Passages.svelte';
   import Sentence from '../shared/Sentence.svelte';
+  import Unloaded from '../shared/Unloaded.svelte';
   import { STAGES } from '../shared/words.ts';
   import Working from '../shared/Working.svelte';
   import Actions from './Actions.svelte';
@@ -76,9 +76,6 @@
       .flatMap((sentence) => sentence.evidence),
   );
 </script>
-
-<!-- Parts that few answers show are fetched when they do, to keep the first load small. -->
-{#snippet unloaded()}<p class="small problem">{missingCode().message}</p>{/snippet}
 
 <div class={paired ? 'stack loose' : 'beside'}>
   <div class="stack loose">
@@ -172,7 +169,7 @@
           {#await import('./Share.svelte') then { default: Share }}
             <Share runs={[run]} />
           {:catch}
-            {@render unloaded()}
+            <Unloaded />
           {/await}
         {/if}
       {/if}
@@ -191,7 +188,7 @@
           }}
         />
       {:catch}
-        {@render unloaded()}
+        <Unloaded />
       {/await}
     {/if}
     {#if done}<Trace {run} />{/if}
@@ -201,7 +198,7 @@
     {#await import('./Reliance.svelte') then { default: Reliance }}
       <Reliance selection={explaining.selection} />
     {:catch}
-      {@render unloaded()}
+      <Unloaded />
     {/await}
   {:else if beside && !opened}
     {@render beside()}

@@ -7,14 +7,13 @@
   import AttributionChoice from '../answer/AttributionChoice.svelte';
   import { useSession, useState } from '../session/session.ts';
   import CollectionChoice from '../shared/CollectionChoice.svelte';
-  import FileChoice from '../shared/FileChoice.svelte';
   import SettingField from '../shared/SettingField.svelte';
   import { fieldFor, fieldsOf } from '../shared/settings-form.ts';
+  import Unloaded from '../shared/Unloaded.svelte';
   import { TABLE_ADDRESS } from '../shared/words.ts';
   import { Asking } from './asking.svelte.ts';
-  import SelfRagSettings from './SelfRagSettings.svelte';
 
-  const { preferences, inventory, library, loaded } = useSession();
+  const { preferences, inventory, library, loaded, search } = useSession();
   const asking = useState(Asking);
   const { job } = asking;
   const { strategy, strict, rerank } = $derived(preferences.saved);
@@ -55,6 +54,7 @@
       spellcheck="false"
       {placeholder}
       bind:value={asking.question}
+      onfocus={() => search.warm(library.chosen?.id)}
     />
     {#if job.active}
       <button type="button" disabled={job.stopping} onclick={() => job.stop()}>Stop</button>
@@ -66,7 +66,9 @@
     <div class="row scope">
       <CollectionChoice label="Answer from" />
       {#if library.chosen && (library.chosen.documents > 1 || asking.files.length > 0)}
-        <FileChoice collection={library.chosen} bind:chosen={asking.files} />
+        {#await import('../shared/FileChoice.svelte') then { default: FileChoice }}
+          <FileChoice collection={library.chosen} bind:chosen={asking.files} />
+        {:catch}<Unloaded />{/await}
         <a class="small action" href={TABLE_ADDRESS}>Make a table of answers</a>
       {/if}
     </div>
@@ -97,7 +99,9 @@
       <div class="fields"><AttributionChoice writer={inventory.chat} /></div>
     {/if}
     {#if strategy === 'self-rag'}
-      <div class="own"><SelfRagSettings {fields} /></div>
+      {#await import('./SelfRagSettings.svelte') then { default: SelfRagSettings }}
+        <div class="own"><SelfRagSettings {fields} /></div>
+      {:catch}<Unloaded />{/await}
     {:else if numbers.length > 0}
       <div class="own numbers">
         {#each numbers as field (field.key)}<SettingField {field} onchange={change} />{/each}

@@ -1,8 +1,8 @@
 <!-- What can be done with the conversation as a whole, and the way back to recent ones. -->
 <script lang="ts">
   import { count } from '../../core/text/units.ts';
-  import { missingCode } from '../../core/errors.ts';
   import { useSession, useState } from '../session/session.ts';
+  import Unloaded from '../shared/Unloaded.svelte';
   import { formatDate, THREAD_ADDRESS } from '../shared/words.ts';
   import { Asking } from './asking.svelte.ts';
 
@@ -79,7 +79,7 @@
       {#await import('../answer/Share.svelte') then { default: Share }}
         <Share runs={thread.runs} />
       {:catch}
-        <p class="problem">{missingCode().message}</p>
+        <Unloaded />
       {/await}
     {/if}
   </div>

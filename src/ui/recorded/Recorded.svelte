@@ -1,11 +1,10 @@
 <!-- One recording, under a label that says what made it and how it was picked. -->
 <script lang="ts">
   import { RECORDINGS, type Recording, type RecordingName } from '../../library/recordings.ts';
-  import HeatMap from '../answer/HeatMap.svelte';
   import RunView from '../answer/RunView.svelte';
   import { finished } from '../answer/shown.ts';
+  import Unloaded from '../shared/Unloaded.svelte';
   import { modelName } from '../shared/words.ts';
-  import Steps from './Steps.svelte';
 
   let { name, recording }: { name: RecordingName; recording: Recording } = $props();
 
@@ -31,19 +30,22 @@
         </div>
       {/if}
     </div>
-    <HeatMap
-      attribution={attribution!}
-      passages={run.passages}
-      {sentence}
-      cited={run.sentences[sentence]!.citations}
-    />
+    {#await import('../answer/HeatMap.svelte') then { default: HeatMap }}
+      <HeatMap
+        attribution={attribution!}
+        passages={run.passages}
+        {sentence}
+        cited={run.sentences[sentence]!.citations}
+      />
+    {:catch}<Unloaded />{/await}
   </section>
 {/snippet}
 
 <h3 dir="auto"><span class="badge">Recording</span> {run.question}</h3>
 {#if name === 'aml'}
   {@render label()}
-  <Steps {run} />
+  {#await import('./Steps.svelte') then { default: Steps }}<Steps {run} />{:catch}<Unloaded
+    />{/await}
 {:else}
   <RunView answer={finished(run)} beside={attribution && heat} under={label} />
 {/if}

@@ -9,6 +9,11 @@
     onchange: (changed: Partial<Preferences>) => void;
   }
   let { field, disabled, onchange }: Props = $props();
+
+  /** A menu with no value reports one as it appears. That is nobody's choice. */
+  function choose(value: unknown): void {
+    if (value !== field.value) onchange(field.changeTo(value));
+  }
 </script>
 
 <label class="field">
@@ -26,7 +31,7 @@
       }}
     />
   {:else}
-    <select {disabled} bind:value={() => field.value, (value) => onchange(field.changeTo(value))}>
+    <select {disabled} bind:value={() => field.value, choose}>
       {#each field.options as [value, words] (words)}<option {value}>{words}</option>{/each}
     </select>
   {/if}

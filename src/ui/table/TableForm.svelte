@@ -41,7 +41,7 @@
     <textarea
       rows="5"
       dir="auto"
-      placeholder={'What is the notice period?\nWhich law governs it?'}
+      placeholder="What is the notice period?&#10;Which law governs it?"
       bind:value={tabling.typed}></textarea>
   </label>
   {#if tabling.problem}<p class="small problem" role="alert">{tabling.problem}</p>{/if}
