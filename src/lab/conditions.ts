@@ -31,7 +31,7 @@ export interface Rules {
 }
 
 const MAX_CONDITIONS = 30;
-const REASONING = ['baseline', 'self-refine', ...Object.keys(TEMPERATURE_PRESETS)];
+export const REASONING = ['baseline', 'self-refine', ...Object.keys(TEMPERATURE_PRESETS)];
 
 /** The strategy that a condition's name starts with. */
 export function baseOf(name: string): string {

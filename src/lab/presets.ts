@@ -47,18 +47,18 @@ function thresholdSweep(trigger: string): string[] {
 
 export const PRESETS = {
   conditions: {
-    title: 'All strategies',
+    title: 'The main strategies',
     question: 'Which one should I deploy?',
     strategies: CONDITIONS,
   },
   critiques: {
-    title: 'Critique ablation',
+    title: 'When, or what?',
     question: 'Does when to refine matter more than what to say?',
     strategies: critiquesAndChance(TRIGGERS[0]),
     forTrigger: critiquesAndChance,
   },
   backbones: {
-    title: 'Two backbones',
+    title: 'Two writers',
     question: 'Does the result hold for another model?',
     strategies: CONDITIONS,
     backbones: ['Qwen3-4B', 'Llama-3.2-3B-Instruct'],

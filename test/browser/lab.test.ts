@@ -43,6 +43,14 @@ test('a study is paused, survives a closed tab, and gives the report that the co
   await first.getByRole('combobox', { name: 'Questions' }).selectOption('frage');
   await first.getByText('6 items, read as questions').waitFor();
   await first.getByRole('textbox', { name: 'Strategies' }).fill('baseline, auto');
+  await first.getByRole('checkbox', { name: /^Chance in place of nli/ }).check();
+  await first.getByText('24 runs: one for each').waitFor();
+  await first.getByRole('checkbox', { name: /^Revise when the checker objects/ }).uncheck();
+  await first.getByText('12 runs: one for each').waitFor();
+  await button(first, 'Run').click();
+  // It is stored before any download, and only once.
+  await first.getByText(/^0 of 12 runs ·/).waitFor();
+  await button(first, 'Not now').click();
   await button(first, 'Run').click();
   await agree(first);
 
@@ -77,7 +85,10 @@ test('a study is paused, survives a closed tab, and gives the report that the co
   await page.locator('[data-run="recorded"] [data-verdict="supported"]').waitFor();
   await page.getByText('now cites [1] in place of [2]').waitFor();
   await expectUsable(page);
-  await page.keyboard.press('Escape');
+  await page.goBack();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  expect(page.url()).toMatch(/#\/lab$/);
+  await page.getByText('Good citations. Sentences backed').waitFor();
   expect(await page.locator('main img').count()).toBe(0);
 
   const { out } = await citeloop(['report', (await save(page, 'All runs')).file, '--json']);

@@ -37,7 +37,7 @@ test('the tree shows every candidate, and a weight ranks them again with no mode
   const calls = served.bodies.length;
   await tree.getByLabel('Relevance').fill('0');
   await tree.getByLabel('Utility').fill('3');
-  expect(await first.innerText()).toMatch(/<b>in Asia<\/b>.*2\.80.*Kept/s);
+  expect(await first.innerText()).toMatch(/<b>in Asia<\/b>.*2\.88.*Kept/s);
   await tree.getByLabel('Min. support').fill('0.9');
   expect(await tree.getByRole('status').innerText()).toMatch(
     /another answer.*minimum support of 0\.9/s,

@@ -1,12 +1,12 @@
-// The first visit, the lessons, and the site as a static host serves it.
+// The first visit, and the site as a static host serves it.
 
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { parseRun } from '../../src/answer/run.ts';
 import { expectUsable, openPage, openSite, serveSite } from '../support/browser.ts';
-import { fixture, ROOT } from '../support/files.ts';
-import { agree, askQuestion, button, go, preferEndpoint, RIGHT, save } from '../support/page.ts';
+import { ROOT } from '../support/files.ts';
+import { agree, askQuestion, go, preferEndpoint, RIGHT } from '../support/page.ts';
 import { scriptedEndpoint, sendReply } from '../support/server.ts';
 
 const built = (file: string) => readFileSync(path.join(ROOT, 'dist', file), 'utf8');
@@ -58,53 +58,6 @@ test('recordings are explored by keyboard, labelled, with no model fetched', asy
   await expectUsable(page);
   expect(requests.filter((file) => /wasm|^\/models\/(?!index)/.test(file))).toEqual([]);
   expect([...errors, ...outside]).toEqual([]);
-});
-
-test.each([
-  ['citations', /You agreed on 3 of 6/],
-  ['critique', /Differences from baseline.*self-refine/],
-  ['timing', /When, or what\?/],
-])('the lesson on %s ends in a page to hand in, and survives a reload', async (name, results) => {
-  const { page, errors } = await openSite({ at: `#/lessons/${name}` });
-  await page.getByRole('radio').first().check();
-  await page.getByRole('button', { name: 'Commit' }).click();
-  if (name === 'citations') {
-    await page.getByText('Judge 6 more').waitFor();
-    for (const radio of await page.getByRole('radio', { name: 'Not supported' }).all())
-      await radio.check();
-  }
-  await page.locator('textarea').last().fill('Because <b>of this</b>');
-  await page.getByLabel('Your name').fill('../Zoë');
-  await page.reload();
-  await button(page, 'Save the page').waitFor();
-  await expectUsable(page);
-  const { name: file, text: html } = await save(page, 'Save the page');
-  expect(file).toMatch(/^[^/.]+\.html$/);
-  expect(html).toMatch(results);
-  expect(html).toMatch(/Zoë.*The recorded study.*Not answered.*Because &#60;b/s);
-  expect(errors).toEqual([]);
-});
-
-test('a stored lesson opens, and leads to the Lab with its study set up', async () => {
-  const { page } = await openPage();
-  await page.addInitScript(
-    (json) => (localStorage['citeloop.lesson.critique'] = json),
-    fixture('lesson-v1.json'),
-  );
-  await page.goto(`${(await serveSite()).url}#/lessons`);
-  await page.getByRole('link', { name: 'Does self-critique help?' }).waitFor();
-  await expectUsable(page);
-  await page.getByRole('link', { name: 'Does self-critique help?' }).click();
-  expect(await page.locator('textarea').first().inputValue()).toBe(
-    'It cost three times the tokens.',
-  );
-  await page.getByRole('link', { name: 'Make your own' }).click();
-  await page.getByRole('checkbox', { name: /^factbook-noisy, .*Recorded/ }).waitFor();
-  await page.locator('[data-report]').waitFor();
-  const values = await page
-    .locator('form :is(input, textarea)')
-    .evaluateAll((all) => all.map((field) => field.value));
-  expect(values).toContain('baseline, self-refine, auto');
 });
 
 test('the build fits the usual hosts, and the policy stops a script from elsewhere', async () => {

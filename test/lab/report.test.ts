@@ -208,3 +208,18 @@ describe('exports', () => {
     ]);
   });
 });
+
+test('every condition and measure is explained once, and the advice is one sentence', async () => {
+  const report = await reportOf(PRESETS.conditions.strategies);
+  const { tables } = partsOf(report)[0];
+  const terms = tables
+    .filter(({ detail }) => !detail)
+    .flatMap((table) => table.terms.map(({ name }) => name));
+  expect(terms).toEqual([...new Set(terms)]);
+  expect(terms).toEqual(
+    expect.arrayContaining([...PRESETS.conditions.strategies, ...tables[0].head.slice(2)]),
+  );
+  expect(report.recommendations.at(-1).reason).toMatch(
+    /^Against baseline, it scores \+50\.0 (?!.*\. ).*\.$/,
+  );
+});

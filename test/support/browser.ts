@@ -128,8 +128,8 @@ export async function expectUsable(page: Page) {
       const { violations } = await globalThis.axe.run({ resultTypes: ['violations'] });
       return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
     });
-    expect(findings).toEqual([]);
-    if (width === 375) expect(await page.evaluate(smallTargets)).toEqual([]);
+    expect(findings.join('\n')).toBe('');
+    if (width === 375) expect((await page.evaluate(smallTargets)).join('\n')).toBe('');
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
       width,
     );

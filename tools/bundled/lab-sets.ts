@@ -6,8 +6,8 @@ import { seeded, shuffled } from '../../src/core/random.ts';
 import { Search } from '../../src/core/retrieval/search.ts';
 import { distractorsFor } from '../../src/lab/datasets/noise.ts';
 import type { BundledSet } from '../../src/lab/datasets/sources.ts';
+import { BUNDLED_QUESTIONS } from '../../src/lab/datasets/sources.ts';
 
-const QUESTIONS = 80;
 /** One question in this many loses the passages that answer it. */
 const UNANSWERABLE_EVERY = 10;
 const NOISY_PASSAGES = 8;
@@ -54,7 +54,7 @@ export async function bundledSets(passages: readonly Passage[]): Promise<[Bundle
     .filter((facts) => facts.length >= 4);
 
   const sets = { clean: '', noisy: '' };
-  for (const [i, facts] of shuffled(rich, random).slice(0, QUESTIONS).entries()) {
+  for (const [i, facts] of shuffled(rich, random).slice(0, BUNDLED_QUESTIONS).entries()) {
     const [first, second] = shuffled(facts, random) as [Fact, Fact];
     const question = `What is the ${first.noun} of ${first.place}, and what is its ${second.noun}?`;
     const gold = { answers: [[first.answer], [second.answer]] };

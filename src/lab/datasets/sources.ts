@@ -6,6 +6,8 @@ export const BUNDLED = {
   'factbook-noisy': 'The same questions, with 2 of 8 passages relevant',
   graphs: 'Shortest paths in generated graphs, for Self-Refine on reasoning',
 } as const;
+/** How many questions each of the files has. */
+export const BUNDLED_QUESTIONS = 80;
 export type BundledSet = keyof typeof BUNDLED;
 
 export function isBundled(name: string): name is BundledSet {

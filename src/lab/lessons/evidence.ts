@@ -6,12 +6,14 @@ import { writeSentence } from '../../core/text/answer.ts';
 import type { Source } from '../../core/verify/evidence.ts';
 import { fails, verdictWords, type CheckedSentence } from '../../core/verify/verdicts.ts';
 import type { Outcome } from '../entries.ts';
+import { conditionTerm } from '../glossary.ts';
 import { changeOf } from '../report/compare.ts';
 import { groupsOf, paired } from '../report/groups.ts';
-import { partsOf, type Table } from '../report/layout.ts';
+import { explained, partsOf, type Table } from '../report/layout.ts';
 import { reportOn } from '../report/report.ts';
 import type { Findings, Result } from '../results.ts';
 import { LESSONS, type LessonName } from './lessons.ts';
+import { CLAIMS } from './sheet.ts';
 
 export interface Claim {
   /** The same whenever the lesson is opened. */
@@ -35,7 +37,6 @@ export interface Evidence {
   examples: Example[];
 }
 
-const CLAIMS = 6;
 /** A lesson has only so long. */
 const MAX_RUNS = 100;
 const TABLES: Record<LessonName, RegExp> = {
@@ -96,9 +97,12 @@ export async function evidenceFor(
   return {
     about,
     caveats,
-    tables: tables
-      .filter(({ title }) => TABLES[name].test(title))
-      .map((table) => ({ ...table, detail: false })),
+    tables: explained(
+      tables
+        .filter(({ title }) => TABLES[name].test(title))
+        .map((table) => ({ ...table, detail: false })),
+      strategies.map((strategy) => conditionTerm(strategy, 'cited')),
+    ),
     claims:
       name === 'citations'
         ? claimsOf(await Promise.all(of('baseline').slice(0, MAX_RUNS).map(runOf)))

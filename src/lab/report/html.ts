@@ -6,6 +6,7 @@ import { writeSentence } from '../../core/text/answer.ts';
 import { count } from '../../core/text/units.ts';
 import { verdictWords } from '../../core/verify/verdicts.ts';
 import type { Outcome } from '../entries.ts';
+import { meaningOf } from '../glossary.ts';
 import { partsOf, treeOf, type Branch, type Table } from './layout.ts';
 import { el, Markup, type Child } from '../../core/text/markup.ts';
 import type { Report } from './report.ts';
@@ -15,16 +16,19 @@ export const TRACED_ITEMS = 200;
 
 const STYLE = `
 :root{color-scheme:light dark;--card:#fff;--ink:#1f2328;--soft:#5b616b;--line:#e0ddd4}
-@media(prefers-color-scheme:dark){:root{--card:#15171b;--ink:#e8e6e1;--soft:#a5aab3;--line:#33373f}}
+@media screen and (prefers-color-scheme:dark){:root{--card:#15171b;--ink:#e8e6e1;--soft:#a5aab3;--line:#33373f}}
 body{font:16px/1.5 system-ui,sans-serif;color:var(--ink);background:var(--card);max-width:64rem;margin:2rem auto;padding:0 1rem;overflow-wrap:anywhere}
 h1,h2{font-family:Charter,Georgia,serif}h2{margin-top:2.5rem}h3{font-size:1rem;margin:1.5rem 0 .4rem}h4{margin:1rem 0 0}
 .scroll{overflow-x:auto}table{border-collapse:collapse;font-size:.875rem;font-variant-numeric:tabular-nums;overflow-wrap:normal}
 td,th{padding:.3rem .7rem;border-bottom:1px solid var(--line);text-align:right;white-space:nowrap}.words{text-align:left;white-space:normal}
 .soft{color:var(--soft);font-size:.875rem}.caveat{border-left:3px solid #c99a2e;padding-left:.75rem}
 figure{display:inline-block;vertical-align:top;margin:1.5rem 1rem 0 0}figcaption{font-weight:600}svg{max-width:100%;height:auto}
-details{border-bottom:1px solid var(--line);padding:.35rem 0}details details{border:0}details p{white-space:pre-line;margin:.3rem 0}summary{cursor:pointer}`;
+details{border-bottom:1px solid var(--line);padding:.35rem 0}details details{border:0}details p{white-space:pre-line;margin:.3rem 0}summary{cursor:pointer}
+.terms{columns:20rem;font-size:.8rem}.terms p{margin:0 0 .25rem;break-inside:avoid}
+@page{margin:15mm}@media print{:root{color-scheme:light}body{font-size:10.5pt;margin:0;padding:0}.scroll{overflow:visible}table{width:100%;font-size:8pt}
+td,th{padding:.2rem .3rem}th{white-space:normal}.words{overflow-wrap:anywhere}th.words{min-width:5em}tr,figure{break-inside:avoid}h2,h3{break-after:avoid}}`;
 
-export function htmlTable({ title, note, head, rows, words }: Table): Child {
+export function htmlTable({ title, note, head, rows, words, terms = [] }: Table): Child {
   const line = (tag: string, cells: string[]): Markup =>
     el(
       'tr',
@@ -44,6 +48,12 @@ export function htmlTable({ title, note, head, rows, words }: Table): Child {
       ),
     ),
     note && el('p', { class: 'soft' }, note),
+    terms.length > 0 &&
+      el(
+        'div',
+        { class: 'soft terms' },
+        terms.map((term) => el('p', {}, el('b', {}, term.name), ` ${meaningOf(term)}`)),
+      ),
   ];
 }
 

@@ -1,13 +1,14 @@
 // A report laid out as headings, tables and charts, for the page, the terminal, Markdown and HTML alike.
 
 import { count } from '../../core/text/units.ts';
+import { conditionTerm, MEASURE_WORDS, OTHER_WORDS, type Term } from '../glossary.ts';
 import type { Across } from './across.ts';
 import type { Chart } from './charts.ts';
 import { comparisonTables } from './comparison-tables.ts';
 import type { Rate } from './curves.ts';
 import { points } from './figures.ts';
 import { shortName } from './groups.ts';
-import { labelOf, type MeasureName } from './measures.ts';
+import { labelOf, MEASURE_NAMES, type MeasureName } from './measures.ts';
 import { plotsOf } from './plots.ts';
 import { BUDGET_WORDS, type Recommendation } from './recommend.ts';
 import type { Report, Row, Section } from './report.ts';
@@ -21,6 +22,8 @@ export interface Table {
   words: number[];
   /** Whether a page may fold it away. */
   detail?: boolean;
+  /** Those that it uses, and no table above it has explained. */
+  terms?: Term[];
 }
 
 export interface Part {
@@ -32,6 +35,22 @@ export interface Part {
 }
 
 const FAILURES_SHOWN = 20;
+
+/** Gives each term to the first of these tables that uses it, and that is not folded away. */
+export function explained(tables: readonly Table[], conditions: readonly Term[] = []): Table[] {
+  const measures = MEASURE_NAMES.map((name): Term => {
+    const [plain, text] = MEASURE_WORDS[name];
+    return { name: labelOf(name), plain, text };
+  });
+  const others = Object.entries(OTHER_WORDS).map(([name, text]) => ({ name, text }));
+  let left: Term[] = [...conditions, ...measures, ...others];
+  return tables.map((table) => {
+    const used = new Set([table.head, ...table.rows].flat());
+    const terms = left.filter(({ name }) => used.has(name));
+    if (!table.detail) left = left.filter((term) => !terms.includes(term));
+    return { ...table, terms };
+  });
+}
 
 function cell(row: Row, name: MeasureName, intervals: boolean): string {
   const [value, interval] = [row[name], row.intervals[name]];
@@ -212,7 +231,10 @@ export function partsOf({ groups, strategies, across }: Report): Part[] {
         : [name, section.label].filter(Boolean).join(', '),
       about: about(section),
       caveats: section.caveats,
-      tables: tables.filter((table) => table.rows.length > 0),
+      tables: explained(
+        tables.filter((table) => table.rows.length > 0),
+        rows.map(({ strategy }) => conditionTerm(strategy, section.task)),
+      ),
       charts: plotsOf(rows, section.comparisons, section.reference),
     };
   });

@@ -2,7 +2,7 @@
 
 import { MIN_ITEMS } from '../statistics.ts';
 import { NO_EVIDENCE, type Comparison } from './compare.ts';
-import { points, signedRange } from './figures.ts';
+import { signedRange } from './figures.ts';
 import type { Row, Section } from './report.ts';
 
 /** The most tokens, as a multiple of the reference's. */
@@ -15,6 +15,11 @@ export const BUDGET_WORDS: Record<Budget, string> = {
   any: 'Any cost',
 };
 
+const PLAIN: Record<string, string> = {
+  citation_f1: 'good citations',
+  str_em: 'right answers',
+};
+
 export interface Recommendation {
   group: string;
   retrieval: 'clean' | 'noisy' | 'unlabelled';
@@ -22,6 +27,7 @@ export interface Recommendation {
   backbone: string;
   /** Null if there is not enough evidence for any. */
   strategy: string | null;
+  /** One sentence. */
   reason: string;
 }
 
@@ -59,23 +65,27 @@ function choose(
     return affordable.every((row) => shows(row, 'worse'))
       ? {
           strategy: reference,
-          reason: 'Everything else within this budget lowered citation F1 or STR-EM.',
+          reason: 'Everything else within this budget cited worse or gave fewer right answers.',
         }
       : none(`nothing within this budget is shown to beat ${reference}`);
   }
-  const effects = tests(best).map(
-    (c) =>
-      `${c.metric === 'str_em' ? 'STR-EM' : 'citation F1'} ${signedRange(c.difference, c.interval)}`,
-  );
-  const reason = [
-    `Against ${reference}: ${effects.join(' and ')}, for ${cost(best).toFixed(2)}× the tokens.`,
-    `Its citation F1 is ${points(best.citation_f1)}.`,
+  const effects = tests(best).map(({ metric, difference, interval, verdict }) => {
+    const [name, change] = [PLAIN[metric], signedRange(difference, interval)];
+    return verdict === 'better'
+      ? `scores ${change} points on ${name}`
+      : `is not shown to differ on ${name}`;
+  });
+  const doubts = [
+    section.flattered.includes(best.strategy) && 'its scores are flattered by the judge',
+    best.failed + (base?.failed ?? 0) > 0 && 'failed runs count as 0',
     others.length > 0 &&
-      `${others.map((row) => row.strategy).join(', ')} also beat ${reference}, and ${others.length > 1 ? 'were' : 'was'} not tested against it.`,
-    section.flattered.includes(best.strategy) && 'Its scores are flattered by the judge.',
-    best.failed + (base?.failed ?? 0) > 0 && 'Failed runs count as 0 in this.',
-  ];
-  return { strategy: best.strategy, reason: reason.filter(Boolean).join(' ') };
+      `it was not tested against ${others.map((row) => row.strategy).join(', ')}, which also beat ${reference}`,
+  ].filter(Boolean);
+  const reason = `Against ${reference}, it ${effects.join(' and ')}, for ${cost(best).toFixed(2)}× the tokens`;
+  return {
+    strategy: best.strategy,
+    reason: `${reason}${doubts.length > 0 ? `, though ${doubts.join(', and ')}` : ''}.`,
+  };
 }
 
 /** Retrieval is clean if at least half of the passages shown are labelled relevant. */

@@ -1,5 +1,6 @@
 // A report as Markdown, and as plain text for a terminal.
 
+import { meaningOf } from '../glossary.ts';
 import { partsOf, treeOf, type Branch, type Table } from './layout.ts';
 import type { Report } from './report.ts';
 
@@ -38,13 +39,21 @@ function write(report: Report, { inline, heading, table }: Style): string {
       `${indent}- ${inline(text)}`,
       ...list(branches, `${indent}  `),
     ]);
-  const tabulate = ({ title, note, head, rows, words }: Table): (string | undefined)[] => [
+  const tabulate = ({
+    title,
+    note,
+    head,
+    rows,
+    words,
+    terms = [],
+  }: Table): (string | undefined)[] => [
     heading(inline(title), 3),
     table(
       [head, ...rows].map((cells) => cells.map(inline)),
       words,
     ),
     note && inline(note),
+    terms.map((term) => `- ${inline(`${term.name}: ${meaningOf(term)}`)}`).join('\n'),
   ];
   const tree = list(treeOf(report)).join('\n');
   const blocks = [

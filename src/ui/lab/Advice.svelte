@@ -1,5 +1,6 @@
 <!-- The decision tree, as three questions. Only branches that were run can be chosen. -->
 <script lang="ts">
+  import { conditionTerm, meaningOf } from '../../lab/glossary.ts';
   import { shortName } from '../../lab/report/groups.ts';
   import { RETRIEVAL_WORDS } from '../../lab/report/layout.ts';
   import { BUDGET_WORDS, type Recommendation } from '../../lab/report/recommend.ts';
@@ -45,6 +46,7 @@
       {#if walk.reached.length > 1}<p class="small soft">On {group}:</p>{/if}
       <p class="name">{strategy ? `Use ${strategy}` : 'No winner yet'}</p>
       <p>{reason}</p>
+      {#if strategy}<p class="small soft">{meaningOf(conditionTerm(strategy, 'cited'))}</p>{/if}
     {/each}
   </div>
   <div class="stack small">

@@ -15,7 +15,7 @@
     answer: 'Expected answers',
     passages: 'Passages',
     title: 'The passage’s title',
-    passage_id: 'Ids of relevant passages',
+    passage_id: 'Relevant passages',
     unanswerable: 'Should be declined',
   };
   const found = $derived(file.dataset?.columns);

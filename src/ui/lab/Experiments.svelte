@@ -91,7 +91,7 @@
                 <button
                   class="quiet"
                   disabled={loaded.busy}
-                  aria-label="Run {name} again"
+                  aria-label="Run again: {name}"
                   onclick={() => lab.resume(kept, true)}
                 >
                   Run again

@@ -1,6 +1,7 @@
 <!-- Every item against every condition. A cell opens that run's trace. -->
 <script lang="ts">
   import { count } from '../../core/text/units.ts';
+  import { conditionTerm, meaningOf } from '../../lab/glossary.ts';
   import { changeOf } from '../../lab/report/compare.ts';
   import { byItem, type Study } from '../../lab/report/exports.ts';
   import type { Group } from '../../lab/report/groups.ts';
@@ -73,7 +74,13 @@
       <tr>
         <th scope="col">Question</th>
         {#each names as name (name)}
-          <th scope="col" class="figure">{name.replaceAll(':', ' ')}</th>
+          <th
+            scope="col"
+            class="figure"
+            title={meaningOf(conditionTerm(name, group.experiments[0].task))}
+          >
+            {name.replaceAll(':', ' ')}
+          </th>
         {/each}
       </tr>
     </thead>
@@ -134,7 +141,7 @@
 <style>
   .question {
     display: -webkit-box;
-    min-width: 13rem;
+    min-width: min(13rem, 32vw);
     overflow: hidden;
     overflow-wrap: anywhere;
     -webkit-box-orient: vertical;

@@ -4,17 +4,17 @@
   import { GENERAL } from '../../answer/toolkit/general-settings.ts';
   import { PATENT_NOTICE } from '../../answer/toolkit/reliance.ts';
   import type { Limits } from '../../answer/toolkit/setting.ts';
-  import { splitNames } from '../../core/text/name-list.ts';
   import { count } from '../../core/text/units.ts';
   import { baseOf } from '../../lab/conditions.ts';
   import { NOISE_LIMITS } from '../../lab/datasets/noise.ts';
   import { MAX_ITEMS } from '../../lab/datasets/read.ts';
   import { setupFor } from '../../lab/experiment.ts';
+  import { conditionTerm } from '../../lab/glossary.ts';
   import { ALCE_MEANS } from '../../lab/metrics/answers.ts';
   import { usesAttnLrp } from '../../lab/needs.ts';
   import { PRESET_NAMES, PRESETS, TRIGGERS } from '../../lab/presets.ts';
   import { MIN_ITEMS } from '../../lab/statistics.ts';
-  import { BROWSER_CHAT_MODELS, VERIFIERS } from '../../models/catalogue.ts';
+  import { BROWSER_CHAT_MODELS } from '../../models/catalogue.ts';
   import { ENDPOINT } from '../session/inventory.svelte.ts';
   import { useSession, useState } from '../session/session.ts';
   import Choice from '../shared/Choice.svelte';
@@ -22,6 +22,7 @@
   import { StudyChoices } from './form.svelte.ts';
   import PromptChoice from './PromptChoice.svelte';
   import { LabRuns } from './runs.svelte.ts';
+  import StrategyChoice from './StrategyChoice.svelte';
 
   const { inventory, loaded } = useSession();
   const lab = useState(LabRuns);
@@ -34,8 +35,7 @@
 
   const nameOf = (id: string): string =>
     BROWSER_CHAT_MODELS.find((model) => model.id === id)?.name ?? 'Your endpoint';
-  const strategies = $derived(splitNames(form.strategies));
-  const runs = $derived(form.limit * strategies.length * form.data.length * form.backbones.length);
+  const { conditions: strategies, runs } = $derived(form);
   const usualRounds = $derived(setupFor(form.reasoning ? 'reasoning' : 'cited', {}).rounds);
   const slow = $derived(!inventory.device.gpu && form.backbones.some((id) => id !== ENDPOINT));
 
@@ -70,7 +70,9 @@
         <label class="field">
           Trigger
           <select bind:value={() => form.trigger, (name) => (form.trigger = name!)}>
-            {#each TRIGGERS as name (name)}<option value={name}>{name}</option>{/each}
+            {#each TRIGGERS as name (name)}<option value={name}>
+                {name}: {conditionTerm(name, 'cited').plain}
+              </option>{/each}
           </select>
         </label>
       {/if}
@@ -94,14 +96,15 @@
         <label class="field">
           Judge
           <select bind:value={() => form.judge, (id: string) => (form.chosenJudge = id)}>
-            {#each VERIFIERS as { id, name } (id)}<option value={id}>{name}</option>{/each}
+            {#each form.judges as { id, name } (id)}<option value={id}>{name}</option>{/each}
           </select>
         </label>
         <p class={['small', form.judge === inventory.verifier.id ? 'caveat' : 'soft']}>
           {#if form.judge === inventory.verifier.id}
             This is also the verifier inside the strategies, so the scores will be flattered.
           {:else}
-            The verifier inside the strategies is {inventory.verifier.name}.
+            The judge scores the answers. The checking model inside the strategies, the verifier, is {inventory
+              .verifier.name}.
           {/if}
           <a class="action" href="#/models">Change</a>
         </p>
@@ -114,6 +117,8 @@
       {/if}
     </fieldset>
   </div>
+
+  <StrategyChoice />
 
   <details oninvalidcapture={(event) => (event.currentTarget.open = true)}>
     <summary class="small soft">More settings</summary>
@@ -162,7 +167,7 @@
   <div class="row actions">
     <button class="primary" disabled={loaded.busy}>Run</button>
     <p class="small soft grow">
-      Up to {count(runs, 'run')}: {strategies.join(', ')}.
+      {count(runs, 'run')}: one for each item under each strategy.
       {#if slow}With no GPU, allow half a minute or more a run.{/if}
       {#if !inventory.device.gpu && strategies.some(needsAttributor)}A run of attribution can take a
         minute or two.{/if}

@@ -3,17 +3,29 @@
   import { NO_EVIDENCE } from '../../lab/report/compare.ts';
   import type { Table } from '../../lab/report/layout.ts';
   import Scroller from './Scroller.svelte';
+  import Terms from './Terms.svelte';
 
   let { table, within }: { table: Table; within: string } = $props();
 
-  const { title, note, head, rows, words, detail } = $derived(table);
+  const { title, note, head, rows, words, detail, terms = [] } = $derived(table);
+  const plainOf = (text: string): string | undefined =>
+    terms.find(({ name }) => name === text)?.plain;
 </script>
+
+<!-- A long name may break after each colon. -->
+{#snippet name(text: string)}
+  {#each text.split(/(?<=:)/) as part, i (i)}{part}<wbr />{/each}
+{/snippet}
 
 {#snippet body()}
   <Scroller label="{title}: {within}">
     <thead>
       <tr>
-        {#each head as text, c (c)}<th scope="col" class={{ figure: !words.includes(c) }}>
+        {#each head as text, c (c)}<th
+            scope="col"
+            data-plain={plainOf(text)}
+            class={{ figure: !words.includes(c) }}
+          >
             {text}
           </th>{/each}
       </tr>
@@ -23,12 +35,12 @@
         <tr>
           {#each cells as text, c (c)}
             {#if c === 0}
-              <th scope="row">{text}</th>
+              <th scope="row" data-plain={plainOf(text)}>{@render name(text)}</th>
             {:else if words.includes(c)}
               <td
                 class={[
                   head[c] === 'Verdict' && (text === NO_EVIDENCE ? 'soft' : text),
-                  { wordy: head[c] === 'Cause' || head[c] === 'Sentence' },
+                  { wordy: /^(?:Cause|Sentence|Differs in)$/.test(head[c]!) },
                 ]}
               >
                 {text}
@@ -46,6 +58,7 @@
     </tbody>
   </Scroller>
   {#if note}<p class="small soft">{note}</p>{/if}
+  {#if terms.length > 0}<Terms {terms} />{/if}
 {/snippet}
 
 {#if detail}
@@ -66,6 +79,16 @@
   }
   tbody {
     white-space: nowrap;
+  }
+  [data-plain]::after {
+    content: attr(data-plain);
+    display: block;
+    color: var(--soft);
+    font-size: 0.75rem;
+    font-weight: 400;
+  }
+  tbody th {
+    white-space: normal;
   }
   .wordy {
     min-width: 18rem;

@@ -4,12 +4,14 @@
   import { messageOf } from '../../core/errors.ts';
   import { marks } from '../../core/text/answer.ts';
   import type { Outcome, ScoredRun } from '../../lab/entries.ts';
+  import { conditionTerm, meaningOf, MEASURE_WORDS } from '../../lab/glossary.ts';
   import { relevantShare } from '../../lab/metrics/labels.ts';
   import type { Study } from '../../lab/report/exports.ts';
   import { labelOf, MEASURES } from '../../lab/report/measures.ts';
   import type { Result } from '../../lab/results.ts';
   import RunView from '../answer/RunView.svelte';
   import { finished } from '../answer/shown.ts';
+  import { showModal } from '../shared/modal.ts';
   import Iterations from './Iterations.svelte';
 
   interface Props {
@@ -35,7 +37,10 @@
       ? 'To decline'
       : gold.answers?.map(([answer]) => answer).join('; ');
     const scores = (['str_em', 'citation_recall', 'citation_precision'] as const).map(
-      (name): [string, string] => [labelOf(name), MEASURES[name][1](shown)?.[0]?.toFixed(0) ?? ''],
+      (name): [string, string] => [
+        `${MEASURE_WORDS[name][0]} (${labelOf(name)})`,
+        MEASURES[name][1](shown)?.[0]?.toFixed(0) ?? '',
+      ],
     );
     const all: [string, string][] = [
       ['Expected', expected ?? ''],
@@ -47,12 +52,7 @@
   }
 </script>
 
-<dialog
-  bind:this={dialog}
-  aria-labelledby="trace"
-  {onclose}
-  {@attach (element) => element.showModal()}
->
+<dialog bind:this={dialog} aria-labelledby="trace" {onclose} {@attach showModal}>
   <div class="stack">
     <div class="head">
       <h2 class="serif" id="trace" dir="auto">
@@ -67,6 +67,9 @@
         </button>
       {/each}
     </div>
+    <p class="small soft">
+      {meaningOf(conditionTerm(shown.strategy, shown.scores ? 'cited' : 'reasoning'))}
+    </p>
     {#key shown}
       {#await load(shown) then outcome}
         {#if outcome.format === 'citeloop-run'}

@@ -1,18 +1,25 @@
 // What the Lab's form holds, and the experiments that it describes.
 
+import { STRATEGY_NAMES } from '../../answer/registry.ts';
 import type { Prompts } from '../../answer/toolkit/instructions.ts';
 import type { DataFile } from '../../core/documents/stream.ts';
 import { Problem } from '../../core/errors.ts';
 import { splitNames } from '../../core/text/name-list.ts';
-import { baseOf } from '../../lab/conditions.ts';
+import { baseOf, matchOf, REASONING } from '../../lab/conditions.ts';
 import type { Mapping } from '../../lab/datasets/columns.ts';
 import type { Dataset } from '../../lab/datasets/item.ts';
 import { columnNames, generatedGraphs, readDataset } from '../../lab/datasets/read.ts';
-import { isBundled } from '../../lab/datasets/sources.ts';
+import { BUNDLED_QUESTIONS, isBundled } from '../../lab/datasets/sources.ts';
 import { plan, taskOf, type Plan } from '../../lab/experiment.ts';
 import { mostPassages } from '../../lab/needs.ts';
 import { PRESETS, type Preset, type PresetName } from '../../lab/presets.ts';
-import { BROWSER_CHAT_MODELS, findModel, judgeFor, VERIFIERS } from '../../models/catalogue.ts';
+import {
+  BROWSER_CHAT_MODELS,
+  findModel,
+  judgeFor,
+  VERIFIERS,
+  type VerifierModel,
+} from '../../models/catalogue.ts';
 import { chunksOf } from '../../platform/browser/files.ts';
 import { fetchSiteFile } from '../../platform/browser/site-file.ts';
 import { SET_FOLDER } from '../session/addresses.ts';
@@ -79,6 +86,47 @@ export class StudyChoices {
     return (PRESETS[this.#preset] as Preset).reasoning ?? false;
   }
 
+  get conditions(): string[] {
+    return splitNames(this.strategies);
+  }
+
+  /** What can be ticked: the preset's own, every other strategy, and whatever was typed. */
+  get offered(): string[] {
+    const { strategies, forTrigger } = PRESETS[this.#preset] as Preset;
+    const preset = this.#trigger ? forTrigger!(this.#trigger) : strategies;
+    const all = [...preset, ...(this.reasoning ? REASONING : STRATEGY_NAMES), ...this.conditions];
+    return all.filter((name, i) => all.indexOf(name) === i);
+  }
+
+  /** A control comes and goes with what it matches. */
+  toggle(name: string): void {
+    const { conditions } = this;
+    const has = (names: string[], base?: string): boolean =>
+      !base || names.some((one) => baseOf(one) === base);
+    const matched = has(conditions, matchOf(name))
+      ? undefined
+      : this.offered.find((one) => baseOf(one) === matchOf(name));
+    const chosen = this.offered.filter(
+      (one) => one === matched || (one === name) !== conditions.includes(one),
+    );
+    this.strategies = chosen.filter((one) => has(chosen, matchOf(one))).join(', ');
+  }
+
+  get runs(): number {
+    const sizeOf = (name: string): number =>
+      name === 'graphs'
+        ? Infinity
+        : isBundled(name)
+          ? BUNDLED_QUESTIONS
+          : this.file!.dataset!.items.length;
+    const items = this.data.reduce((sum, name) => sum + Math.min(this.limit, sizeOf(name)), 0);
+    return items * this.conditions.length * this.backbones.length;
+  }
+
+  get judges(): VerifierModel[] {
+    return VERIFIERS.filter((model) => !this.session.inventory.obstacle(model));
+  }
+
   get usable(): string[] {
     const { inventory } = this.session;
     return [
@@ -130,7 +178,7 @@ export class StudyChoices {
 
   async #dataset(name: string): Promise<Dataset> {
     const k = this.k ?? undefined;
-    const most = mostPassages(splitNames(this.strategies), { k });
+    const most = mostPassages(this.conditions, { k });
     if (name === 'graphs') return generatedGraphs(this.seed, this.limit);
     if (!isBundled(name)) {
       const { blob, columns, dataset } = this.file!;
@@ -146,7 +194,7 @@ export class StudyChoices {
     if (this.data.length === 0)
       throw new Problem('input', 'No data set is ticked. Choose at least one.');
     if (backbones[0] === backbones[1])
-      throw new Problem('input', 'The two backbones are the same. Change one.');
+      throw new Problem('input', 'The two writers are the same. Change one.');
     const created = new Date().toISOString();
     const datasets = await Promise.all(this.data.map((name) => this.#dataset(name)));
     const plans = datasets.map((dataset) => {
@@ -166,7 +214,7 @@ export class StudyChoices {
         prompts: this.prompts?.texts,
         ...cited,
       };
-      return plan(dataset, { strategies: splitNames(this.strategies), settings, limit });
+      return plan(dataset, { strategies: this.conditions, settings, limit });
     });
     return backbones.flatMap((writer) => plans.map((one) => ({ ...one, created, writer })));
   }

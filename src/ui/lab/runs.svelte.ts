@@ -107,6 +107,7 @@ export class LabRuns {
       const queue = await prepare();
       if (this.session.loaded.busy) return;
       this.#queue = queue;
+      await this.#store();
     } catch (error) {
       this.job.stop();
       this.job.failure = new Problem('input', messageOf(error));
@@ -115,15 +116,26 @@ export class LabRuns {
     await this.job.start((_, signal) => this.#work(signal));
   }
 
-  async #work(signal: AbortSignal): Promise<void> {
-    // All are stored first, so that closing the tab does not lose those that have not begun.
+  /** Before any model loads, so that a closed tab or a failed download loses no study. */
+  async #store(): Promise<void> {
+    // One that never began is taken up again, if it is asked for a second time.
+    const gist = ({ experiment, writer }: Saved): string =>
+      JSON.stringify([{ ...experiment, created: '' }, writer]);
+    const waiting = (await experimentDb.list()).filter(
+      ({ experiment }) => !experiment.models.runtime,
+    );
     for (const entry of this.#queue.filter(({ stored }) => !stored)) {
+      entry.saved.id = waiting.find((one) => gist(one) === gist(entry.saved))?.id ?? entry.saved.id;
       await experimentDb.save(entry.saved, [...entry.plan.items, ...entry.plan.noiseFrom]);
-      entry.stored = true;
     }
     const experiments = this.session.stateOf(KeptExperiments);
     const ids = this.#queue.map(({ saved }) => saved.id);
     await experiments.refresh(ids.every((id) => experiments.chosen.includes(id)) ? undefined : ids);
+  }
+
+  async #work(signal: AbortSignal): Promise<void> {
+    const experiments = this.session.stateOf(KeptExperiments);
+    const ids = this.#queue.map(({ saved }) => saved.id);
     void navigator.storage?.persist?.();
     const awake = navigator.wakeLock?.request('screen').catch(() => null);
     try {
@@ -147,13 +159,20 @@ export class LabRuns {
   async #run(entry: Queued, experiments: KeptExperiments, signal: AbortSignal): Promise<void> {
     const { loaded, search } = this.session;
     const { plan, modelSet } = entry;
+    if (!(await experimentDb.items(entry.saved.id)))
+      throw new Problem('input', 'This experiment has been deleted. Start a new one.');
     const ports = await loaded.load(modelSet, signal);
     const collection = modelSet.searches ? await search.pinned(modelSet.collection) : undefined;
     const stored = entry.saved.experiment;
     const begun = stored.models.runtime ? stored : undefined;
     const begunWithout = begun && !begun.models.heads;
     const verifier = begunWithout && ports.verifier ? withoutHeads(ports.verifier) : ports.verifier;
-    const job = assemble(plan, { ...ports, verifier, model: ports.model!, collection }, begun);
+    // The command names the writer, which only now is known.
+    const job = assemble(
+      { ...plan, command: undefined },
+      { ...ports, verifier, model: ports.model!, collection },
+      begun,
+    );
     if (begun) checkResumable(begun, job.experiment, 'Change it back, or start a new experiment.');
     const saved = (entry.saved = { ...entry.saved, experiment: job.experiment });
     await experimentDb.save(saved);

@@ -9,9 +9,12 @@
     evidence: Evidence;
     guide: string;
     judged: Record<string, boolean>;
+    /** Whether the figures are on show. The judgements are then final. */
+    revealed: boolean;
     onjudge: (claim: string, supported: boolean) => void;
+    onreveal: () => void;
   }
-  let { evidence, guide, judged, onjudge }: Props = $props();
+  let { evidence, guide, judged, revealed, onjudge, onreveal }: Props = $props();
 
   const { about, caveats, tables, claims, examples } = $derived(evidence);
   const left = $derived(claims.filter(({ key }) => !(key in judged)).length);
@@ -42,6 +45,7 @@
               type="radio"
               name="claim-{i}"
               checked={judged[key] === supported}
+              disabled={revealed}
               onchange={() => onjudge(key, supported)}
             />
             {supported ? 'Supported' : 'Not supported'}
@@ -51,8 +55,13 @@
     </fieldset>
   {/each}
 
-  {#if left > 0}
-    <p class="soft" role="status">Judge {left} more to see the verifier’s verdicts.</p>
+  {#if !revealed}
+    <div class="row">
+      <button class="primary" disabled={left > 0} onclick={onreveal}>Show the verdicts</button>
+      <p class="soft" role="status">
+        {left > 0 ? `Judge ${left} more first.` : 'Your judgements will then be final.'}
+      </p>
+    </div>
   {:else}
     {#if claims.length > 0}<Table
         table={agreementTable(claims, judged)}
@@ -79,6 +88,9 @@
 <style>
   .findings {
     margin-top: -0.75rem;
+  }
+  label:has(:checked:disabled) {
+    font-weight: 600;
   }
   .choices {
     gap: 0.5rem 1.5rem;

@@ -1,45 +1,79 @@
 <!-- One lesson: predict, look, explain, hand in. What is typed is kept in this browser. -->
 <script lang="ts">
-  import { onMount, untrack } from 'svelte';
+  import { onMount } from 'svelte';
   import { messageOf } from '../../core/errors.ts';
   import { evidenceFor, suits, type Evidence } from '../../lab/lessons/evidence.ts';
+  import { describeOtherRuns, handIn } from '../../lab/lessons/hand-in.ts';
   import { LESSONS, type LessonName } from '../../lab/lessons/lessons.ts';
-  import { handIn, parseSheet, type Sheet } from '../../lab/lessons/sheet.ts';
+  import { parseSheet, type Sheet } from '../../lab/lessons/sheet.ts';
   import { MIN_ITEMS } from '../../lab/statistics.ts';
   import { download, safeName } from '../../platform/browser/files.ts';
-  import { readItem, writeItem } from '../../platform/browser/web-storage.ts';
   import { KeptExperiments, type Kept } from '../lab/experiments.svelte.ts';
   import { StudyChoices } from '../lab/form.svelte.ts';
   import { useState } from '../session/session.ts';
   import { formatDate, modelName } from '../shared/words.ts';
   import Findings from './Findings.svelte';
+  import { Students } from './students.svelte.ts';
+  import Who from './Who.svelte';
 
   let { name }: { name: LessonName } = $props();
 
   const experiments = useState(KeptExperiments);
   const form = useState(StudyChoices);
+  const students = useState(Students);
   const lesson = $derived(LESSONS[name]);
-  const key = `citeloop.lesson.${untrack(() => name)}`;
-  let unsaved: boolean = $state(false);
-  let sheet: Sheet = $state(parseSheet(readItem('localStorage', key)));
+  const sheet = $derived(students.sheetOf(name));
+  const change = (changed: (stored: Sheet) => Partial<Sheet>): void =>
+    students.change(name, changed);
   let clearing: boolean = $state(false);
-  let picked: string | undefined = $state();
 
-  $effect(() => {
-    if (!writeItem('localStorage', key, JSON.stringify(sheet))) unsaved = true;
-  });
   onMount(() => void experiments.attempt(() => experiments.refresh()));
 
   const sources = $derived((experiments.all ?? []).filter((kept) => suits(name, kept)));
+  /** Runs that were chosen and are gone are not replaced without a word. */
   const source = $derived(
-    sources.find(({ id }) => id === picked) ??
-      sources.findLast(({ recorded }) => recorded) ??
-      sources[0],
+    sheet.runs
+      ? sources.find(({ id }) => id === sheet.runs!.id)
+      : (sources.find(({ id }) => id in sheet.judged) ??
+          sources.findLast(({ recorded }) => recorded) ??
+          sources[0]),
   );
+  const runs = $derived(source && { id: source.id, name: describe(source) });
   const evidence = $derived(
     source && evidenceFor(name, source, (result) => experiments.open(source.id, result)),
   );
-  const judged = $derived(sheet.judged[source?.id ?? ''] ?? {});
+
+  function judge(claim: string, supported: boolean): void {
+    const { id } = runs!;
+    change(({ judged, revealed }) =>
+      revealed.includes(id)
+        ? {}
+        : { runs, judged: { ...judged, [id]: { ...judged[id], [claim]: supported } } },
+    );
+  }
+
+  function answer(i: number, text: string): void {
+    change(({ answers }) => ({
+      runs,
+      answered_on: runs,
+      answers: lesson.questions.map((_, n) => (n === i ? text : (answers[n] ?? ''))),
+    }));
+  }
+
+  function choose(id?: string): void {
+    const chosen = sources.find((kept) => kept.id === id);
+    if (chosen) change(() => ({ runs: { id: chosen.id, name: describe(chosen) } }));
+  }
+
+  function startAgain(): void {
+    change(({ restarts }) => ({
+      ...parseSheet(null),
+      runs: undefined,
+      answered_on: undefined,
+      restarts: restarts + 1,
+    }));
+    clearing = false;
+  }
 
   function describe({ recorded, experiment: { dataset, models, created } }: Kept): string {
     const whose = recorded ? 'The recorded study' : `My run of ${formatDate(created)}`;
@@ -57,8 +91,9 @@
   }
 
   function save(found: Evidence): void {
-    const page = handIn(name, sheet, found, { source: describe(source!), judged });
-    download(`${safeName(`${sheet.student} ${lesson.title}`)}.html`, 'text/html', [page]);
+    const student = students.current!.name;
+    const page = handIn(name, student, { ...sheet, runs }, found);
+    download(`${safeName(`${student} ${lesson.title}`)}.html`, 'text/html', [page]);
   }
 </script>
 
@@ -67,43 +102,46 @@
     <p class="small"><a class="action" href="#/lessons">All lessons</a></p>
     <h1>{lesson.title}</h1>
     <p>{lesson.background}</p>
-    {#if unsaved}<p class="small caveat">
-        This browser will not keep your work. Hand it in before you leave the page.
-      </p>{/if}
+    <Who />
   </div>
 
-  <section class="stack">
-    <h2 class="serif">1. Predict</h2>
-    <fieldset class="card stack tight" disabled={sheet.committed}>
-      <legend class="unseen">{lesson.prediction.question}</legend>
-      <p aria-hidden="true">{lesson.prediction.question}</p>
-      {#each lesson.prediction.choices as choice (choice)}
-        <label>
-          <input type="radio" name="prediction" value={choice} bind:group={sheet.prediction} />
-          {choice}
-        </label>
-      {/each}
-    </fieldset>
-    <p>
-      <button
-        class={{ primary: !sheet.committed }}
-        disabled={!sheet.prediction}
-        aria-disabled={sheet.committed}
-        onclick={() => (sheet.committed = true)}
-      >
-        {sheet.committed ? 'Your prediction is final' : 'Commit to it'}
-      </button>
-    </p>
-  </section>
+  {#if students.current}<section class="stack">
+      <h2 class="serif">1. Predict</h2>
+      <fieldset class="card stack tight" disabled={sheet.committed}>
+        <legend class="unseen">{lesson.prediction.question}</legend>
+        <p aria-hidden="true">{lesson.prediction.question}</p>
+        {#each lesson.prediction.choices as choice (choice)}
+          <label>
+            <input
+              type="radio"
+              name="prediction"
+              checked={sheet.prediction === choice}
+              onchange={() => change(({ committed }) => (committed ? {} : { prediction: choice }))}
+            />
+            {choice}
+          </label>
+        {/each}
+      </fieldset>
+      <p>
+        <button
+          class={{ primary: !sheet.committed }}
+          disabled={!sheet.prediction}
+          aria-disabled={sheet.committed}
+          onclick={() => change(() => ({ committed: true }))}
+        >
+          {sheet.committed ? 'Your prediction is final' : 'Commit to it'}
+        </button>
+      </p>
+    </section>{/if}
 
-  {#if sheet.committed}
+  {#if students.current && sheet.committed}
     <section class="stack">
       <h2 class="serif">2. Look</h2>
       {#if experiments.problem}<p class="problem" role="alert">{experiments.problem}</p>{/if}
       <div class="row small">
         <label class="row">
           Runs
-          <select bind:value={() => source?.id, (id) => (picked = id)}>
+          <select bind:value={() => source?.id ?? '', choose}>
             {#each sources as kept (kept.id)}<option value={kept.id}>
                 {describe(kept)}
               </option>{/each}
@@ -111,32 +149,38 @@
         </label>
         <a class="action" href="#/lab" onclick={prepareLab}>Make your own in the Lab</a>
       </div>
+      {#if experiments.all && sheet.runs && !source}
+        <p class="caveat">
+          The runs that you chose ({sheet.runs.name}) are no longer here. Choose others. Your
+          answers are kept.
+        </p>
+      {/if}
     </section>
     {#await evidence then found}
-      {#if found}
+      {#if found && runs}
+        {const revealed = $derived(found.claims.length === 0 || sheet.revealed.includes(runs.id))}
         <Findings
           evidence={found}
           guide={lesson.guide}
-          {judged}
-          onjudge={(claim, supported) =>
-            (sheet.judged[source!.id] = { ...judged, [claim]: supported })}
+          judged={sheet.judged[runs.id] ?? {}}
+          {revealed}
+          onjudge={judge}
+          onreveal={() => change((stored) => ({ revealed: [...stored.revealed, runs.id] }))}
         />
-        {#if found.claims.every((claim) => claim.key in judged)}
+        {#if revealed}
           <section class="stack">
             <h2 class="serif">3. Explain</h2>
+            {#if describeOtherRuns(sheet)}<p class="small caveat">
+                {describeOtherRuns(sheet)}
+              </p>{/if}
             {#each lesson.questions as question, i (question)}
               <label class="stack tight">
                 {question}
                 <textarea
                   rows="4"
                   dir="auto"
-                  bind:value={
-                    () => sheet.answers[i] ?? '',
-                    (text) =>
-                      (sheet.answers = lesson.questions.map((_, n) =>
-                        n === i ? text : (sheet.answers[n] ?? ''),
-                      ))
-                  }></textarea>
+                  bind:value={() => sheet.answers[i] ?? '', (text: string) => answer(i, text)}
+                ></textarea>
               </label>
             {/each}
           </section>
@@ -147,15 +191,11 @@
               and prints.
             </p>
             <div class="row">
-              <label class="row">
-                Your name <input
-                  type="text"
-                  dir="auto"
-                  autocomplete="off"
-                  bind:value={sheet.student}
-                />
-              </label>
               <button class="primary" onclick={() => save(found)}>Save the page</button>
+              <button onclick={() => students.leave()}>Finish, for the next student</button>
+              {#if !students.current?.name.trim()}<p class="small caveat full">
+                  You have not given your name at the top.
+                </p>{/if}
             </div>
           </section>
         {/if}
@@ -167,9 +207,7 @@
       <button aria-expanded={clearing} onclick={() => (clearing = !clearing)}>
         {clearing ? 'Keep my work' : 'Start again'}
       </button>
-      {#if clearing}<button onclick={() => ([sheet, clearing] = [parseSheet(null), false])}>
-          Clear this lesson for good
-        </button>{/if}
+      {#if clearing}<button onclick={startAgain}> Clear this lesson for good </button>{/if}
     </p>
   {/if}
 </div>
@@ -180,7 +218,7 @@
     max-width: none;
     margin-inline: 0;
   }
-  .page :global(:is(p, .card:not(:has(table)), label.stack)) {
+  .page :global(:is(p, .note, .card:not(:has(table)), label.stack)) {
     max-width: 52rem;
   }
   label {

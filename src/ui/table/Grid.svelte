@@ -5,6 +5,7 @@
   import { entryOf, NOT_STATED, wordsOf } from '../../answer/table/write.ts';
   import RunView from '../answer/RunView.svelte';
   import { finished } from '../answer/shown.ts';
+  import { showModal } from '../shared/modal.ts';
   import VerdictMark from '../shared/VerdictMark.svelte';
 
   let { table, current }: { table: AnswerTable; current?: { document: string; question: string } } =
@@ -71,11 +72,7 @@
 </div>
 
 {#if opened}
-  <dialog
-    aria-labelledby="cell"
-    onclose={() => (opened = undefined)}
-    {@attach (element) => element.showModal()}
-  >
+  <dialog aria-labelledby="cell" onclose={() => (opened = undefined)} {@attach showModal}>
     <div class="stack">
       <form class="row spread" method="dialog">
         <div class="grow">
