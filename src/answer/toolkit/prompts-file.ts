@@ -66,7 +66,7 @@ export function checkPrompts(
 
 export function readPrompts(text: string, name: string): Prompts {
   // Only a fence around the whole is dropped: a prompt may hold any line.
-  const plain = text.replace(/^\s*```\w*([^]*)```\s*$/, '$1');
+  const plain = text.replace(/^\s*```\w*([^]*)```\s*$/, '$1').replaceAll('\u00a0', ' ');
   const { fields, fault } = readSettingsFile(plain, name, KIND);
   return checkPrompts(fields, fault);
 }

@@ -44,7 +44,7 @@ export function readTable(text: string, name: string, heading: Heading, wanted: 
     // With one column, a comma is part of the text.
     const cells = (names.length === 1 ? [row.join(delimiter)] : row).map((cell) => cell.trim());
     const repeatsHeader = !isData && cells.join() === table[at]!.map((cell) => cell.trim()).join();
-    if (i < at || repeatsHeader || cells.every((cell) => !cell)) return [];
+    if (i < at || repeatsHeader || /^(?:```\w*)?$/.test(cells.join(''))) return [];
     if (cells.slice(names.length).some(Boolean)) {
       throw new Problem(
         'input',

@@ -2,6 +2,8 @@
 // the turns before it, and what the best passages point to.
 
 import type { Passage, SearchScope } from '../ports.ts';
+import { isStatement } from '../text/subjects.ts';
+import { terms } from '../text/words.ts';
 import { weighted, type Bm25, type Weighted } from './bm25.ts';
 import { Bridges } from './bridges.ts';
 import { inConversation } from './conversation.ts';
@@ -19,17 +21,37 @@ const KNOWN_SHARE = 0.6;
 /** A question that names files of fewer passages may need another file for its second step. */
 const SHORT_FILE = 10;
 
+/** In a query of up to this many terms, a corrected word counts as much as any other. */
+const SHORT_QUERY = 4;
+
+/** How many of the best passages are read for the query's phrases, and what one gains if it has them all. */
+const PHRASES = { passages: 20, gain: 0.4 };
+
+interface Query {
+  query: string;
+  /** Before its spelling was corrected. */
+  typed: string;
+}
+
 export interface Ranked {
   scores: Float32Array;
   naming?: Naming;
 }
 
-function termsOf(query: string, naming?: Naming): Weighted {
-  const wanted = weighted(query);
+function termsOf({ query, typed }: Query, naming?: Naming): Weighted {
+  const [wanted, asTyped] = [weighted(query), weighted(typed)];
+  // A correction is a guess. The more other words there are to go by, the less it needs to count.
+  const trust = Math.min(1, SHORT_QUERY / wanted.size);
+  for (const [term, weight] of wanted) if (!asTyped.has(term)) wanted.set(term, trust * weight);
   // A table says "2017" where an analyst says "FY2017".
   for (const year of yearsIn(query)) wanted.set(String(year), 1);
   for (const term of naming?.terms ?? []) wanted.set(term, NAMING_WEIGHT);
   return wanted;
+}
+
+function pairsIn(text: string): Set<string> {
+  const words = terms(text);
+  return new Set(words.slice(1).map((word, i) => `${words[i]} ${word}`));
 }
 
 export class Ranking {
@@ -58,16 +80,32 @@ export class Ranking {
     return kept;
   }
 
+  /** Raises those of the best passages in which the query's words also stand side by side. */
+  #favourPhrases(query: string, scores: Float32Array): void {
+    const wanted = [...pairsIn(query)];
+    if (wanted.length === 0) return;
+    for (const row of best(scores, PHRASES.passages)) {
+      const { title, text } = this.passages[row]!;
+      const held = pairsIn(`${title}. ${text}`);
+      scores[row]! *=
+        1 + (PHRASES.gain * wanted.filter((pair) => held.has(pair)).length) / wanted.length;
+    }
+  }
+
   /** With `meaning`, the best keyword hits get vectors if they lack them, up to `embedded`. */
   async rank(
-    query: string,
+    { query, typed }: Query,
     scope: SearchScope,
     meaning: Meaning | undefined,
     embedded: number,
   ): Promise<Ranked> {
     const naming = this.files.named(query);
-    const [wanted, weights] = [termsOf(query, naming), this.#weights(query, scope, naming)];
+    const [wanted, weights] = [
+      termsOf({ query, typed }, naming),
+      this.#weights(query, scope, naming),
+    ];
     let scores = multiply(this.keyword.scores(wanted), weights);
+    this.#favourPhrases(query, scores);
     if (meaning) {
       const cosines = multiply(await meaning.cosines(query, best(scores, embedded)), weights, 1);
       const known = [...wanted.keys()].filter((term) => this.keyword.holders(term).length > 0);
@@ -76,7 +114,7 @@ export class Ranking {
     }
     if (scope.earlier?.length) scores = inConversation(scores, scope.earlier, this.keyword);
     const named = (naming?.files ?? []).flatMap((file) => this.files.rowsOf(file));
-    if (named.length < SHORT_FILE) this.#bridges.follow(query, scores);
+    if (named.length < SHORT_FILE && !isStatement(query)) this.#bridges.follow(query, scores);
     if (scope.files?.length) multiply(scores, weights.map(Math.sign));
     return { scores, naming };
   }

@@ -3,7 +3,7 @@
 
 import { Problem } from '../errors.ts';
 import type { Embedder, Passage, Retrieval, Retriever, SearchScope } from '../ports.ts';
-import { isName, listedIn, MAX_SUBJECTS, type Listed } from '../text/subjects.ts';
+import { isName, isStatement, listedIn, MAX_SUBJECTS, type Listed } from '../text/subjects.ts';
 import { terms } from '../text/words.ts';
 import { Bm25 } from './bm25.ts';
 import { Files } from './files.ts';
@@ -126,15 +126,20 @@ export class Search implements Retriever {
       typeof given === 'boolean' ? { byMeaning: given } : given;
     const meaning = byMeaning ? this.#meaning : undefined;
     const query = this.#spelling.correct(typed, (word) => this.#files.has(word));
-    const { scores, naming } = await this.#ranking.rank(query, scope, meaning, EMBEDDED_FIRST);
+    const { scores, naming } = await this.#ranking.rank(
+      { query, typed },
+      scope,
+      meaning,
+      EMBEDDED_FIRST,
+    );
 
-    const listed = listedIn(query, (words) => this.#isPhrase(words));
+    const listed = isStatement(query) ? [] : listedIn(query, (words) => this.#isPhrase(words));
     let subjects: Found[] = [];
     for (const [i, one] of listed.entries()) {
       const ranked =
         i < MAX_SUBJECTS &&
         (await this.#ranking.rank(
-          one.question,
+          { query: one.question, typed },
           scope,
           meaning,
           Math.ceil(EMBEDDED_FIRST / 2 / listed.length),

@@ -29,6 +29,16 @@ export function isName(text = ''): boolean {
   return /^(?:\p{Lu}|\d{4}$|\p{L}'\p{Lu})/u.test(text) && isContent(text);
 }
 
+const ASKS =
+  /\b(?:what|which|whose|who|how)\b|^(?:when|where|why|is|are|was|were|do|does|did|can|please|I|tell|list|name|give|show|find|compare|contrast|describe|explain|summari[sz]e|state|identify|provide)\b|\?/i;
+/** It ends in a full stop, and has a verb that only a sentence has. "Currencies of Ghana and Peru." does not. */
+const STATES = /\b(?:is|are|was|were|has|have|had|can|may|will|must|\p{Ll}{3,}ed)\b.*\.$/u;
+
+/** A sentence whose source is being looked for. It has one source, and so no subjects and no second step. */
+export function isStatement(query: string): boolean {
+  return !ASKS.test(query) && STATES.test(query.trim());
+}
+
 /** How far an item reaches from the token at `from`, in the direction `step`. It returns the last one's place. */
 function reach(tokens: readonly Token[], from: number, step: 1 | -1, words: number): number {
   const at = (i: number): string | undefined => tokens[i]?.text;

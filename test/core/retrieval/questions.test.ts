@@ -190,3 +190,16 @@ test('with no vectors yet, a search embeds its best keyword hits, each once', as
   const made = embedded.filter((text) => text.startsWith('Ferry'));
   expect([made.length < 50, new Set(made).size]).toEqual([true, made.length]);
 });
+
+test('a statement is searched as one thing, and a request with a full stop is not', async () => {
+  const subjects = async (query) =>
+    (await new Search(countries()).search(query, 4)).subjects?.length;
+  expect(await subjects('The currencies of Ghana and Peru are old.')).toBeUndefined();
+  expect(await subjects('Tell me if the currencies of Ghana and Peru are old.')).toBe(2);
+  expect(await subjects('Currencies of Ghana and Peru.')).toBe(2);
+});
+
+test('words that stand side by side in the query count for more side by side', async () => {
+  const passages = documentOf('a.txt', ['The tax on income is high.', 'The income tax is high.']);
+  expect(await ids(new Search(passages), 'income tax', 1)).toEqual(['a.txt#2']);
+});
