@@ -85,7 +85,7 @@ export function stepAfter(tree: readonly SearchStep[], path: Path): SearchStep |
 }
 
 /** By how much a segment may lower the answer's utility, and still be worth adding to a finished reply. */
-const UTILITY_SLACK = 0.1;
+const UTILITY_SLACK = 0.02;
 
 /**
  * Of one step, those that reach the minimum support; or all, if none does. An answer that could
