@@ -5,8 +5,9 @@ import { caveats } from '../../src/answer/describe.ts';
 import { settingsFor } from '../../src/answer/registry.ts';
 import { requestFor } from '../../src/answer/toolkit/reliance.ts';
 import { Search } from '../../src/core/retrieval/search.ts';
+import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { isStrong } from '../../src/models/endpoint/models.ts';
-import { answered } from '../support/asking.ts';
+import { always, answered } from '../support/asking.ts';
 import { copier, countries, documentOf } from '../support/collections.ts';
 import { scripted } from '../support/models.ts';
 
@@ -162,4 +163,26 @@ describe('an answer says', () => {
       expect.stringContaining('“What is the currency of Ghana?”'),
     ]);
   });
+});
+
+test('auto gives a repeated item once, and a table of names is in no foreign language', async () => {
+  const verifier = { ...overlapVerifier, languages: ['eng'] };
+  const play = (reply) =>
+    answered(
+      'Which currencies are there?',
+      { retriever: always(countries().slice(1, 8)), model: scripted([reply]).model, verifier },
+      { settings: { rounds: 0, k: 7 } },
+    );
+  const list = await play('The currency of Ghana is:\n(a) the cedi [1]\n(b) the cedi [1]');
+  expect(list.answer).toBe('The currency of Ghana is:\n- the cedi [1]');
+  const rows = [
+    'Ghana | Accra | cedis (GHC)',
+    'Laos | Vientiane (Viangchan) | kips (LAK)',
+    'Peru | Lima | nuevo sol (PEN)',
+  ];
+  const table = await play(`| Country | Capital | Currency |\n|-|-|-|\n| ${rows.join(' |\n| ')} |`);
+  expect([table.sentences.length, table.warnings.join()]).toEqual([
+    6,
+    expect.not.stringContaining('language'),
+  ]);
 });

@@ -7,8 +7,8 @@ import { stripThinking } from './think.ts';
 
 export type { CitedSentence };
 
-const ITEM = /^([ \t]*)(?:[-*+•]|\d{1,2}[.)])[ \t]/;
-const BULLET = /^[ \t]*(?:[-*+•]|\d{1,2}[.)]|#{1,6}|>)[ \t]+/gm;
+const ITEM = /^([ \t]*)(?:[-*+•]|\d{1,2}[.)]|\(?[a-z]\))[ \t]/;
+const BULLET = /^[ \t]*(?:[-*+•]|\d{1,2}[.)]|\(?[a-z]\)|#{1,6}|>)[ \t]+/gm;
 const EMPHASIS = /(?<![\w*])(\*{1,3}|__)(?=[^\s*_])([^*\n]{0,500}?[^\s*])\1(?![\w*])/g;
 const HEADING =
   /^[ \t]*(?:#{1,6}[ \t]+(?:\*\*)?([^*\n]+)|\*\*([^*\n]{1,60}[^*\n.!?])\*\*:?[ \t]*(?=\r?\n\s*\S))/gm;

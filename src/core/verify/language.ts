@@ -45,7 +45,8 @@ export async function languageWarning(
 ): Promise<string | null> {
   if (!languages) return null;
   const cited = [...new Set(sentences.flatMap(({ citations }) => citations))];
-  const answer = sentences.map(({ text }) => text).join(' ');
+  // Names and figures in a table are in no language.
+  const answer = sentences.flatMap(({ text, place }) => (place ? [] : text)).join(' ');
   for (const text of [...cited.map((n) => sources[n - 1]!.text), answer]) {
     const name = await uncovered(text, languages);
     if (name === null) continue;

@@ -19,6 +19,7 @@ test.each([
     'Chile exports the following [1]:\n\n1. copper\n2. wine',
     ['Chile exports: copper 1', 'Chile exports: wine 1'],
   ],
+  ['You must:\n(a) pay [1]\nb) leave [2]', ['You must: pay 1', 'You must: leave 2']],
   [
     'Here are the facts:\n- Lima is the capital of Peru [1].',
     ['Here are the facts:', 'Lima is the capital of Peru. 1'],

@@ -105,6 +105,11 @@ async function stayOnQuestion(
 }
 
 export async function revise(job: Job<{ edits: Edit[] }>, strict: boolean): Promise<void> {
+  // A model that is asked for a list may go round in circles.
+  job.answer = job.answer.filter(
+    ({ text, place }, i, all) =>
+      place?.kind !== 'item' || all.findIndex((one) => one.text === text) === i,
+  );
   const { sentences, edits } = await new Mender(job).mend(strict);
   const emptied =
     sentences.length < job.answer.length && sentences.every((s) => s.verdict === 'no-claim');
