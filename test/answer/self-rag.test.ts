@@ -203,9 +203,9 @@ describe('with the prompted critic', () => {
     });
   });
 
-  test('a segment is cut at its own limit', async () => {
-    const { asked } = await play({}, { segment_max_tokens: 40 });
-    expect(new Set(asked('write').map(({ maxTokens }) => maxTokens))).toEqual(new Set([40]));
+  test.each([40, 400])('a segment is cut at its own limit of %i', async (limit) => {
+    const { asked } = await play({}, { segment_max_tokens: limit });
+    expect(new Set(asked('write').map(({ maxTokens }) => maxTokens))).toEqual(new Set([limit]));
   });
 
   test('a wider beam finds an answer that starts worse and ends better', async () => {

@@ -62,6 +62,10 @@ test('two tabs of one student keep each other’s answers, and the runs that wer
 
   await page.getByRole('combobox').selectOption('recorded factbook-noisy');
   await second.getByText(/last changed with other runs on show .*factbook-clean/).waitFor();
+  await page.clock.setFixedTime(Date.now() + 3_600_000);
+  await go(page, 'Lessons');
+  await button(page, 'Continue as Ana').click();
+  await page.getByRole('link', { name: 'Does self-critique help?' }).click();
   await button(page, 'Finish, for the next student').click();
   await button(page, 'New student').click();
   expect(await page.getByLabel('Your name').inputValue()).toBe('');

@@ -35,7 +35,10 @@ export interface Strategy<
   needs?: readonly 'attributor'[];
   settings?: Own;
   /** Values that depend on one another or on the model. They win over the choices and the defaults. */
-  settle?(chosen: Choices<Own> & { k?: number }, model: ModelTraits): Partial<SettingsOf<Own>>;
+  settle?(
+    chosen: Choices<Own> & { k?: number; max_tokens?: number },
+    model: ModelTraits,
+  ): Partial<SettingsOf<Own>>;
   /** The support that a sentence needs, if not the verifier's own threshold. */
   supportNeeded?(settings: SettingsOf<Own>): number | undefined;
   /** Whether `run` begins with `job.draft()`. The Lab then writes that once, for all such strategies. */

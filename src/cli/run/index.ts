@@ -34,7 +34,7 @@ import {
   SETTINGS_FLAG,
   syntaxOf,
 } from '../../terminal/strategy-flags.ts';
-import { planOf } from './plan.ts';
+import { begunIn, planOf } from './plan.ts';
 import { checkAgainstRecord, fromRecord } from './record.ts';
 
 function progressLine(): (progress: Progress, latest?: Result) => void {
@@ -74,7 +74,7 @@ async function sharedPorts(
   if (judge.id === verifier.id) {
     note(`Warning: ${judge.id} is both verifier and judge, so the scores will be flattered.`);
   }
-  const begun = await storedExperiment(out);
+  const begun = await begunIn(args, out);
   return {
     verifier: begun && !begun.models.heads ? withoutHeads(verifier) : verifier,
     judge,

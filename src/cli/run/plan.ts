@@ -38,6 +38,11 @@ async function settingsOf(args: Arguments, record?: Experiment): Promise<Partial
   };
 }
 
+/** The experiment that is being resumed. Several writers have a folder each, and the first stands for all. */
+export function begunIn(args: Arguments, out: string): Promise<Experiment | undefined> {
+  return storedExperiment(out, splitNames(args.text('model') ?? '').length > 1 ? 1 : 0);
+}
+
 /** A preset may gain strategies. An experiment of version 1 goes on with those that it began with. */
 function presetStrategies(args: Arguments, preset: Preset, begun?: Experiment): string[] {
   const trigger = args.choice('trigger', TRIGGERS);
@@ -80,7 +85,7 @@ export async function planOf(
     shardOf(args),
     await settingsOf(args, record),
   ];
-  const begun = await storedExperiment(out);
+  const begun = await begunIn(args, out);
   const strategies = preset
     ? presetStrategies(args, preset, begun)
     : splitNames(args.text('strategy')!);

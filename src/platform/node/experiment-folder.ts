@@ -106,10 +106,10 @@ export async function* entriesIn(
   }
 }
 
-/** The first experiment at a path, if there is one that can be read. */
-export async function storedExperiment(place: string): Promise<Experiment | undefined> {
+/** The experiment at a path, or with `depth` 1 the first in its folders, if there is one that can be read. */
+export async function storedExperiment(place: string, depth = 0): Promise<Experiment | undefined> {
   try {
-    const [[manifest] = []] = await findExperiments(place, 1);
+    const [[manifest] = []] = await findExperiments(place, depth);
     for await (const entry of entriesOf(manifest!)) {
       return entry.format === 'citeloop-experiment' ? entry : undefined;
     }

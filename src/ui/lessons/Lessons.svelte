@@ -9,6 +9,7 @@
   import Who from './Who.svelte';
 
   const students = useState(Students);
+  students.arrive();
   const open = LESSON_NAMES.find((name) => location.hash === `#/lessons/${name}`);
 </script>
 

@@ -32,9 +32,14 @@ export class Students {
     this.#takeInFirstVersion();
     this.#read();
     addEventListener('storage', () => this.#read());
-    const last = this.all.find(({ id }) => id === readItem('sessionStorage', AT_THE_KEYS));
-    if (last && Date.now() - Date.parse(last.seen) < AWAY_MS) this.#id = last.id;
-    if (this.all.length === 0) this.add();
+    this.#id =
+      this.all.find(({ id }) => id === readItem('sessionStorage', AT_THE_KEYS))?.id ?? null;
+  }
+
+  /** On coming to the lessons. With nobody's work to keep apart, there is nothing to ask. */
+  arrive(): void {
+    if (Date.now() - Date.parse(this.current?.seen ?? '') > AWAY_MS) this.leave();
+    if (!this.current && this.all.length === 0) this.add();
   }
 
   #read(): void {

@@ -1,6 +1,7 @@
 // Self-RAG (Asai et al., 2023): what it declares, and its search in plain words.
 
 import { formatScore } from '../../../core/text/units.ts';
+import { GENERAL } from '../../toolkit/general-settings.ts';
 import { defineStrategy } from '../../toolkit/strategy.ts';
 import { APPROXIMATION, SELF_RAG_SETTINGS, SelfRag, withPreset } from './settings.ts';
 import { SearchTrace, type SearchStep, type Segment } from './tree.ts';
@@ -37,7 +38,14 @@ export const selfRag = defineStrategy({
   settle(chosen, { reflects }) {
     // It reads one passage at a time, so how many the model can keep apart does not matter.
     const { k, critic = reflects ? 'native' : 'prompted', ...rest } = withPreset(chosen.self_rag);
-    return { k: chosen.k ?? k, self_rag: { ...rest, critic } };
+    // A segment that is allowed more than a whole reply would still be cut at that.
+    const longest = rest.segment_max_tokens!;
+    const more = longest > Math.max(GENERAL.max_tokens.usual!, chosen.max_tokens ?? 0);
+    return {
+      k: chosen.k ?? k,
+      ...(more && { max_tokens: longest }),
+      self_rag: { ...rest, critic },
+    };
   },
   trace: SearchTrace,
   traceInRun: true,
