@@ -186,3 +186,15 @@ test('auto gives a repeated item once, and a table of names is in no foreign lan
     expect.not.stringContaining('language'),
   ]);
 });
+
+test('of a reply on one subject, what is beside the question is left out', async () => {
+  const { model } = scripted([
+    'The currency of Ghana is the cedi [1]. The population of Ghana is 2 million [3].',
+    'The currency of Peru is the sol [2].',
+  ]);
+  const run = await answered('What are the currencies of Ghana and Peru?', { retriever, model });
+  expect(run.sentences.map(({ text }) => text)).toEqual([
+    'The currency of Ghana is the cedi.',
+    'The currency of Peru is the sol.',
+  ]);
+});

@@ -3,6 +3,7 @@
 import type { Hit, Retrieval, Retriever, Subject } from '../../core/ports.ts';
 import { readAnswer, writeAnswer, type CitedSentence } from '../../core/text/answer.ts';
 import { isName, MAX_SUBJECTS } from '../../core/text/subjects.ts';
+import { overlap } from '../../core/text/words.ts';
 import { declines } from '../../core/verify/claims.ts';
 import { continuationPrompt } from './prompts.ts';
 import type { BaseRun, Reply } from './record.ts';
@@ -49,7 +50,7 @@ export async function draftApart(
 ): Promise<Reply> {
   recorder.set({ passages: hits });
   const said: CitedSentence[] = [];
-  for (const { question, passages } of subjects) {
+  for (const { name, question, passages } of subjects) {
     const shown = passages
       .slice(0, PASSAGES_EACH)
       .map((id) => hits.findIndex((hit) => hit.id === id))
@@ -69,7 +70,9 @@ export async function draftApart(
     const fresh = whole.filter(
       ({ text }) => !declines(text) && !said.some((one) => one.text === text),
     );
-    said.push(...fresh.slice(0, SENTENCES_EACH));
+    // A small model often answers, and then copies on from the passage.
+    const onTopic = fresh.filter(({ text }) => overlap(question.replace(name, ''), text) > 0);
+    said.push(...(onTopic.length > 0 ? onTopic : fresh).slice(0, SENTENCES_EACH));
     recorder.set({ answer: writeAnswer(said) });
   }
   const draft: Reply = { text: writeAnswer(said) || NO_ANSWER, finish: 'stop' };

@@ -135,10 +135,12 @@ export function xyChart(
       ]);
 
     let [keyX, keyY] = [left, bottom + 62];
-    const drawn = all.map(({ name, points, line, look, colour: own = look }) => {
+    const drawn = all.map(({ name, points, line, look, colour: colourOfGroup }) => {
+      const own = colourOfGroup ?? look;
       const colour = COLOURS[own % COLOURS.length]!;
-      const hollow = line === 'dashed';
-      const stroke = `stroke-width:2;${hollow ? 'stroke-dasharray:5 4' : ''}`;
+      // Where colours stand for groups, the shapes come round a second time as outlines.
+      const hollow = line === 'dashed' || (colourOfGroup !== undefined && look >= SHAPES.length);
+      const stroke = `stroke-width:2;${line === 'dashed' ? 'stroke-dasharray:5 4' : ''}`;
       // Lines that share their x are set a little apart, or their intervals would hide each other.
       const at = (value: number): number =>
         x(value) + (line ? 8 * ((own === look ? look : look + own / 3) % 3) - 8 : 0);
