@@ -6,7 +6,6 @@ import type { Hit } from '../../core/ports.ts';
 import { count, formatScore } from '../../core/text/units.ts';
 import { terms } from '../../core/text/words.ts';
 import { sentencesOf, type Source } from '../../core/verify/evidence.ts';
-import { criticFor } from '../toolkit/critic.ts';
 import type { Job } from '../toolkit/job.ts';
 import { queryPrompt } from '../toolkit/prompts.ts';
 import type { BaseRun, Reply } from '../toolkit/record.ts';
@@ -54,8 +53,9 @@ function stripsOf(passage: Source): Span[] {
 }
 
 /** A reranker is a grader trained for this very job, so it is used if there is one. */
-function graderFor({ recorder, ports: { reranker } }: Job): Grader {
-  const critic = criticFor(recorder);
+async function graderFor({ recorder, ports: { reranker } }: Job): Promise<Grader> {
+  // The page's first screen lists the strategies, and does without this code.
+  const critic = (await import('../toolkit/critic.ts')).criticFor(recorder);
   return (passage) =>
     recorder.stage('grade', async () =>
       reranker
@@ -93,7 +93,7 @@ async function run(
 ): Promise<Reply | null> {
   const { recorder, ports } = job;
   const { question, settings } = recorder.run;
-  const grade = graderFor(job);
+  const grade = await graderFor(job);
   const graded: { hit: Hit; grade: Grade }[] = [];
   const gradeAll = async (hits: Hit[], search: 1 | 2): Promise<void> => {
     for (const hit of hits) {

@@ -5,13 +5,13 @@
   import Recordings from '../recorded/Recordings.svelte';
   import { useSession, useState } from '../session/session.ts';
   import JobPanel from '../shared/JobPanel.svelte';
+  import Unloaded from '../shared/Unloaded.svelte';
   import { THREAD_ADDRESS } from '../shared/words.ts';
   import { Asking } from './asking.svelte.ts';
   import Examples from './Examples.svelte';
   import Pace from './Pace.svelte';
   import Proposal from './Proposal.svelte';
   import QuestionForm from './QuestionForm.svelte';
-  import Threads from './Threads.svelte';
   import TurnView from './TurnView.svelte';
 
   const { inventory, library } = useSession();
@@ -65,7 +65,10 @@
     <div class={['stack close', { docked: last }]}><QuestionForm /></div>
   </div>
   {#await inventory.probed then}<Pace />{/await}
-  <Threads />
+  {#if last || library.answers.length > 0}
+    {#await import('./Threads.svelte') then { default: Threads }}<Threads />{:catch}<Unloaded
+      />{/await}
+  {/if}
   {#if !last}<JobPanel {job} purpose="answer" />{/if}
 
   {#if fresh || linked}<Recordings below={!fresh} />{/if}

@@ -4,7 +4,6 @@
   import { DECLINE, RERANK } from '../../answer/toolkit/general-settings.ts';
   import { offeredIn } from '../../answer/toolkit/setting.ts';
   import type { Preferences } from '../../library/preferences.ts';
-  import AttributionChoice from '../answer/AttributionChoice.svelte';
   import { useSession, useState } from '../session/session.ts';
   import CollectionChoice from '../shared/CollectionChoice.svelte';
   import SettingField from '../shared/SettingField.svelte';
@@ -96,7 +95,9 @@
       <a class="action" href="#/models">Change models</a>
     </div>
     {#if attributes}
-      <div class="fields"><AttributionChoice writer={inventory.chat} /></div>
+      {#await import('../answer/AttributionChoice.svelte') then { default: AttributionChoice }}
+        <div class="fields"><AttributionChoice writer={inventory.chat} /></div>
+      {:catch}<Unloaded />{/await}
     {/if}
     {#if strategy === 'self-rag'}
       {#await import('./SelfRagSettings.svelte') then { default: SelfRagSettings }}
