@@ -13,7 +13,7 @@ export interface Preset {
   forTrigger?: (trigger: string) => string[];
 }
 
-/** Those that read the answer.  */
+/** Those that read the answer. */
 export const TRIGGERS = ['attribution', 'nli', 'overlap'] as const;
 
 const SWEEP = [0.1, 0.3, 0.5, 0.7, 0.9];

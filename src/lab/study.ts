@@ -1,4 +1,4 @@
-// A whole experiment in one call, for a program. docs/using/package.md has an example.
+// A whole experiment in one call, for a program. docs/developing/extending.md has an example.
 
 import type { Strategy } from '../answer/toolkit/strategy.ts';
 import { checkPrompts } from '../answer/toolkit/prompts-file.ts';

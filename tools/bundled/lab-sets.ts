@@ -5,8 +5,7 @@ import type { Passage } from '../../src/core/ports.ts';
 import { seeded, shuffled } from '../../src/core/random.ts';
 import { Search } from '../../src/core/retrieval/search.ts';
 import { distractorsFor } from '../../src/lab/datasets/noise.ts';
-import type { BundledSet } from '../../src/lab/datasets/sources.ts';
-import { BUNDLED_QUESTIONS } from '../../src/lab/datasets/sources.ts';
+import { BUNDLED_QUESTIONS, type BundledSet } from '../../src/lab/datasets/sources.ts';
 
 /** One question in this many loses the passages that answer it. */
 const UNANSWERABLE_EVERY = 10;

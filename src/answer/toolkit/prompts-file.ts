@@ -1,6 +1,5 @@
 // Replacements for the prompts, as a JSON or YAML file. docs/using/prompts.md describes it.
 
-import { stringify } from 'yaml';
 import * as z from 'zod/mini';
 import type { Fields } from '../../core/documents/records.ts';
 import type { Problem } from '../../core/errors.ts';
@@ -11,7 +10,7 @@ import {
   type Phrasing,
   type Prompts,
 } from './instructions.ts';
-import { readSettingsFile } from './settings-file.ts';
+import { readSettingsFile, writeSettingsFile, type Syntax } from './settings-file.ts';
 
 const KIND = {
   head: { format: 'citeloop-prompts', version: 1 },
@@ -72,7 +71,6 @@ export function readPrompts(text: string, name: string): Prompts {
 }
 
 /** Every prompt is written out, so that the file shows what there is to change. */
-export function writePrompts(phrasing: Phrasing, syntax: 'json' | 'yaml'): string {
-  const fields = { ...KIND.head, ...promptsOf(phrasing) };
-  return syntax === 'json' ? `${JSON.stringify(fields, null, 2)}\n` : stringify(fields);
+export function writePrompts(phrasing: Phrasing, syntax: Syntax): string {
+  return writeSettingsFile(promptsOf(phrasing), syntax, KIND);
 }

@@ -1,11 +1,13 @@
 // A file of named values, in JSON or YAML. JSON is YAML, so one reader takes both.
 
-import { parseDocument } from 'yaml';
+import { parseDocument, stringify } from 'yaml';
 import { isFields, type Fields } from '../../core/documents/records.ts';
 import { messageOf, Problem } from '../../core/errors.ts';
 import { formatBytes } from '../../core/text/units.ts';
 
 const MAX_BYTES = 100_000;
+
+export type Syntax = 'json' | 'yaml';
 
 export function checkSettingsSize(bytes: number, name: string): void {
   if (bytes <= MAX_BYTES) return;
@@ -56,4 +58,9 @@ export function readSettingsFile(text: string, name: string, kind: Kind): Settin
   const placeOf = (key: string): number =>
     Math.max(0, ...[`${key}:`, `"${key}"`].map((form) => text.indexOf(form)));
   return { fields, fault: (key, cause) => fail(placeOf(key), cause) };
+}
+
+export function writeSettingsFile(values: object, syntax: Syntax, kind: Kind): string {
+  const fields = { ...kind.head, ...values };
+  return syntax === 'json' ? `${JSON.stringify(fields, null, 2)}\n` : stringify(fields);
 }

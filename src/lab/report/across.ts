@@ -42,21 +42,21 @@ export function acrossGroups(
       family.find((group) => isNamed(group, against) || conditionNamed(group, against)) ??
       family[0]!;
     const [{ task, dataset }] = base.experiments;
+    const ofBase = conditionsOfRun(base.experiments[0]);
     const tested = family
       .filter((group) => group !== base)
-      .flatMap((group) =>
-        [...group.conditions].flatMap(([strategy, results]) => {
+      .flatMap((group) => {
+        const differs = differencesIn(conditionsOfRun(group.experiments[0]), ofBase);
+        return [...group.conditions].flatMap(([strategy, results]) => {
           const other = conditionNamed(base, against) ?? strategy;
           const sides = { strategy: rowName(group, strategy), against: rowName(base, other) };
-          const [own, theirs] = [group, base].map((one) => conditionsOfRun(one.experiments[0]));
           const pairs = paired(results, base.conditions.get(other) ?? []);
-          const differs = differencesIn(own!, theirs!);
           return compareConditions(sides, pairs, task, bootstrap).map((comparison) => ({
             ...comparison,
             differs: { ...(other !== strategy && comparison.differs), ...differs },
           }));
-        }),
-      );
+        });
+      });
     const labels = family.map(({ label }) => label);
     return { task, dataset, groups: labels, reference: base.label, comparisons: corrected(tested) };
   });

@@ -18,7 +18,7 @@ function traitsOf({ strategy: name, settings, answer }: Result): Traits {
   // A result that an earlier release stored has no settings, but its name has those that were chosen.
   const recorded = Object.entries(settings ?? Object.fromEntries(optionsOf(name)));
   const own: Traits = Object.fromEntries(
-    recorded.map(([key, value]) => [key, String(value || (value === '' ? true : value))]),
+    recorded.map(([key, value]) => [key, value === '' ? 'true' : String(value)]),
   );
   if (!answer) return own;
 
@@ -27,7 +27,8 @@ function traitsOf({ strategy: name, settings, answer }: Result): Traits {
   const common = Object.fromEntries(
     Object.entries(all).filter(([key]) => !OF_REVISING.includes(key)),
   );
-  const revises = findStrategy(name) ? findStrategy(name)!.revise : answer.fired !== null;
+  const builtIn = findStrategy(name);
+  const revises = builtIn ? builtIn.revise : answer.fired !== null;
   if (!revises) return { pipeline: base, ...common };
   const trigger = TRIGGERS[base] ?? base;
   if (trigger === 'never') return { pipeline: 'one draft', trigger, ...common };

@@ -3,6 +3,7 @@
 import { MIN_ITEMS } from '../statistics.ts';
 import { NO_EVIDENCE, type Comparison } from './compare.ts';
 import { signedRange } from './figures.ts';
+import { MEASURE_WORDS } from '../glossary.ts';
 import type { Row, Section } from './report.ts';
 
 /** The most tokens, as a multiple of the reference's. */
@@ -13,11 +14,6 @@ export const BUDGET_WORDS: Record<Budget, string> = {
   tight: 'Up to 1.1× the tokens',
   moderate: 'Up to 1.5× the tokens',
   any: 'Any cost',
-};
-
-const PLAIN: Record<string, string> = {
-  citation_f1: 'good citations',
-  str_em: 'right answers',
 };
 
 export interface Recommendation {
@@ -70,7 +66,8 @@ function choose(
       : none(`nothing within this budget is shown to beat ${reference}`);
   }
   const effects = tests(best).map(({ metric, difference, interval, verdict }) => {
-    const [name, change] = [PLAIN[metric], signedRange(difference, interval)];
+    const name = MEASURE_WORDS[metric][0]!.toLowerCase();
+    const change = signedRange(difference, interval);
     return verdict === 'better'
       ? `scores ${change} points on ${name}`
       : `is not shown to differ on ${name}`;

@@ -1,10 +1,14 @@
 // Self-RAG's settings as a JSON or YAML file. docs/developing/formats.md describes it.
 
-import { stringify } from 'yaml';
 import { isFields } from '../../../core/documents/records.ts';
 import type { Problem } from '../../../core/errors.ts';
 import { readValue } from '../../toolkit/setting.ts';
-import { readSettingsFile, type SettingsFile } from '../../toolkit/settings-file.ts';
+import {
+  readSettingsFile,
+  writeSettingsFile,
+  type SettingsFile,
+  type Syntax,
+} from '../../toolkit/settings-file.ts';
 import {
   DEFAULT_PRESET,
   SELF_RAG_SETTINGS,
@@ -20,8 +24,6 @@ const KIND = {
 };
 const KEYS = Object.keys(SELF_RAG_SETTINGS) as (keyof SelfRagChoice)[];
 const WEIGHTS = ['alpha', 'beta', 'gamma'];
-
-export type Syntax = 'json' | 'yaml';
 
 /** The three `reflection_weights` are taken out of their list or mapping. */
 function entriesOf({ fields, fault }: SettingsFile): [string, unknown][] {
@@ -62,6 +64,6 @@ export function readSettings(text: string, name: string): SelfRagChoice {
 
 /** Every value is written out, so that the file shows what there is to change. */
 export function writeSettings(chosen: SelfRagChoice, syntax: Syntax): string {
-  const fields = { ...KIND.head, preset: chosen.preset ?? DEFAULT_PRESET, ...withPreset(chosen) };
-  return syntax === 'json' ? `${JSON.stringify(fields, null, 2)}\n` : stringify(fields);
+  const values = { preset: chosen.preset ?? DEFAULT_PRESET, ...withPreset(chosen) };
+  return writeSettingsFile(values, syntax, KIND);
 }
