@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { caveats, describeResult, story } from '../../src/answer/describe.ts';
 import { Problem } from '../../src/core/errors.ts';
+import { passagesThatAnswer } from '../../src/core/verify/answered.ts';
 import { overlapVerifier } from '../../src/core/verify/overlap.ts';
 import { verdictWords } from '../../src/core/verify/verdicts.ts';
 import { answered } from '../support/asking.ts';
@@ -49,6 +50,29 @@ test.each([
     'This is true to its sources, but it may not answer the question.',
   );
   expect(describeResult(run)).toBe('1 of 1 sentence supported; may not answer');
+});
+
+test('an answer stays whole if side remarks only hide the sentence that answers', async () => {
+  const { verifier } = withHeads((_, answer) => Number(answer === BUILT.text));
+  const draft = `${BESIDE} Tolden built the Velmar bridge [2].`;
+  const run = await play([draft], { verifier, further: [BUILT], settings: { k: 2 } });
+  expect(run).toMatchObject({ answer: draft, abstained: false, usage: { calls: 1 } });
+});
+
+test('the passage that answers is found far down a long list', async () => {
+  const { heads } = withHeads((_, answer) => Number(/built/.test(answer))).verifier;
+  const noise = Array.from({ length: 12 }, (_, i) => ({ title: '', text: `Ferry ${i} sails.` }));
+  expect(await passagesThatAnswer(QUESTION, [...noise, BUILT], heads)).toEqual([BUILT]);
+});
+
+test('a passage’s footnote marks are not copied into the answer, and its own braces are', async () => {
+  const text = 'Tolden built the Velmar bridge.[4] Its code is B{7}, as [5] shows.';
+  const draft = 'Tolden built the Velmar bridge.{4} Its code is B{7}, as {5} shows [2].';
+  const options = { further: [{ ...BUILT, text }], strategy: 'baseline', settings: { k: 2 } };
+  expect((await play([draft], options)).sentences.map((sentence) => sentence.text)).toEqual([
+    'Tolden built the Velmar bridge.',
+    'Its code is B{7}, as {5} shows.',
+  ]);
 });
 
 test('an answer that plainly does not answer is declined', async () => {

@@ -172,8 +172,9 @@ describe('limits', () => {
     'when the model fails after its draft, %s keeps that with its verdicts and a warning',
     async (strategy) => {
       const wrong = 'The Velmar bridge was painted blue by sailors [1].';
+      const draft = `${GOOD} ${wrong} ${wrong.replace('blue', 'red')}`;
       const failure = new Problem('model', 'It answered 500.');
-      const { run, requests } = await play([`${GOOD} ${wrong} ${wrong}`, failure], { strategy });
+      const { run, requests } = await play([draft, failure], { strategy });
       expect(run.sentences.map(({ verdict }) => verdict)).toEqual([
         'supported',
         'unconfirmed',

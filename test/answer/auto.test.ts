@@ -77,6 +77,21 @@ test('a sentence gets its verdict while the model is still writing', async () =>
 });
 
 describe('with no further call', () => {
+  test('a draft that went round in circles says each thing once', async () => {
+    const text = `${GOOD} ${RIVER} ${GOOD} ${RIVER} The Velmar bridge op`;
+    const { run } = await play([{ text, finish: 'length' }]);
+    expect(run).toMatchObject({
+      answer: `${GOOD} ${RIVER}`,
+      truncated: false,
+      usage: { calls: 1 },
+    });
+  });
+
+  test('a last sentence that is cut off, and no repeat, stays marked', async () => {
+    const { run } = await play([{ text: `${GOOD} Zebras cross it on`, finish: 'length' }]);
+    expect(run).toMatchObject({ answer: `${GOOD} Zebras cross it on`, truncated: true });
+  });
+
   test.each([
     ['The river Orna floods every spring [1].', RIVER, 'recite kept'],
     ['The river Orna floods every spring.', RIVER, 'recite kept'],
@@ -157,6 +172,34 @@ describe('rewriting', () => {
     expect((await play([draft, GOOD])).run.answer).toBe(draft);
     const right = 'It is 1,280 metres long [1].';
     expect((await play([draft, right])).run.answer).toBe(`${GOOD} ${right}`);
+  });
+
+  test('may not bring in an “it” that meant something else in its passage', async () => {
+    const opened = 'The bridge opened in 1974 [1].';
+    const hits = (title) => [
+      { id: 'a', title: 'Velmar bridge', text: 'The bridge opened in 1974.', score: 1 },
+      { id: 'b', title, text: 'It is 60 metres long.', score: 1 },
+    ];
+    const answerWith = async (title) => {
+      const { model } = scripted([
+        `${opened} The bridge is 90 metres long [2].`,
+        'It is 60 metres long [2].',
+      ]);
+      const retriever = { search: async () => ({ hits: hits(title), method: 'keyword' }) };
+      return (await answered(QUESTION, { retriever, model, verifier: overlapVerifier })).answer;
+    };
+    expect(await answerWith('Velmar bridge')).toBe(`${opened} It is 60 metres long [2].`);
+    expect(await answerWith('Kesh bridge')).toBe(`${opened} The bridge is 90 metres long [2].`);
+  });
+
+  test('ends with the first rewrite that is discarded', async () => {
+    const [long, right] = ['900', '1,280'].map((n) => `The Velmar bridge is ${n} metres long [1].`);
+    const draft = `${RIVER} ${WRONG} ${long}`;
+    expect((await play([draft, WRONG, right])).run).toMatchObject({
+      answer: draft,
+      usage: { calls: 2 },
+    });
+    expect((await play([draft, GOOD, right])).run.answer).toBe(`${RIVER} ${GOOD} ${right}`);
   });
 
   test('is left out with no rounds, or with no room', async () => {

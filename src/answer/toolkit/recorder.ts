@@ -10,6 +10,7 @@ import type {
 } from '../../core/ports.ts';
 import { mixSeed } from '../../core/random.ts';
 import { wholeReply } from '../../core/reply.ts';
+import { withoutCopiedFootnotes } from '../../core/text/markers.ts';
 import { stripReflection } from '../../core/text/reflection.ts';
 import type { CheckedSentence } from '../../core/verify/verdicts.ts';
 import { servedBy, type BaseRun, type Reply, type Stage } from './record.ts';
@@ -145,7 +146,10 @@ export class Recorder {
       ...request,
       seed: mixSeed(seed, usage.calls),
     };
-    const show = (soFar: string): void => onText?.(stripReflection(soFar));
+    const documents = this.run.passages.map(({ text }) => text);
+    const clean = (text: string): string =>
+      withoutCopiedFootnotes(stripReflection(text), documents);
+    const show = (soFar: string): void => onText?.(clean(soFar));
     const reply = await wholeReply(this.model, asked, this.watch.signal, show).catch(
       (error: unknown) => {
         if (error instanceof Problem) this.#modelFailure = error;
@@ -166,7 +170,7 @@ export class Recorder {
         completion_tokens: usage.completion_tokens + completionTokens,
       },
     });
-    return { text: stripReflection(text).trim(), finish, tokens };
+    return { text: clean(text).trim(), finish, tokens };
   }
 
   showVerdicts(checked: CheckedSentence[]): void {

@@ -200,3 +200,14 @@ export function disarmMarkers(text: string): string {
   }
   return disarmed + text.slice(from);
 }
+
+/** Takes out of a reply the footnote marks that it copied from these documents, as `disarmMarkers` wrote them. */
+export function withoutCopiedFootnotes(reply: string, documents: readonly string[]): string {
+  const isFootnote = (number: string): boolean =>
+    documents.some((text) => text.includes(`[${number}]`)) &&
+    !documents.some((text) => text.includes(`{${number}}`));
+  // One that follows a space may be a word of its sentence, as in "as {2} shows".
+  return reply.replace(/(?<=\S)\{(\d{1,3})\}/g, (mark, number: string) =>
+    isFootnote(number) ? '' : mark,
+  );
+}

@@ -25,7 +25,16 @@ const BOUNDARY = new RegExp(
   'gu',
 );
 
-function endsSentence(before: string, after: string): boolean {
+/** So much of a sentence is looked back on. */
+const LOOK_BACK = 200;
+const IN_BRACKETS = /\([^()]*$/;
+/** The number of a step, in a list that runs on in one line. */
+const STEP_NUMBER = /^\s*\d{1,2}\.$/;
+
+function endsSentence(soFar: string, after: string): boolean {
+  // Any abbreviation may stand before a number in brackets, as in "(fl. 430 BC)".
+  if (STEP_NUMBER.test(soFar) || (/^\d/.test(after) && IN_BRACKETS.test(soFar))) return false;
+  const before = soFar.slice(-16);
   if (/^\p{Ll}(?!\p{Lu})/u.test(after) || TITLE.test(before)) return false;
   if (/^(?:[\d$€£§]|\(\d{4})/.test(after) && BEFORE_NUMBER.test(before)) return false;
   return !AMBIGUOUS.test(before) || OPENER.test(after);
@@ -46,9 +55,9 @@ export function sentenceSpans(text: string, certain: ReadonlySet<number> = new S
   };
   for (const match of text.matchAll(BOUNDARY)) {
     const end = match.index + match[0].length;
-    const before = text.slice(Math.max(start, end - 16), end);
+    const soFar = text.slice(Math.max(start, end - LOOK_BACK), end);
     const after = text.slice(end, end + 40).trimStart();
-    if (/^[\n。！？]/.test(match[0]) || certain.has(end) || endsSentence(before, after)) close(end);
+    if (/^[\n。！？]/.test(match[0]) || certain.has(end) || endsSentence(soFar, after)) close(end);
   }
   close(text.length);
   return spans;

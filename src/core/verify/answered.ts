@@ -57,16 +57,25 @@ export async function isAnswered(
   return heads ? (await chanceOfAnswer(question, sentences, sources, heads)) >= 0.5 : null;
 }
 
-const MAX_PASSAGES_READ = 6;
+/** So many passages are read for their rank, and as many again for the words that they share with the question. */
+const READ_EACH_WAY = 3;
 
-/** Of the first few passages, those whose closest sentences answer the question, best first. */
+function worthReading<S extends Source>(question: string, sources: readonly S[]): S[] {
+  const closest = sources
+    .slice(READ_EACH_WAY)
+    .sort((a, b) => overlap(question, premise(b)) - overlap(question, premise(a)))
+    .slice(0, READ_EACH_WAY);
+  return sources.filter((source, i) => i < READ_EACH_WAY || closest.includes(source));
+}
+
+/** Of the likeliest few passages, those whose closest sentences answer the question, best first. */
 export async function passagesThatAnswer<S extends Source>(
   question: string,
   sources: readonly S[],
   heads: Heads,
 ): Promise<S[]> {
   const rated: [S, number][] = [];
-  for (const source of sources.slice(0, MAX_PASSAGES_READ)) {
+  for (const source of worthReading(question, sources)) {
     const closest = findEvidence(question, [1], [source]).map(({ start, end }) =>
       source.text.slice(start, end),
     );

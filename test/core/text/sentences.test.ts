@@ -5,6 +5,8 @@ import { windows } from '../../../src/core/text/windows.ts';
 
 test.each([
   ['Dr. Hale met Mrs. Ito.', 'They talked.'],
+  ['Orlo (of Kesh; fl. 430 BC) wrote on tides (and stars).', '12 books are left.'],
+  ['Teams meet twice.', '2. Then they draw lots.'],
   ['Roe v. Wade was decided on Jan. 22, 1973.', 'It was long.'],
   ['She lives in the U.S.', 'The flat is in St. Louis.'],
   ['It costs 4.50, e.g. in No. 5 shops.', '12 were sold.'],

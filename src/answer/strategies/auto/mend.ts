@@ -3,7 +3,7 @@
 
 import type { Hit, Message } from '../../../core/ports.ts';
 import { readAnswer, writeAnswer, type CitedSentence } from '../../../core/text/answer.ts';
-import { readings } from '../../../core/verify/pronouns.ts';
+import { opensWithPronoun, readings } from '../../../core/verify/pronouns.ts';
 import { recite } from '../../../core/verify/recite.ts';
 import { seek } from '../../../core/verify/seek.ts';
 import {
@@ -59,7 +59,8 @@ export class Mender {
     for (const i of this.#sentences.keys()) {
       if (!fails(this.#sentences[i]!)) continue;
       const added = await recorder.stage('retrieve', () => this.#search(i));
-      if (fails(this.#sentences[i]!) && rewrites > 0 && (await this.#rewrite(i, added))) rewrites--;
+      if (fails(this.#sentences[i]!) && rewrites > 0 && !this.#rewriteFailed)
+        rewrites -= Number(await this.#rewrite(i, added));
     }
     if (rewrites > 0) await this.#retry();
     if (strict) await recorder.stage('verify', () => this.#removeFailing());
@@ -85,6 +86,11 @@ export class Mender {
 
   get #passed(): CheckedSentence[] {
     return this.#sentences.filter(({ verdict }) => verdict === 'supported');
+  }
+
+  /** A model that could not correct one sentence seldom corrects the next, and each try costs half a draft. */
+  get #rewriteFailed(): boolean {
+    return this.#edits.some(({ action, outcome }) => action === 'rewrite' && outcome !== 'kept');
   }
 
   #show(sentences: CheckedSentence[]): void {
@@ -211,7 +217,7 @@ export class Mender {
           )) &&
           (this.#sentences[i]!.mismatch !== 'figure' ||
             (await corrects(before, after, grounds.verifier)));
-        if (answers && !spoils) {
+        if (answers && !spoils && !this.#changesSubject(i, sentence)) {
           this.#keep(i, 'rewrite', sentence);
           if (i === claims.length - 1) recorder.set({ truncated: false });
           return this.#show(rechecked);
@@ -221,6 +227,18 @@ export class Mender {
       refusal ??= { after: cited(sentence), outcome };
     }
     this.#note(i, { action: 'rewrite', after: null, outcome: 'unsupported', ...refusal });
+  }
+
+  /** Copied from a passage on something else, "It opened in 1974" would be said of the wrong thing. */
+  #changesSubject(i: number, { text, citations }: CitedSentence): boolean {
+    const { passages } = this.job.recorder.run;
+    const titleOf = (n: number): string => passages[n - 1]!.title;
+    const soFar = this.#sentences[i - 1]?.citations.map(titleOf) ?? [];
+    return (
+      opensWithPronoun(text) &&
+      soFar.length > 0 &&
+      !citations.some((n) => soFar.includes(titleOf(n)))
+    );
   }
 
   async #removeFailing(): Promise<void> {

@@ -1,7 +1,7 @@
 // What `auto` does with a draft: mends it, sees whether it answers the question, or declines.
 
 import type { Heads } from '../../../core/ports.ts';
-import { writeAnswer } from '../../../core/text/answer.ts';
+import { writeAnswer, type CitedSentence } from '../../../core/text/answer.ts';
 import { chanceOfAnswer } from '../../../core/verify/answered.ts';
 import { recite } from '../../../core/verify/recite.ts';
 import { fails, preceding, type CheckedSentence } from '../../../core/verify/verdicts.ts';
@@ -16,6 +16,8 @@ import { Mender, REWRITE_TOKENS } from './mend.ts';
 const MORE_PASSAGES = 4;
 /** Under this chance of answering, an answer is set aside. Above it, the reader is only warned. */
 const HOPELESS = 0.1;
+/** So many sentences of a doubted answer are also read alone. */
+const FIRST_SENTENCES = 4;
 
 /** Whether `auto` traced a guess to one of the passages or put it right from them, which makes it an answer after all. */
 async function wasCorrected(
@@ -83,6 +85,9 @@ async function stayOnQuestion(
     recorder.stage('verify', () => chanceOfAnswer(question, answer, recorder.run.passages, heads));
   const chance = await chanceOf(sentences);
   if (chance >= 0.5) return;
+  // Side remarks can hide the sentence that answers, and a second try would only lose them.
+  for (const sentence of sentences.length > 1 ? sentences.slice(0, FIRST_SENTENCES) : [])
+    if (!fails(sentence) && (await chanceOf([sentence])) >= 0.5) return;
 
   const again = await answerAgain(job);
   const kept = !again.some(fails) && (await chanceOf(again)) >= 0.5;
@@ -104,12 +109,23 @@ async function stayOnQuestion(
   }
 }
 
+/** A model may go round in circles until it is cut off, and then its last sentence is half a repeat. */
+function withoutRepeats(answer: CitedSentence[], isCutOff: boolean): CitedSentence[] {
+  return answer.filter(({ text, citations, place, heading }, i) => {
+    if (heading || (place && place.kind !== 'item')) return true;
+    const earlier = answer.slice(0, i);
+    if (isCutOff && i === answer.length - 1) return !earlier.some((s) => s.text.startsWith(text));
+    // "It opened in 1974" may be said of two things, each from its own passage.
+    return !earlier.some(
+      (s) => s.text === text && (place || s.citations.join() === citations.join()),
+    );
+  });
+}
+
 export async function revise(job: Job<{ edits: Edit[] }>, strict: boolean): Promise<void> {
-  // A model that is asked for a list may go round in circles.
-  job.answer = job.answer.filter(
-    ({ text, place }, i, all) =>
-      place?.kind !== 'item' || all.findIndex((one) => one.text === text) === i,
-  );
+  const [last, { truncated }] = [job.answer.at(-1), job.recorder.run];
+  job.answer = withoutRepeats(job.answer, truncated);
+  if (job.answer.at(-1) !== last) job.recorder.set({ truncated: false });
   const { sentences, edits } = await new Mender(job).mend(strict);
   const emptied =
     sentences.length < job.answer.length && sentences.every((s) => s.verdict === 'no-claim');
