@@ -55,7 +55,11 @@ await runBench({
   examples: ['--model HuggingFaceTB/SmolLM3-3B --data ~/data --limit 50'],
 
   async run(args) {
-    const file = await studySet(args, 'asqa-clean', chosenSplit(args) === 'tune' ? 'tune' : 'test');
+    const file = await studySet(
+      args,
+      'asqa-clean',
+      chosenSplit(args) === 'tune' ? 'tune' : 'styles',
+    );
     const { items } = await openDataset(file, {});
     const questions = items.filter(isQuestion).slice(0, args.number('limit', [1]));
     const model = replaying(await chooseGenerator(args)());

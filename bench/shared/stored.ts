@@ -6,7 +6,7 @@ import path from 'node:path';
 import { ask, type AskOptions } from '../../src/answer/ask.ts';
 import type { Run } from '../../src/answer/run.ts';
 import type { Ports } from '../../src/answer/toolkit/job.ts';
-import type { LanguageModel } from '../../src/core/ports.ts';
+import type { Attributor, LanguageModel } from '../../src/core/ports.ts';
 import { wholeReply } from '../../src/core/reply.ts';
 import { writeWhole } from '../../src/platform/node/files.ts';
 import { OUT } from './bench.ts';
@@ -57,5 +57,17 @@ export function replaying(model: LanguageModel): LanguageModel {
       onText(text);
       return completion;
     },
+  };
+}
+
+/** An answer is then looked into once, however often a benchmark is started afresh. */
+export function keeping(attributor: Attributor): Attributor {
+  const { id, standIn } = attributor;
+  return {
+    id,
+    standIn,
+    estimate: (request) => attributor.estimate(request),
+    attribute: (request, hooks) =>
+      kept('attributions', [id, request], () => attributor.attribute(request, hooks)),
   };
 }

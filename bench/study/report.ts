@@ -5,7 +5,7 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { Problem } from '../../src/core/errors.ts';
 import { isBundled } from '../../src/lab/datasets/sources.ts';
-import type { Outcome, ScoredRun } from '../../src/lab/entries.ts';
+import type { Outcome } from '../../src/lab/entries.ts';
 import type { Experiment } from '../../src/lab/experiment.ts';
 import { gather } from '../../src/lab/gather.ts';
 import { chartSheet } from '../../src/lab/report/charts.ts';
@@ -17,13 +17,11 @@ import { entriesIn, findExperiments } from '../../src/platform/node/experiment-f
 import { writeWhole } from '../../src/platform/node/files.ts';
 import { print } from '../../src/terminal/output.ts';
 import { printTable } from '../shared/bench.ts';
-import { CONDITIONS } from './parts.ts';
+import { CONDITIONS, QUESTIONS } from './parts.ts';
 import { findingsIn, merged, PUBLISHED, scoreRow, writeScores, type ScoreRow } from './scores.ts';
-import { differences, reasoning, triggers } from './tables.ts';
+import { contrasts, differences, levels, reasoning, triggers } from './tables.ts';
 
 const SHIPPED = path.join(import.meta.dirname, '../../public/study/runs.jsonl.gz');
-/** Clean retrieval is these together. */
-const CLEAN = ['asqa-alce', 'asqa-clean'];
 
 type Traces = Map<Result, Outcome>;
 
@@ -60,36 +58,32 @@ function scoresOf(groups: Group[], earlier: Map<string, ScoreRow[]>): Map<string
 function groupsIn(writer: string, rows: ScoreRow[]): Group[] {
   const sets = [...new Set(rows.map(({ set }) => set))];
   return groupsOf(
-    ['clean', ...sets].flatMap((name) => {
-      const own = rows.filter(({ set }) => (name === 'clean' ? CLEAN.includes(set) : set === name));
-      return own.length > 0 ? [findingsIn(own, { writer, name, order: CONDITIONS })] : [];
-    }),
+    sets.map((name) =>
+      findingsIn(
+        rows.filter(({ set }) => set === name),
+        { writer, name, order: CONDITIONS },
+      ),
+    ),
   );
 }
 
 function printGroup(group: Group): void {
-  const { conditions, experiments } = group;
   print(`\n## ${nameOf(group)}\n`);
-  if (experiments[0].task === 'reasoning') printTable(reasoning(group), false);
-  if (!conditions.has('baseline')) return;
+  if (group.experiments[0].task === 'reasoning') return printTable(reasoning(group), false);
+  printTable(levels(group), false);
+  if (!group.conditions.has('baseline')) return;
   printTable(differences(group, 'baseline'), false);
-  const rivals = new Map([...conditions].filter(([name]) => /^(?:auto|self-refine)$/.test(name)));
-  if (rivals.size === 2)
-    printTable(differences({ ...group, conditions: rivals }, 'self-refine'), false);
-}
-
-/** These need the drafts' text, and so cover only the runs at hand. */
-function printTriggers(group: Group, traces: Traces): void {
-  const runs = group.conditions.get('baseline')?.filter(({ cost }) => cost) ?? [];
-  if (runs.length === 0) return;
-  print(`\n## Triggers: ${nameOf(group)}, ${runs.length} items\n`);
-  printTable(triggers(runs.map((result) => traces.get(result) as ScoredRun)), false);
+  for (const [question, pairs] of Object.entries(QUESTIONS)) {
+    const rows = contrasts(group, question, pairs);
+    if (rows.length > 1) printTable(rows, false);
+  }
+  if (group.conditions.has('nli')) printTable(triggers(group), false);
 }
 
 function plots(groups: Group[]): string {
   return chartSheet(
     groups
-      .filter((group) => ['clean', 'asqa-noisy'].includes(setOf(group)))
+      .filter((group) => setOf(group).startsWith('asqa-'))
       .flatMap((group) =>
         partsOf(reportOn([group]))[0]!
           .charts.slice(1, 2)
@@ -131,6 +125,5 @@ export async function reportStudy(
     await writeWhole(path.join(PUBLISHED, `${writer}.svg`), Buffer.from(plots(groups)));
   }
   groupsOf(shipped).forEach(printGroup);
-  for (const group of groupsOf(runs)) printTriggers(group, traces);
   if (publish) await ship(shipped, traces);
 }

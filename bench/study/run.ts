@@ -9,7 +9,6 @@ import { fileName } from '../../src/lab/report/exports.ts';
 import { shortName } from '../../src/lab/report/groups.ts';
 import { MAX_CONCURRENCY, runExperiment } from '../../src/lab/runner.ts';
 import { assemble } from '../../src/lab/trials.ts';
-import { withoutHeads } from '../../src/models/catalogue.ts';
 import { withJournal } from '../../src/platform/node/experiment-folder.ts';
 import type { Arguments } from '../../src/terminal/arguments.ts';
 import { ATTRIBUTOR_FLAG, chooseAttributor } from '../../src/terminal/attributors.ts';
@@ -24,7 +23,7 @@ import { openDataset } from '../../src/terminal/datasets.ts';
 import { meter, note } from '../../src/terminal/output.ts';
 import { DATA_FLAG, OUT, runBench } from '../shared/bench.ts';
 import { stored } from '../shared/judgements.ts';
-import { replaying } from '../shared/stored.ts';
+import { keeping, replaying } from '../shared/stored.ts';
 import { PARTS, type Part, type PartName } from './parts.ts';
 import { reportStudy } from './report.ts';
 import { publishedScores, rowKey, type ScoreRow } from './scores.ts';
@@ -53,8 +52,7 @@ async function runParts(args: Arguments, split: Split, folder: string): Promise<
   const [verifier, judge] = [await chooseVerifier(args)(), await chooseJudge(args)()];
   const remembered = {
     model: replaying(live),
-    // The scores that this adds to were made with no heads.
-    verifier: await stored(withoutHeads(verifier)),
+    verifier: await stored(verifier),
     judge: await stored(judge),
   };
 
@@ -69,12 +67,11 @@ async function runParts(args: Arguments, split: Split, folder: string): Promise<
         name: set,
         notes: [TIMES],
       };
-      // The published scores follow the rules of version 1, and so must any that are added to them.
-      const planned = plan(dataset, { strategies, limit, version: args.has('extend') ? 1 : 2 });
+      const planned = plan(dataset, { strategies, limit });
       const items = planned.items.filter(({ id }) =>
         strategies.some((condition) => !known.has(rowKey({ set, item: String(id), condition }))),
       );
-      if (needsOf(planned).attributes) attributor ??= await chooseAttributor(args)();
+      if (needsOf(planned).attributes) attributor ??= keeping(await chooseAttributor(args)());
       const job = assemble({ ...planned, items }, { ...remembered, attributor });
       const show = meter(20);
       await withJournal(

@@ -10,16 +10,22 @@ import type { Findings, Result } from '../../src/lab/results.ts';
 export const PUBLISHED = path.join(import.meta.dirname, '../../docs/study');
 
 const SCORES = ['str_em', 'citation_recall', 'citation_precision', 'rfcp'] as const;
-const COLUMNS = ['set', 'item', 'condition', ...SCORES, 'tokens', 'fired', 'outcomes'] as const;
+const CONDUCT = ['tokens', 'fired', 'declined', 'retrieval'] as const;
+const COLUMNS = ['set', 'item', 'condition', ...SCORES, ...CONDUCT, 'outcomes'] as const;
 /** A value that does not apply is empty. A run that failed has no tokens. */
 export type ScoreRow = Record<(typeof COLUMNS)[number], string>;
+
+function rounded(value?: number | null): number | null | undefined {
+  return value && Number(value.toFixed(3));
+}
 
 export function scoreRow(set: string, result: Result): ScoreRow {
   const { item_id, strategy, scores, cost, answer, outcomes } = result;
   const values = [
     ...[set, item_id, strategy],
-    ...SCORES.map((name) => scores?.[name] && Number(scores[name].toFixed(3))),
-    ...[cost?.tokens, answer?.fired, outcomes?.join(' ')],
+    ...SCORES.map((name) => rounded(scores?.[name])),
+    ...[cost?.tokens, answer?.fired, answer?.abstained, rounded(answer?.reflection?.retrieval)],
+    outcomes?.join(' '),
   ];
   return Object.fromEntries(COLUMNS.map((name, i) => [name, String(values[i] ?? '')])) as ScoreRow;
 }
@@ -52,6 +58,23 @@ export async function publishedScores(): Promise<Map<string, ScoreRow[]>> {
   return scores;
 }
 
+function answerIn({ declined, fired, retrieval }: ScoreRow): Result['answer'] {
+  const unrecorded = {
+    unanswerable: false,
+    dropped: false,
+    relevant: null,
+    critique: '',
+    keep: '',
+  };
+  const ratings = { relevance: null, support: null, utility: null };
+  return {
+    ...unrecorded,
+    abstained: declined === 'true',
+    fired: fired ? fired === 'true' : null,
+    ...(retrieval && { reflection: { retrieval: Number(retrieval), ...ratings } }),
+  };
+}
+
 function resultIn(row: ScoreRow): Result {
   const scores = SCORES.filter((name) => row[name]).map((name) => [name, Number(row[name])]);
   return {
@@ -62,6 +85,7 @@ function resultIn(row: ScoreRow): Result {
       ? { cost: { calls: 0, tokens: Number(row.tokens), ms: 0 } }
       : { failure: 'The run failed.' }),
     ...(scores.length > 0 && { scores: { words: 0, ...Object.fromEntries(scores) } }),
+    ...(row.declined && { answer: answerIn(row) }),
     ...(row.outcomes && { outcomes: row.outcomes.split(' ') as Result['outcomes'] }),
   };
 }
@@ -76,7 +100,7 @@ export function findingsIn(
   return {
     experiment: {
       format: 'citeloop-experiment',
-      version: 1,
+      version: 2,
       created: '',
       task,
       dataset: { name, kind: '', digest: name, notes: [] },

@@ -14,11 +14,10 @@ import type { Arguments } from '../../src/terminal/arguments.ts';
 import { fetching } from '../../src/terminal/choices.ts';
 import { dataFile, OUT, rowsOf } from '../shared/bench.ts';
 
-const SIZES = { tune: 40, test: 100, retest: 100 };
-type Sample = keyof typeof SIZES;
-export type Split = Exclude<Sample, 'retest'>;
-/** A set so named has other questions than the test's, to measure changes that the test's traces led to. */
-const RETEST = /-retest$/;
+/** `styles` is for bench/answers/styles.ts. `spare` was read while `auto` was written, and so is not reported. */
+const SIZES = { tune: 40, test: 100, spare: 100, styles: 100 };
+export type Sample = Exclude<keyof typeof SIZES, 'spare'>;
+export type Split = Exclude<Sample, 'styles'>;
 /** The length of ALCE's own passages. */
 const MAX_WORDS = 100;
 const CLEAN_PASSAGES = 5;
@@ -51,11 +50,10 @@ async function writeSets(args: Arguments): Promise<void> {
   const embedder = await loadEmbedder(fetching(args, EMBEDDER.name));
   search.attach(await embedPassages(pool, embedder), embedder);
 
-  const held = order.slice(SIZES.tune);
   const samples = {
     tune: order.slice(0, SIZES.tune),
-    test: held.slice(-SIZES.test),
-    retest: held.slice(-SIZES.test - SIZES.retest, -SIZES.test),
+    test: order.slice(0, -SIZES.styles - SIZES.spare).slice(-SIZES.test),
+    styles: order.slice(-SIZES.styles),
   };
   for (const [sample, questions] of Object.entries(samples) as [Sample, Asked[]][]) {
     const sets = { 'asqa-clean': '', 'asqa-noisy': '' };
@@ -93,12 +91,10 @@ async function writeSets(args: Arguments): Promise<void> {
 }
 
 /** What `--dataset` would be for one of the study's sets. */
-export async function studySet(args: Arguments, name: string, split: Split): Promise<string> {
-  if (name === 'asqa-alce') return dataFile(args, 'asqa/top5.jsonl');
+export async function studySet(args: Arguments, name: string, sample: Sample): Promise<string> {
   if (name === 'mmlu-med') return dataFile(args, 'mmlu-med/course-100.jsonl');
   if (!name.startsWith('asqa-')) return name;
-  const sample = split === 'test' && RETEST.test(name) ? 'retest' : split;
-  const file = fileOf(sample, name.replace(RETEST, ''));
+  const file = fileOf(sample, name);
   if (!existsSync(file)) await writeSets(args);
   return file;
 }

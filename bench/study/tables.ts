@@ -1,14 +1,13 @@
 // The study's tables, from the same paired comparisons as the Lab's report.
 
-import { readOverlap } from '../../src/answer/strategies/overlap.ts';
-import { fails } from '../../src/core/verify/verdicts.ts';
-import type { ScoredRun } from '../../src/lab/entries.ts';
-import { compare, type Comparison } from '../../src/lab/report/compare.ts';
+import { TRIGGERS } from '../../src/lab/presets.ts';
+import { compareConditions, type Comparison } from '../../src/lab/report/compare.ts';
 import { points, signedRange } from '../../src/lab/report/figures.ts';
 import { paired, type Group } from '../../src/lab/report/groups.ts';
 import { reportOn } from '../../src/lab/report/report.ts';
 import type { Result } from '../../src/lab/results.ts';
 import { Bootstrap, harmonic, mean, wilson } from '../../src/lab/statistics.ts';
+import type { Pair } from './parts.ts';
 
 type Rows = (string | number)[][];
 
@@ -28,64 +27,74 @@ function tokenRatio(pairs: [Result, Result][], bootstrap: Bootstrap): string {
   return `${(mean(columns[0]!) / mean(columns[1]!)).toFixed(2)} (${interval.map((end) => end.toFixed(2)).join(' to ')})`;
 }
 
-/** Each condition against `reference`, on the items that both have. */
-export function differences(group: Group, reference: string): Rows {
+/** What each condition scored, on all of its items. */
+export function levels(group: Group): Rows {
+  const begun = reportOn([group]).strategies.filter(({ items }) => items > 0);
+  const rows = begun.map((row) => [
+    `\`${row.strategy}\``,
+    row.failed > 0 ? `${row.items} (${row.failed} failed)` : row.items,
+    `${points(row.citation_f1)} (${row.intervals.citation_f1?.map(points).join(' to ')})`,
+    ...[row.str_em, row.rfcp].map(points),
+    Math.round(row.tokens_per_item!),
+    ...[row.trigger_rate, row.abstention_rate, row.retrieval_rate].map(points),
+  ]);
+  const rates = ['Trigger %', 'Declined %', 'Retrieval %'];
+  return [['Condition', 'Items', 'Citation F1', 'STR-EM', 'RFCP', 'Tokens', ...rates], ...rows];
+}
+
+/** One condition against another, on the items that both have. Each pair is resampled alike in any table. */
+function changes({ conditions }: Group, [strategy, against]: Pair): Rows {
+  const pairs = paired(conditions.get(strategy) ?? [], conditions.get(against) ?? []);
+  if (pairs.length === 0) return [];
   const bootstrap = new Bootstrap();
-  const comparisons = compare(group, reference, bootstrap).filter(({ isolates }) => !isolates);
-  const begun = reportOn([group], reference).strategies.filter(({ items }) => items > 0);
-  const rows = begun.map((row) => {
-    const { strategy, items, citation_f1, str_em, rfcp } = row;
-    if (strategy === reference)
-      return [
-        `\`${strategy}\``,
-        items,
-        ...[citation_f1, str_em, rfcp].map(points),
-        Math.round(row.tokens_per_item!),
-        '',
-      ];
-    const gain = (metric: Comparison['metric']): string => {
-      const found = comparisons.find((c) => c.strategy === strategy && c.metric === metric);
-      return found ? signedRange(found.difference, found.interval) : '–';
-    };
-    const pairs = paired(group.conditions.get(strategy)!, group.conditions.get(reference)!);
-    const good = pairs.filter(([, before]) => f1Of(before) === 1);
-    const worse = good.filter(
-      ([after, before]) => f1Of(after) < 1 || after.scores!.str_em! < before.scores!.str_em!,
-    );
-    return [
-      `\`${strategy}\``,
+  const tests = compareConditions({ strategy, against }, pairs, 'cited', bootstrap);
+  const gain = (metric: Comparison['metric']): string => {
+    const found = tests.find((test) => test.metric === metric);
+    return found ? signedRange(found.difference, found.interval) : '–';
+  };
+  const good = pairs.filter(([, before]) => f1Of(before) === 1);
+  const worse = good.filter(
+    ([after, before]) => f1Of(after) < 1 || after.scores!.str_em! < before.scores!.str_em!,
+  );
+  return [
+    [
       pairs.length,
-      gain('citation_f1'),
-      gain('str_em'),
-      gain('rfcp'),
+      ...(['citation_f1', 'str_em', 'rfcp'] as const).map(gain),
       tokenRatio(pairs, bootstrap),
       rate(worse.length, good.length),
-    ];
-  });
-  return [
-    ['Condition', 'Items', 'Citation F1', 'STR-EM', 'RFCP', 'Tokens', 'Well cited, and made worse'],
-    ...rows,
+    ],
   ];
 }
 
-/** A draft is bad if the judge finds a claim that its citations do not support. Declined ones are left out. */
-export function triggers(baseline: readonly ScoredRun[]): Rows {
-  const drafts = baseline.filter(
-    ({ abstained, scores }) => !abstained && scores.citation_recall !== undefined,
+const CHANGES = ['Items', 'Citation F1', 'STR-EM', 'RFCP', 'Tokens', 'Well cited, and made worse'];
+
+/** Each condition against `reference`. */
+export function differences(group: Group, reference: string): Rows {
+  const others = [...group.conditions.keys()].filter((name) => name !== reference);
+  const rows = others.flatMap((name) =>
+    changes(group, [name, reference]).map((row) => [`\`${name}\``, ...row]),
   );
-  const bad = drafts.map(({ scores }) => scores.citation_recall! < 1);
-  const fired = {
-    overlap: drafts.map(({ sentences, passages }) => readOverlap(sentences, passages).fired),
-    nli: drafts.map(({ sentences }) => sentences.some(fails)),
-  };
-  const rows = Object.entries(fired).map(([name, flags]) => {
-    const caught = flags.filter((flag, i) => flag && bad[i]).length;
-    return [
-      name,
-      drafts.length,
-      rate(caught, flags.filter(Boolean).length),
-      rate(caught, bad.filter(Boolean).length),
-    ];
+  return [[`Against \`${reference}\``, ...CHANGES], ...rows];
+}
+
+/** Those of the pairs that have been run. */
+export function contrasts(group: Group, question: string, pairs: readonly Pair[]): Rows {
+  const rows = pairs.flatMap((pair) =>
+    changes(group, pair).map((row) => [`\`${pair[0]}\` against \`${pair[1]}\``, ...row]),
+  );
+  return [[question, ...CHANGES], ...rows];
+}
+
+/** A draft is bad if the judge finds a claim that its citations do not support. Declined ones are left out. */
+export function triggers({ conditions }: Group): Rows {
+  const rows = TRIGGERS.filter((name) => conditions.has(name)).map((name) => {
+    const pairs = paired(conditions.get(name)!, conditions.get('baseline')!).filter(
+      ([run, draft]) => run.answer && draft.answer && !draft.answer.abstained,
+    );
+    const bad = pairs.filter(([, draft]) => draft.scores!.citation_recall! < 1);
+    const fired = (some: [Result, Result][]): number =>
+      some.filter(([run]) => run.answer!.fired).length;
+    return [name, pairs.length, rate(fired(bad), fired(pairs)), rate(fired(bad), bad.length)];
   });
   return [['Trigger', 'Drafts', 'Precision', 'Recall'], ...rows];
 }

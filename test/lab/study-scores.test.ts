@@ -2,6 +2,7 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { CONDITIONS, PARTS, QUESTIONS } from '../../bench/study/parts.ts';
 import {
   findingsIn,
   merged,
@@ -10,7 +11,8 @@ import {
   scoreRow,
   writeScores,
 } from '../../bench/study/scores.ts';
-import { differences } from '../../bench/study/tables.ts';
+import { differences, levels, triggers } from '../../bench/study/tables.ts';
+import { parseConditions } from '../../src/lab/conditions.ts';
 import { groupsOf } from '../../src/lab/report/groups.ts';
 
 const run = (item_id, strategy, recall, tokens = 100) => ({
@@ -49,10 +51,35 @@ test('new runs add to earlier ones, and replace those of the same item and condi
   const earlier = [run('a', 'auto', 0, 999), run('a', 'baseline', 0)];
   const later = [run('a', 'auto', 1, 200), run('b', 'auto', 1), run('b', 'baseline', 1)];
   const rows = merged([...earlier, ...later].map((one) => scoreRow('s', one)));
-  const [, baseline, auto] = differences(groupsOf([findings(rows)])[0], 'baseline');
-  expect(baseline.slice(0, 3)).toEqual(['`baseline`', 2, '50.0']);
+  const [group] = groupsOf([findings(rows)]);
+  expect(levels(group)[1].slice(0, 3)).toEqual(['`baseline`', 2, '50.0 (0.0 to 100.0)']);
+  const [, auto] = differences(group, 'baseline');
   expect(auto[2]).toMatch(/^\+50\.0 /);
   expect(auto[5]).toMatch(/^1\.50 /);
+});
+
+test('a trigger’s alarms and Self-RAG’s retrieval rate are read from the scores alone', () => {
+  const did = (one, answer) => ({ ...one, answer: { abstained: false, fired: null, ...answer } });
+  const runs = [
+    ...[0, 0, 1].map((recall, i) => did(run(i, 'baseline', recall))),
+    ...[true, false, false].map((fired, i) => did(run(i, 'nli', 1), { fired })),
+    ...[1, 0.5].map((retrieval, i) => did(run(i, 'self-rag', 1), { reflection: { retrieval } })),
+  ];
+  const rows = readScores(writeScores(runs.map((one) => scoreRow('s', one))));
+  const [group] = groupsOf([findings(rows)]);
+  expect(triggers(group)[1].join()).toMatch(/^nli,3,1 of 1: .*,1 of 2: /);
+  expect(levels(group).at(-1).at(-1)).toBe('75.0');
+});
+
+test('the study runs both sides of every pair that it compares, and each control matches its trigger', () => {
+  for (const pair of Object.values(QUESTIONS).flat(2)) expect(CONDITIONS).toContain(pair);
+  const conditions = parseConditions(PARTS.conditions.strategies, 'cited');
+  const matches = Object.fromEntries(conditions.map(({ name, match }) => [name, match]));
+  const controlled = Object.values(QUESTIONS)
+    .flat()
+    .filter(([, against]) => matches[against]);
+  expect(controlled).toHaveLength(4);
+  for (const [name, against] of controlled) expect(matches[against]).toBe(name);
 });
 
 test('every published run of a cited answer has a baseline to be set against', async () => {
