@@ -87,7 +87,8 @@ function workOutProse(
   all: ProseSeries[],
   open: readonly Quantity[],
 ): { evidence: Evidence[]; working: Working[] }[] {
-  return meant(claim, all, open)
+  const usable = all.filter(({ named }) => named || open.length > 0);
+  return meant(claim, usable, open)
     .slice(0, MAX_KINDS)
     .flatMap((series) => {
       const working = workOut(claim, [series], open);

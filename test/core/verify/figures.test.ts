@@ -116,6 +116,35 @@ test.each([
   expect(show(claim, sources).working.join('\n')).toMatch(working);
 });
 
+describe('prose that gives several measures of each thing', () => {
+  const town = (name, people, growth, life, literacy) => ({
+    title: `${name}: population`,
+    text:
+      `The population of ${name} is ${people}. The population growth rate of ${name} is ${growth}% (2015 est.). ` +
+      `Its largest district has 1,200 (2015). Life expectancy in ${name} is ${life} years. The literacy rate in ${name} is ${literacy}%.`,
+  });
+  const towns = [town('Orna', '45,900', 1.9, 63, 78), town('Sull', '26,300', 2.2, 66, 76)];
+
+  test.each([
+    ['Sull has a larger population than Orna.', /^[^\n]*26,300 < 45,900$/],
+    ['Sull has a higher population growth rate than Orna.', /^[^\n]*2.2% > 1.9%$/],
+    ['Sull has a higher literacy rate than Orna.', /^[^\n]*76% < 78%$/],
+    ['Sull has a higher life expectancy than Orna.', /^[^\n]*66 years > 63 years$/],
+    ['Sull is richer than Orna.', /^$/],
+    ['Sull has more people than Orna.', /^[^\n]*26,300 < 45,900$/],
+  ])('compares by the one that is meant in %j', (claim, working) => {
+    expect(show(claim, towns).working.join('\n')).toMatch(working);
+  });
+
+  test.each(['has more people', 'has a larger population', 'is larger', 'is older'])(
+    'works nothing out for “%s” from other measures',
+    (words) => {
+      const others = towns.map((one) => ({ ...one, text: one.text.replace(/^.*?\. /, '') }));
+      expect(show(`Sull ${words} than Orna.`, others).working).toEqual([]);
+    },
+  );
+});
+
 test.each([
   ['as it is', LANDS],
   ['with Windows line ends', LANDS.replaceAll('\n', '\r\n')],

@@ -19,13 +19,14 @@ interface Stated extends Omit<Operand, 'name'> {
 
 export interface ProseSeries extends Series {
   evidence: Evidence[];
-  /** Whether the claim's own words tell the figures apart. */
+  /** Whether the claim's own words tell the figures apart, and fit what they measure. */
   named: boolean;
 }
 
 const SENTENCES_A_PASSAGE = 4;
 const MAX_OPERANDS = 5;
 const BETWEEN_FIGURES = /[;,] | (?:and|but|while|whereas|from|to|compared|against|versus|plus) /;
+const OF_SIZE = /\b(?:more|less|fewer|(?:larg|small|bigg|great|high|low)er)\b/i;
 const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? ?$/i;
 
 function isAmount(sentence: string, { unit, start, end, spelled, value }: Quantity): boolean {
@@ -91,6 +92,17 @@ function closest(all: readonly Placed[]): Placed[] {
   return all.filter(({ places }) => places.length === most);
 }
 
+/** What they are all figures of, as "life expectancy": the words that their clauses share. */
+function measureOf(all: readonly Stated[]): string {
+  const [first = [], ...rest] = all.map(({ clause }) => wordsIn(clause.replace(/\([^()]*\)/g, '')));
+  const counted = terms(all[0]!.quantity.noun);
+  const isShared = (key: string): boolean =>
+    /^\D/.test(key) &&
+    !counted.includes(key) &&
+    rest.every((words) => words.some((word) => keyOf(word) === key));
+  return first.filter((word) => isShared(keyOf(word))).join(' ');
+}
+
 /** Figures of different things, each named by the words that are said of it and not of all the others. */
 function ofSeveralThings(said: readonly string[], all: readonly Placed[]): [Placed, Operand][] {
   const named = all
@@ -103,6 +115,24 @@ function ofSeveralThings(said: readonly string[], all: readonly Placed[]): [Plac
   const names = named.map(({ places }) => [...new Set(places.map((at) => said[at]))].join(' '));
   if (named.length < 2 || new Set(names).size < names.length) return [];
   return named.map((one, i) => [one, { ...one, name: `${names[i]} (${one.text})` }]);
+}
+
+/**
+ * Told that one "population growth rate" is the higher, a verifier passes "has more people". It can be
+ * left to match one word, as "weighs" to "heavier", if a unit guides it or the claim is only about size.
+ */
+function isOtherMeasure(measure: string, { unit, noun }: Quantity, claim: string): boolean {
+  const said = new Set(terms(`${claim} total`));
+  const unsaid = terms(measure).filter((word) => !said.has(word));
+  const allowed = unit || noun || OF_SIZE.test(claim) ? 1 : 0;
+  return unsaid.length > allowed && overlap(measure, claim) < 0.5;
+}
+
+/** "Ghana" beside "Ghana growth" is another figure of the same thing, and no other thing. */
+function hasOneThingTwice(all: readonly Placed[]): boolean {
+  return all.some((one) =>
+    all.some((other) => other !== one && one.places.every((at) => other.places.includes(at))),
+  );
 }
 
 /** Figures of one thing: the one for each year, or the two of "from 9 to 12". */
@@ -133,16 +163,31 @@ function seriesOf(claim: string, alike: readonly Stated[]): ProseSeries[] {
   const unnamed = current.map((one): [Placed, Operand] => [one, { ...one, name: one.text }]);
   const chosen = [things, timed, unnamed].find(({ length }) => length > 1) ?? [];
   if (chosen.length === 0 || chosen.length > MAX_OPERANDS) return [];
+  const figures = things.map(([one]) => one);
+  const subject = chosen === things ? measureOf(figures) : '';
   return [
     {
-      subject: '',
+      subject,
       operands: chosen.map(([, operand]) => operand),
       named:
-        chosen === things ||
+        (chosen === things &&
+          !hasOneThingTwice(figures) &&
+          !isOtherMeasure(subject, figures[0]!.quantity, claim)) ||
         (chosen === timed && years.length > 0 && timed[0]![0].places.length > 0),
       evidence: chosen.map(([{ evidence }]) => evidence),
     },
   ];
+}
+
+/** Parts figures of one kind by the words around them, so that a birth rate is not set against a death rate. */
+function byWording(claim: string, alike: readonly Stated[]): Stated[][] {
+  const said = new Set(terms(claim));
+  const wordingOf = ({ clause }: Stated): string =>
+    terms(clause)
+      .filter((word) => !said.has(word))
+      .join(' ');
+  const wordings = alike.map(wordingOf);
+  return [...new Set(wordings)].map((wording) => alike.filter((_, i) => wordings[i] === wording));
 }
 
 /** For each kind of figure in the sentences closest to the claim, those that it may be working on. */
@@ -174,5 +219,10 @@ export function seriesInProse(
       kinds.set(kind, [...(kinds.get(kind) ?? []), one]);
     }
   }
-  return [...kinds.values()].flatMap((alike) => seriesOf(claim, alike));
+  return [...kinds.values()].flatMap((alike) => {
+    const whole = seriesOf(claim, alike);
+    if (whole.some(({ named }) => named)) return whole;
+    const apart = byWording(claim, alike).flatMap((some) => seriesOf(claim, some));
+    return [...whole, ...apart.filter(({ named, subject }) => named && subject)];
+  });
 }

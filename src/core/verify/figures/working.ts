@@ -1,7 +1,7 @@
 // Works out differences, totals and comparisons. The figures to work on are chosen by the claim's
 // words, and so is the operation. Nothing is searched for, so a wrong result cannot match by luck.
 
-import { terms } from '../../text/words.ts';
+import { overlap, terms } from '../../text/words.ts';
 import { backs, type Known } from './agree.ts';
 import { yearsIn } from './naming.ts';
 import { writeLike, type Quantity } from './quantities.ts';
@@ -206,7 +206,11 @@ export function byOneMeasure<S extends Series>(claim: string, all: readonly S[])
   );
   const said = new Set(terms(claim));
   const named = pairs.filter((series) => terms(measureOf(series)).some((word) => said.has(word)));
-  const meant = named.length > 0 ? named : pairs;
+  // "A larger population" is not about the population's growth rate, nor the other way round.
+  const saidInFull = ({ subject }: Series): number =>
+    overlap(subject, claim) === 1 ? terms(subject).length : 0;
+  const most = Math.max(...named.map(saidInFull));
+  const meant = named.length > 0 ? named.filter((series) => saidInFull(series) === most) : pairs;
   const ways = new Set(meant.map(({ operands: [a, b] }) => a!.quantity.value > b!.quantity.value));
   return all.filter(
     (series) => !pairs.includes(series) || (ways.size === 1 && meant.includes(series)),
