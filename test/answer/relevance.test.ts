@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { stillAnswers } from '../../src/answer/toolkit/relevance.ts';
 import { overlapVerifier } from '../../src/core/verify/overlap.ts';
+import { withHeads } from '../support/models.ts';
 
 const keeps = (question, before, after) =>
   stillAnswers(
@@ -53,4 +54,19 @@ test('a "not" put into the sentence answers only if the passage has it, or the q
   expect(await denial('Did Sarn host the harbour race in 1991?', 'Pell hosted it in 1991.')).toBe(
     true,
   );
+});
+
+test.each([
+  ['The Treaty of Sarn was signed by Odile Varga.', true],
+  ['The Treaty of Pell was signed by Mira Solen.', false],
+  ['Mira Solen was born in 1911.', false],
+])('beside other sentences, %j keeps to the topic: %s', async (after, stays) => {
+  const rewrite = {
+    question: 'Who signed the Treaty of Sarn?',
+    before: 'The Treaty of Sarn was signed by Mira Solen.',
+    after,
+    cited: [{ title: '', text: after }],
+    rest: ['Ines Harkov signed the Treaty of Sarn.'],
+  };
+  expect(await stillAnswers(rewrite, withHeads().verifier)).toBe(stays);
 });

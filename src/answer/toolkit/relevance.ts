@@ -7,6 +7,7 @@ import { passagesThatAnswer } from '../../core/verify/answered.ts';
 import { premise, type Source } from '../../core/verify/evidence.ts';
 import { merelyDenies } from '../../core/verify/negation.ts';
 import {
+  keepsItsTopic,
   keepsItsWords,
   MAX_PASSAGES,
   onTheSubject,
@@ -51,10 +52,11 @@ export async function stillAnswers(rewrite: Rewrite, verifier: Verifier): Promis
   if (!ASKS_WHETHER.test(question) && merelyDenies(after, before, cited.map(premise).join('\n')))
     return false;
   if (!verifier.heads) return keepsItsWords(rewrite);
+  if (rest.length === 0) return (await verifier.heads.answers(question, after)) >= 0.5;
   // Beside other sentences, it need not answer by itself if it puts the old one right.
   return (
-    (await verifier.heads.answers(question, after)) >= 0.5 ||
-    (rest.length > 0 && corrects(before, after, verifier))
+    keepsItsTopic(rewrite) &&
+    ((await verifier.heads.answers(question, after)) >= 0.5 || corrects(before, after, verifier))
   );
 }
 

@@ -82,6 +82,15 @@ export function sameAnswer({
   );
 }
 
+/**
+ * Whether it still has each word that tied the old sentence to the question. A verifier takes a
+ * sentence on the Treaty of Paris for a correction of one on the Treaty of Versailles.
+ */
+export function keepsItsTopic({ question, before, after }: Rewrite): boolean {
+  const [asked, now] = [question, after].map((text) => new Set(terms(text)));
+  return terms(before).every((word) => !asked!.has(word) || INCIDENTAL.has(word) || now!.has(word));
+}
+
 export function keepsItsWords({ question, before, after, cited, rest }: Rewrite): boolean {
   const [asked, said, now] = [question, rest.join(' '), after].map((t) => new Set(terms(t)));
   const answered = [after, ...rest].some((sentence) => QUANTITY.test(sentence));

@@ -3,6 +3,7 @@
 import type { Heads } from '../../../core/ports.ts';
 import { writeAnswer, type CitedSentence } from '../../../core/text/answer.ts';
 import { chanceOfAnswer } from '../../../core/verify/answered.ts';
+import { opensWithPronoun } from '../../../core/verify/pronouns.ts';
 import { recite } from '../../../core/verify/recite.ts';
 import { fails, preceding, type CheckedSentence } from '../../../core/verify/verdicts.ts';
 import type { Job } from '../../toolkit/job.ts';
@@ -116,9 +117,9 @@ function withoutRepeats(answer: CitedSentence[], isCutOff: boolean): CitedSenten
     const earlier = answer.slice(0, i);
     if (isCutOff && i === answer.length - 1) return !earlier.some((s) => s.text.startsWith(text));
     // "It opened in 1974" may be said of two things, each from its own passage.
-    return !earlier.some(
-      (s) => s.text === text && (place || s.citations.join() === citations.join()),
-    );
+    const isSame = (s: CitedSentence): boolean =>
+      s.text === text && (!opensWithPronoun(text) || s.citations.join() === citations.join());
+    return !earlier.some(isSame);
   });
 }
 
