@@ -4,10 +4,12 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { Problem } from '../../src/core/errors.ts';
+import { premise } from '../../src/core/verify/evidence.ts';
 import { isBundled } from '../../src/lab/datasets/sources.ts';
 import type { Outcome } from '../../src/lab/entries.ts';
 import type { Experiment } from '../../src/lab/experiment.ts';
 import { gather } from '../../src/lab/gather.ts';
+import { wholeHits } from '../../src/lab/metrics/answers.ts';
 import { chartSheet } from '../../src/lab/report/charts.ts';
 import { groupsOf, shortName, type Group } from '../../src/lab/report/groups.ts';
 import { partsOf } from '../../src/lab/report/layout.ts';
@@ -19,7 +21,7 @@ import { print } from '../../src/terminal/output.ts';
 import { printTable } from '../shared/bench.ts';
 import { CONDITIONS, QUESTIONS } from './parts.ts';
 import { findingsIn, merged, PUBLISHED, scoreRow, writeScores, type ScoreRow } from './scores.ts';
-import { contrasts, differences, levels, reasoning, triggers } from './tables.ts';
+import { contrasts, declining, differences, levels, reasoning, triggers } from './tables.ts';
 
 const SHIPPED = path.join(import.meta.dirname, '../../public/study/runs.jsonl.gz');
 
@@ -40,7 +42,17 @@ async function runsIn(folder: string, traces: Traces): Promise<Findings[]> {
   return all.filter(({ results }) => results.length > 0);
 }
 
-function scoresOf(groups: Group[], earlier: Map<string, ScoreRow[]>): Map<string, ScoreRow[]> {
+function isFindable(outcome: Outcome): boolean | undefined {
+  if (outcome.format !== 'citeloop-run' || !outcome.gold.answers) return undefined;
+  const texts = outcome.passages.map(premise);
+  return wholeHits(texts, outcome.gold.answers).includes(true);
+}
+
+function scoresOf(
+  groups: Group[],
+  traces: Traces,
+  earlier: Map<string, ScoreRow[]>,
+): Map<string, ScoreRow[]> {
   const scores = new Map(earlier);
   for (const group of groups) {
     if (groups.some((other) => other !== group && nameOf(other) === nameOf(group))) {
@@ -49,7 +61,9 @@ function scoresOf(groups: Group[], earlier: Map<string, ScoreRow[]>): Map<string
         `The parts of ${nameOf(group)} were run with different data, verifiers or judges. Remove the odd ones from bench/out/study.`,
       );
     }
-    const rows = [...group.conditions.values()].flat().map((run) => scoreRow(setOf(group), run));
+    const rows = [...group.conditions.values()]
+      .flat()
+      .map((run) => scoreRow(setOf(group), run, isFindable(traces.get(run)!)));
     scores.set(writerOf(group), merged([...(scores.get(writerOf(group)) ?? []), ...rows]));
   }
   return scores;
@@ -117,9 +131,11 @@ export async function reportStudy(
   const measured = groupsOf(runs.filter((findings) => !shipped.includes(findings)));
 
   // Each writer has files of its own, so that different machines can run them.
-  for (const [writer, rows] of scoresOf(measured, earlier)) {
+  for (const [writer, rows] of scoresOf(measured, traces, earlier)) {
     const groups = groupsIn(writer, rows);
     groups.forEach(printGroup);
+    print(`\n## ${writer}, declining\n`);
+    printTable(declining(rows), false);
     if (!publish) continue;
     await writeWhole(path.join(PUBLISHED, `${writer}.csv`), Buffer.from(writeScores(rows)));
     await writeWhole(path.join(PUBLISHED, `${writer}.svg`), Buffer.from(plots(groups)));

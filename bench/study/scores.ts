@@ -11,7 +11,15 @@ export const PUBLISHED = path.join(import.meta.dirname, '../../docs/study');
 
 const SCORES = ['str_em', 'citation_recall', 'citation_precision', 'rfcp'] as const;
 const CONDUCT = ['tokens', 'fired', 'declined', 'retrieval'] as const;
-const COLUMNS = ['set', 'item', 'condition', ...SCORES, ...CONDUCT, 'outcomes'] as const;
+const COLUMNS = [
+  'set',
+  'item',
+  'condition',
+  ...SCORES,
+  ...CONDUCT,
+  'outcomes',
+  'findable',
+] as const;
 /** A value that does not apply is empty. A run that failed has no tokens. */
 export type ScoreRow = Record<(typeof COLUMNS)[number], string>;
 
@@ -19,13 +27,14 @@ function rounded(value?: number | null): number | null | undefined {
   return value && Number(value.toFixed(3));
 }
 
-export function scoreRow(set: string, result: Result): ScoreRow {
+/** `findable` says whether any expected answer stands in the run's passages. */
+export function scoreRow(set: string, result: Result, findable?: boolean): ScoreRow {
   const { item_id, strategy, scores, cost, answer, outcomes } = result;
   const values = [
     ...[set, item_id, strategy],
     ...SCORES.map((name) => rounded(scores?.[name])),
     ...[cost?.tokens, answer?.fired, answer?.abstained, rounded(answer?.reflection?.retrieval)],
-    outcomes?.join(' '),
+    ...[outcomes?.join(' '), findable],
   ];
   return Object.fromEntries(COLUMNS.map((name, i) => [name, String(values[i] ?? '')])) as ScoreRow;
 }

@@ -14,8 +14,8 @@ import type { Arguments } from '../../src/terminal/arguments.ts';
 import { fetching } from '../../src/terminal/choices.ts';
 import { dataFile, OUT, rowsOf } from '../shared/bench.ts';
 
-/** `styles` is for bench/answers/styles.ts. `spare` was read while `auto` was written, and so is not reported. */
-const SIZES = { tune: 40, test: 100, spare: 100, styles: 100 };
+/** `styles` is for bench/answers/styles.ts. Answers to `spare` were read while `auto` was tuned. */
+const SIZES = { tune: 40, test: 100, spare: 200, styles: 100 };
 export type Sample = Exclude<keyof typeof SIZES, 'spare'>;
 export type Split = Exclude<Sample, 'styles'>;
 /** The length of ALCE's own passages. */

@@ -8,6 +8,7 @@ import { reportOn } from '../../src/lab/report/report.ts';
 import type { Result } from '../../src/lab/results.ts';
 import { Bootstrap, harmonic, mean, wilson } from '../../src/lab/statistics.ts';
 import type { Pair } from './parts.ts';
+import type { ScoreRow } from './scores.ts';
 
 type Rows = (string | number)[][];
 
@@ -97,6 +98,31 @@ export function triggers({ conditions }: Group): Rows {
     return [name, pairs.length, rate(fired(bad), fired(pairs)), rate(fired(bad), bad.length)];
   });
   return [['Trigger', 'Drafts', 'Precision', 'Recall'], ...rows];
+}
+
+/** A declined question scores 0, even where the passages hold no answer. This table tells the two apart. */
+export function declining(all: readonly ScoreRow[]): Rows {
+  const sets = new Set(all.filter(({ declined }) => declined).map(({ set }) => set));
+  const rows = [...sets].flatMap((set) =>
+    ['baseline', 'auto'].map((condition) => {
+      const own = all.filter((row) => row.set === set && row.condition === condition);
+      const declined = own.filter((row) => row.declined === 'true');
+      const answered = own.filter((row) => row.declined === 'false');
+      const [recall, precision] = (['citation_recall', 'citation_precision'] as const).map(
+        (name) => 100 * mean(answered.map((row) => Number(row[name]))),
+      );
+      return [
+        `${set}, \`${condition}\``,
+        `${declined.length} of ${own.length}`,
+        declined.filter(({ findable }) => findable === 'false').length,
+        points(harmonic(recall!, precision!)),
+      ];
+    }),
+  );
+  return [
+    ['Runs', 'Declined', 'With no answer in the passages', 'Citation F1 of the rest'],
+    ...rows,
+  ];
 }
 
 export function reasoning(group: Group): Rows {

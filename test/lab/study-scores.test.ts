@@ -11,7 +11,7 @@ import {
   scoreRow,
   writeScores,
 } from '../../bench/study/scores.ts';
-import { differences, levels, triggers } from '../../bench/study/tables.ts';
+import { declining, differences, levels, triggers } from '../../bench/study/tables.ts';
 import { parseConditions } from '../../src/lab/conditions.ts';
 import { groupsOf } from '../../src/lab/report/groups.ts';
 
@@ -69,6 +69,13 @@ test('a trigger’s alarms and Self-RAG’s retrieval rate are read from the sco
   const [group] = groupsOf([findings(rows)]);
   expect(triggers(group)[1].join()).toMatch(/^nli,3,1 of 1: .*,1 of 2: /);
   expect(levels(group).at(-1).at(-1)).toBe('75.0');
+});
+
+test('questions that were declined are counted apart, by whether their passages held an answer', () => {
+  const row = (id, abstained, findable) =>
+    scoreRow('s', { ...run(id, 'auto', Number(!abstained)), answer: { abstained } }, findable);
+  const rows = [row(1, true, false), row(2, true, true), row(3, false, true)];
+  expect(declining(rows).at(-1)).toEqual(['s, `auto`', '2 of 3', 1, '100.0']);
 });
 
 test('the study runs both sides of every pair that it compares, and each control matches its trigger', () => {
