@@ -18,11 +18,8 @@ import { openPorts } from '../src/terminal/ports.ts';
 
 const COUNTRIES = [
   'What does Chile export?',
-  'How many people live in Kenya, and what languages do they speak?',
   'What are the main crops and industries of Peru?',
-  'Compare the populations of Portugal and Greece.',
   'Tell me about the geography of Nepal.',
-  'When did Ghana become independent, and what is its capital?',
   'Which is larger, Norway or Finland?',
   'What are the capital and the highest point of Bolivia?',
   'Describe the economy of Iceland.',
@@ -40,21 +37,45 @@ const BANKING = [
   'What must a bank find out about the owners of a company that opens an account?',
 ];
 
-const sound = ({ abstained, truncated, sentences }: Run): boolean =>
-  !abstained && !truncated && !sentences.some(fails);
+/** A strong writer seldom cites the wrong passage, but often leaves its conclusion uncited. */
+const COMPARISONS = [
+  'Which has more people, Kenya or Ghana?',
+  'Compare the populations of Portugal and Greece.',
+];
+
+const TABLES = [
+  'Make a table of the capitals of Peru, Chile and Bolivia.',
+  'Show the populations of Portugal and Greece in a table.',
+  'Make a table with the highest point and its elevation for Nepal, Kenya and Chile.',
+];
+
+/** A longer answer would not fit a phone's first screen. */
+const MAX_CHARACTERS = 400;
+
+const sound = ({ abstained, truncated, sentences, warnings, answer }: Run): boolean =>
+  !abstained &&
+  !truncated &&
+  !sentences.some(fails) &&
+  warnings.length === 0 &&
+  answer.length <= MAX_CHARACTERS;
 
 function mendedBy(run: Run, ...actions: Edit['action'][]): boolean {
   const kept = (run.edits ?? []).filter(({ outcome }) => outcome === 'kept');
   return sound(run) && kept.some(({ action }) => actions.includes(action));
 }
 
+const recited = (run: Run): boolean => mendedBy(run, 'recite') && run.usage.calls === 1;
+
+/** A link to a recording should go on showing its question, so that one is asked first. */
 const WANTED: Record<RecordingName, [questions: string[], shows: (run: Run) => boolean]> = {
   quiet: [
-    COUNTRIES,
+    ['How many people live in Kenya, and what languages do they speak?', ...COUNTRIES],
     (run) => sound(run) && !run.rounds[0]?.reading.fired && run.sentences.length > 1,
   ],
-  recited: [[...COUNTRIES, ...BANKING], (run) => mendedBy(run, 'recite') && run.usage.calls === 1],
+  recited: [['When did Ghana become independent, and what is its capital?', ...COUNTRIES], recited],
+  compared: [COMPARISONS, (run) => recited(run) && run.sentences.some(({ working }) => working)],
   rewritten: [[...COUNTRIES, ...BANKING], (run) => mendedBy(run, 'rewrite')],
+  table: [TABLES, (run) => sound(run) && run.sentences.some(({ place }) => place?.kind === 'cell')],
   declined: [['Who won the 2018 World Cup?', 'Who wrote Hamlet?'], (run) => run.abstained],
   attribution: [
     ['When did Kenya become independent?', ...COUNTRIES],

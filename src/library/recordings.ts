@@ -7,6 +7,10 @@ import type { Attribution } from '../core/ports.ts';
 export const RECORDING_ADDRESS = '#/recorded/';
 
 export const RECORDINGS = {
+  compared: {
+    title: 'Worked out',
+    about: 'The model left its conclusion uncited. Comparing two passages’ figures bore it out.',
+  },
   quiet: { title: 'Left alone', about: 'Every sentence passed its check, so nothing was revised.' },
   recited: {
     title: 'Re-cited',
@@ -16,6 +20,7 @@ export const RECORDINGS = {
     title: 'Rewritten',
     about: 'No passage supported a sentence, so the model rewrote that sentence alone.',
   },
+  table: { title: 'A table', about: 'Each cell is checked with its row and column headers.' },
   declined: { title: 'Declined', about: 'The passages do not hold the answer, so none is given.' },
   attribution: {
     title: 'Heat map',

@@ -42,6 +42,12 @@ test('a study is paused, survives a closed tab, and gives the report that the co
   await first.getByText(/it has: .*frage/).waitFor();
   await first.getByRole('combobox', { name: 'Questions' }).selectOption('frage');
   await first.getByText('6 items, read as questions').waitFor();
+  await pick(first, 'Open a data file', { 'empty.jsonl': ' ' });
+  await first
+    .getByRole('alert')
+    .getByText(/empty\.jsonl/)
+    .waitFor();
+  expect(await first.getByRole('checkbox', { name: /^towns/ }).isChecked()).toBe(true);
   await first.getByRole('textbox', { name: 'Strategies' }).fill('baseline, auto');
   await first.getByRole('checkbox', { name: /^Chance in place of nli/ }).check();
   await first.getByText('24 runs: one for each').waitFor();
@@ -125,6 +131,10 @@ test('Self-Refine on generated graphs needs no model but the writer', async () =
   expect(endpoint.requests.slice(0, 6).map(({ temperature }) => temperature)).toEqual([
     0.7, 1, 1.5, 0.1, 1, 0.7,
   ]);
+  await page.goBack();
+  await page.getByRole('button', { name: /^Run again/ }).click();
+  await expect.poll(() => page.getByText(/^4 runs ·/).count()).toBe(2);
+  expect(endpoint.requests.at(-2).messages.at(-1).content).toMatch(/^Inspect it step by step/);
   expect([requests.filter((file) => file.endsWith('.onnx')), errors]).toEqual([[], []]);
 });
 

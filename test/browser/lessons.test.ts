@@ -10,6 +10,9 @@ async function predict(page) {
   await page.getByRole('button', { name: 'Commit' }).click();
 }
 
+const chooseRuns = (page, set) =>
+  page.getByRole('combobox').selectOption({ label: `The recorded study: SmolLM2 360M on ${set}` });
+
 test.each([
   ['citations', /You agreed on 3 of 6/],
   ['critique', /Differences from baseline.*self-refine.*Its feedback to itself/],
@@ -50,7 +53,7 @@ test('two tabs of one student keep each other’s answers, and the runs that wer
   const { url, page } = await openSite({ at: '#/lessons/critique' });
   await page.getByLabel('Your name').fill('Ana');
   await predict(page);
-  await page.getByRole('combobox').selectOption('recorded factbook-clean');
+  await chooseRuns(page, 'factbook-clean');
   const second = await page.context().newPage();
   await second.goto(`${url}#/lessons/critique`);
   await button(second, 'Continue as Ana').click();
@@ -60,7 +63,7 @@ test('two tabs of one student keep each other’s answers, and the runs that wer
   const { text } = await save(page, 'Save the page');
   expect(text).toMatch(/on factbook-clean.*>One<.*>Two</s);
 
-  await page.getByRole('combobox').selectOption('recorded factbook-noisy');
+  await chooseRuns(page, 'factbook-noisy');
   await second.getByText(/last changed with other runs on show .*factbook-clean/).waitFor();
   await page.clock.setFixedTime(Date.now() + 3_600_000);
   await go(page, 'Lessons');
@@ -70,6 +73,24 @@ test('two tabs of one student keep each other’s answers, and the runs that wer
   await button(page, 'New student').click();
   expect(await page.getByLabel('Your name').inputValue()).toBe('');
   expect(await page.locator('textarea, input:checked').count()).toBe(0);
+});
+
+test('judgements of the earlier recorded study stay with the sentences that were judged', async () => {
+  const { url, page, errors } = await openSite({ at: 'icon.svg' });
+  await page.evaluate(
+    (sheet) => localStorage.setItem('citeloop.lesson.citations', sheet),
+    fixture('lesson-judged-v1.json'),
+  );
+  await page.goto(`${url}#/lessons/citations`);
+  await button(page, 'Continue as A student').click();
+  const { text } = await save(page, 'Save the page');
+  expect(text).toMatch(/The earlier recorded study.*You agreed on 3 of 6/s);
+  expect(text.match(/>Supported</g)).toHaveLength(9);
+
+  await chooseRuns(page, 'factbook-noisy');
+  await page.getByText('Judge 6 more').waitFor();
+  expect(await page.getByRole('radio', { name: /supported/i, checked: true }).count()).toBe(0);
+  expect(errors).toEqual([]);
 });
 
 test('work of either version opens, leads to the Lab, and is cleared with everything else', async () => {
@@ -83,7 +104,7 @@ test('work of either version opens, leads to the Lab, and is cleared with everyt
   await page.goto(`${url}#/lessons/critique`);
   await button(page, 'Continue as Ben').click();
   await page.getByText('The runs that you chose (My run) are no longer here').waitFor();
-  await page.getByRole('combobox').selectOption('recorded factbook-clean');
+  await chooseRuns(page, 'factbook-clean');
   expect(await page.locator('textarea').first().inputValue()).toBe('It did not help.');
   await button(page, 'Change student').click();
   await button(page, 'Continue as A student').click();

@@ -15,9 +15,11 @@ const kept = (run, action) =>
 
 test('each recording is a whole Run that shows what it is said to', () => {
   const shows = {
+    compared: ({ run }) => kept(run, 'recite') && run.sentences.at(-1).working.length > 0,
     quiet: ({ run }) => !run.rounds[0].reading.fired,
     recited: ({ run }) => kept(run, 'recite') && run.usage.calls === 1,
     rewritten: ({ run }) => kept(run, 'rewrite'),
+    table: ({ run }) => run.sentences.some(({ place }) => place?.kind === 'cell'),
     declined: ({ run }) => run.abstained,
     attribution: ({ attribution }) => attribution.plausible && attribution.words.length > 0,
     aml: ({ run }) => run.rounds[0].kept && run.passages[0].id.startsWith('aml'),
@@ -31,8 +33,17 @@ test('each recording is a whole Run that shows what it is said to', () => {
 
 test('recordings are explored by keyboard, labelled, with no model fetched', async () => {
   const { requests, page, errors, outside } = await openSite({ at: '' });
-  await page.getByRole('button', { name: 'Left alone' }).focus();
-  for (const name of ['quiet', 'recited', 'rewritten', 'declined', 'attribution', 'aml']) {
+  await page.getByRole('button', { name: 'Worked out' }).focus();
+  for (const name of [
+    'compared',
+    'quiet',
+    'recited',
+    'rewritten',
+    'table',
+    'declined',
+    'attribution',
+    'aml',
+  ]) {
     await page.keyboard.press('Enter');
     await page
       .getByRole('heading', { name: JSON.parse(built(`recordings/${name}.json`)).run.question })

@@ -7,16 +7,15 @@ import { entriesOfFile, MANIFEST, type Entry, type Outcome } from '../../lab/ent
 import { gather } from '../../lab/gather.ts';
 import type { Study } from '../../lab/report/exports.ts';
 import { groupsOf, referencesIn } from '../../lab/report/groups.ts';
-import { keepingIn, resultOf, settled, type Result } from '../../lab/results.ts';
+import { resultOf, settled, type Result } from '../../lab/results.ts';
 import type { Saved } from '../../library/archive.ts';
 import { alone, experimentDb } from '../../platform/browser/experiment-db.ts';
 import { chunksOf, download } from '../../platform/browser/files.ts';
 import { newId } from '../../platform/browser/library-db.ts';
 import type { Connection } from '../../platform/browser/rpc.ts';
-import { fetchSiteFile } from '../../platform/browser/site-file.ts';
-import { STUDY_FILE } from '../session/addresses.ts';
 import { Slot } from '../session/slot.ts';
 import { connect } from '../session/workers.ts';
+import { recordedStudy } from './recorded-study.ts';
 
 const MAX_IMPORT_BYTES = 500e6;
 
@@ -24,21 +23,6 @@ export interface Kept extends Saved {
   results: Result[];
   /** It comes with the site, and is not in the browser's store. */
   recorded?: Map<Result, Outcome>;
-}
-
-/** The study that comes with the site: real runs on the bundled sets, from `bench/study/run.ts`. */
-async function recordedStudy(): Promise<Kept[]> {
-  const file = await fetchSiteFile(STUDY_FILE, 'the recorded study');
-  const recorded = new Map<Result, Outcome>();
-  const entries = entriesOfFile('The recorded study', chunksOf(file));
-  const findings = await gather(entries, keepingIn(recorded));
-  return findings.map((found) => ({
-    ...found,
-    id: `recorded ${found.experiment.dataset.name}`,
-    writer: null,
-    concurrency: 1,
-    recorded,
-  }));
 }
 
 export class KeptExperiments {

@@ -160,7 +160,10 @@ export class StudyChoices {
   async open(blob: File, columns: Mapping = {}): Promise<void> {
     const file = fileOf(blob.name, blob);
     const dataset = await readDataset(file, { columns }).catch(async (error: unknown) => {
-      this.file = { blob, columns, names: await columnNames(file).catch(() => []) };
+      const names = await columnNames(file).catch(() => []);
+      // No choice of columns could mend it, so the file that was open stays.
+      if (names.length === 0) throw error;
+      this.file = { blob, columns, names };
       this.data = this.data.filter((name) => name !== OWN_FILE);
       throw error;
     });
@@ -169,7 +172,7 @@ export class StudyChoices {
       blob,
       columns,
       dataset,
-      names: [...Object.values(taken).flat(), ...unused].sort(),
+      names: [...new Set([...Object.values(taken).flat(), ...unused])].sort(),
     };
     const reasoning = taskOf(dataset) === 'reasoning';
     if (reasoning !== this.reasoning) this.preset = reasoning ? 'reasoning' : 'conditions';

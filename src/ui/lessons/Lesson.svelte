@@ -10,6 +10,7 @@
   import { download, safeName } from '../../platform/browser/files.ts';
   import { KeptExperiments, type Kept } from '../lab/experiments.svelte.ts';
   import { StudyChoices } from '../lab/form.svelte.ts';
+  import { earlierStudy, isOfEarlierStudy } from '../lab/recorded-study.ts';
   import { useState } from '../session/session.ts';
   import { formatDate, modelName } from '../shared/words.ts';
   import Findings from './Findings.svelte';
@@ -29,7 +30,24 @@
 
   onMount(() => void experiments.attempt(() => experiments.refresh()));
 
-  const sources = $derived((experiments.all ?? []).filter((kept) => suits(name, kept)));
+  const usedEarlier = $derived(
+    [sheet.runs?.id ?? '', sheet.answered_on?.id ?? '', ...Object.keys(sheet.judged)].some(
+      isOfEarlierStudy,
+    ),
+  );
+  let earlier: Kept[] | null = $state.raw(null);
+  $effect(() => {
+    if (!usedEarlier || earlier) return;
+    void experiments
+      .attempt(async () => (earlier = await earlierStudy()))
+      .then(() => (earlier ??= []));
+  });
+
+  /** Null until all have been read. */
+  const offered = $derived(
+    usedEarlier ? experiments.all && earlier && [...earlier, ...experiments.all] : experiments.all,
+  );
+  const sources = $derived((offered ?? []).filter((kept) => suits(name, kept)));
   /** Runs that were chosen and are gone are not replaced without a word. */
   const source = $derived(
     sheet.runs
@@ -40,7 +58,12 @@
   );
   const runs = $derived(source && { id: source.id, name: describe(source) });
   const evidence = $derived(
-    source && evidenceFor(name, source, (result) => experiments.open(source.id, result)),
+    source &&
+      evidenceFor(
+        name,
+        source,
+        async (result) => source.recorded?.get(result) ?? experiments.open(source.id, result),
+      ),
   );
 
   function judge(claim: string, supported: boolean): void {
@@ -75,8 +98,9 @@
     clearing = false;
   }
 
-  function describe({ recorded, experiment: { dataset, models, created } }: Kept): string {
-    const whose = recorded ? 'The recorded study' : `My run of ${formatDate(created)}`;
+  function describe({ id, recorded, experiment: { dataset, models, created } }: Kept): string {
+    const study = isOfEarlierStudy(id) ? 'The earlier recorded study' : 'The recorded study';
+    const whose = recorded ? study : `My run of ${formatDate(created)}`;
     return `${whose}: ${modelName(models.generator)} on ${dataset.name}`;
   }
 
@@ -149,7 +173,7 @@
         </label>
         <a class="action" href="#/lab" onclick={prepareLab}>Make your own in the Lab</a>
       </div>
-      {#if experiments.all && sheet.runs && !source}
+      {#if offered && sheet.runs && !source}
         <p class="caveat">
           The runs that you chose ({sheet.runs.name}) are no longer here. Choose others. Your
           answers are kept.

@@ -18,7 +18,7 @@
   const linked = (): RecordingName | undefined =>
     RECORDING_NAMES.find((name) => location.hash === RECORDING_ADDRESS + name);
 
-  let chosen: RecordingName = $state(linked() ?? 'rewritten');
+  let chosen: RecordingName = $state(linked() ?? 'compared');
   let shown: { name: RecordingName; recording: Recording } | null = $state.raw(null);
   let problem: string = $state('');
   let section: HTMLElement;

@@ -6,3 +6,4 @@ export const SET_FOLDER = new URL('sets/', document.baseURI).href;
 export const MODEL_FOLDER = new URL('models/', document.baseURI).href;
 export const RECORDING_FOLDER = new URL('recordings/', document.baseURI).href;
 export const STUDY_FILE = new URL('study/runs.jsonl.gz', document.baseURI).href;
+export const EARLIER_STUDY_FILE = new URL('study/runs-v1.jsonl.gz', document.baseURI).href;
