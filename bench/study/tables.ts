@@ -67,23 +67,27 @@ function changes({ conditions }: Group, [strategy, against]: Pair): Rows {
   ];
 }
 
-const CHANGES = ['Items', 'Citation F1', 'STR-EM', 'RFCP', 'Tokens', 'Well cited, and made worse'];
+/** A row for each of the pairs that has been run. */
+function tableOf(
+  group: Group,
+  title: string,
+  pairs: readonly Pair[],
+  nameOf: (pair: Pair) => string,
+): Rows {
+  const head = ['Items', 'Citation F1', 'STR-EM', 'RFCP', 'Tokens', 'Well cited, and made worse'];
+  const rows = pairs.flatMap((pair) => changes(group, pair).map((row) => [nameOf(pair), ...row]));
+  return [[title, ...head], ...rows];
+}
 
 /** Each condition against `reference`. */
 export function differences(group: Group, reference: string): Rows {
   const others = [...group.conditions.keys()].filter((name) => name !== reference);
-  const rows = others.flatMap((name) =>
-    changes(group, [name, reference]).map((row) => [`\`${name}\``, ...row]),
-  );
-  return [[`Against \`${reference}\``, ...CHANGES], ...rows];
+  const pairs = others.map((name): Pair => [name, reference]);
+  return tableOf(group, `Against \`${reference}\``, pairs, ([name]) => `\`${name}\``);
 }
 
-/** Those of the pairs that have been run. */
 export function contrasts(group: Group, question: string, pairs: readonly Pair[]): Rows {
-  const rows = pairs.flatMap((pair) =>
-    changes(group, pair).map((row) => [`\`${pair[0]}\` against \`${pair[1]}\``, ...row]),
-  );
-  return [[question, ...CHANGES], ...rows];
+  return tableOf(group, question, pairs, ([name, against]) => `\`${name}\` against \`${against}\``);
 }
 
 /** A draft is bad if the judge finds a claim that its citations do not support. Declined ones are left out. */

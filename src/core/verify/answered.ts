@@ -63,8 +63,10 @@ const READ_EACH_WAY = 3;
 function worthReading<S extends Source>(question: string, sources: readonly S[]): S[] {
   const closest = sources
     .slice(READ_EACH_WAY)
-    .sort((a, b) => overlap(question, premise(b)) - overlap(question, premise(a)))
-    .slice(0, READ_EACH_WAY);
+    .map((source) => ({ source, share: overlap(question, premise(source)) }))
+    .sort((a, b) => b.share - a.share)
+    .slice(0, READ_EACH_WAY)
+    .map(({ source }) => source);
   return sources.filter((source, i) => i < READ_EACH_WAY || closest.includes(source));
 }
 

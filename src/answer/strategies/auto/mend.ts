@@ -59,8 +59,8 @@ export class Mender {
     for (const i of this.#sentences.keys()) {
       if (!fails(this.#sentences[i]!)) continue;
       const added = await recorder.stage('retrieve', () => this.#search(i));
-      if (fails(this.#sentences[i]!) && rewrites > 0 && !this.#rewriteFailed)
-        rewrites -= Number(await this.#rewrite(i, added));
+      const worthTrying = fails(this.#sentences[i]!) && rewrites > 0 && !this.#rewriteFailed;
+      if (worthTrying && (await this.#rewrite(i, added))) rewrites--;
     }
     if (rewrites > 0) await this.#retry();
     if (strict) await recorder.stage('verify', () => this.#removeFailing());
