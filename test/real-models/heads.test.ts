@@ -20,6 +20,10 @@ const MONGOLIA = [
   'The capital of Mongolia is Ulaanbaatar. Mongolia was formerly known as Outer Mongolia.',
 ];
 const LANDS = ['Peru has an area of 1,285,216 sq km.', 'Chile has an area of 756,102 sq km.'];
+const each = (say) => [say('Kenya', 0), say('Ghana', 1)];
+const GROWTH = each((name, i) => `The population growth rate of ${name} is ${[2.18, 1.93][i]}%.`);
+const COASTS = each((name, i) => `The length of the coastline of ${name} is ${[739, 536][i]} km.`);
+const LITERACY = each((name, i) => `The literacy rate in ${name} is ${[78, 76.6][i]}%.`);
 
 describe.each(['default', 'small'])('the %s verifier', (profile) => {
   let verifier;
@@ -43,6 +47,9 @@ describe.each(['default', 'small'])('the %s verifier', (profile) => {
     ['Net sales fell by $294 million in 2019.', ACCOUNTS, false],
     ['Peru is larger than Chile.', LANDS, true],
     ['Chile is larger than Peru.', LANDS, false],
+    ['Kenya is larger than Ghana.', COASTS, false],
+    ['Kenya is more literate than Ghana.', LITERACY, true],
+    ['Ghana is more literate than Kenya.', LITERACY, false],
   ])('checks %j', async (text, sources, isTrue) => {
     const { verdict } = await checked(text, sources);
     expect(verdict).toMatch(isTrue ? /^supported/ : /unconfirmed|contradicted|uncited/);
@@ -55,6 +62,12 @@ describe.each(['default', 'small'])('the %s verifier', (profile) => {
     NO_ANSWER,
   ])('takes %j for no claim', async (text) => {
     expect((await checked(text, CLINIC)).verdict).toBe('no-claim');
+  });
+
+  // The small one takes growth for size in either direction, as docs/using/verdicts.md says.
+  test.runIf(profile === 'default')('says when figures are of another measure', async () => {
+    const [sentence] = await verify('Kenya has more people than Ghana [1][2].', GROWTH, verifier);
+    expect(sentence).toMatchObject({ verdict: 'unconfirmed', mismatch: 'measure' });
   });
 
   test('marks the words that are not backed', async () => {

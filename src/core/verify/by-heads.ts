@@ -4,7 +4,7 @@ import type { Heads, Verifier } from '../ports.ts';
 import type { Span } from '../text/sentences.ts';
 import { overlap, terms } from '../text/words.ts';
 import type { Source } from './evidence.ts';
-import { exhibitFor } from './exhibit.ts';
+import type { Exhibit } from './exhibit.ts';
 import {
   findMismatch,
   SAME_SUBJECT,
@@ -31,21 +31,14 @@ function stretches(claim: string, chances: readonly number[]): Span[] {
 /** One call. The comparisons of words are signals that the heads weigh. */
 export async function scoreByHeads(
   claim: string,
-  citations: readonly number[],
-  sources: readonly Source[],
+  exhibit: Exhibit,
+  cited: readonly Source[],
   verifier: Verifier,
   heads: Heads,
 ): Promise<Score> {
-  const exhibit = exhibitFor(claim, citations, sources);
   const { evidence, working, excerpt, tabled, strayFigures } = exhibit;
   if (!excerpt.trim()) return { support: 0, conflict: false, evidence, working, unbacked: [] };
-  const { support, contradiction, unbacked } = await heads.weigh(
-    signalled(
-      claim,
-      exhibit,
-      citations.map((n) => sources[n - 1]!),
-    ),
-  );
+  const { support, contradiction, unbacked } = await heads.weigh(signalled(claim, exhibit, cited));
   // A table's figure is either in its cell or wrong. Prose has more ways to give one.
   const isRefuted = tabled && strayFigures.length > 0;
   // The heads never overrule a model that is sure of the opposite.

@@ -15,6 +15,7 @@ import { hasItBackwards } from './figures/direction.ts';
 import { lookUp } from './figures/lookup.ts';
 import { seriesInProse, type ProseSeries } from './figures/prose.ts';
 import type { Quantity } from './figures/quantities.ts';
+import { rankingsIn } from './figures/ranking.ts';
 import { parted } from './figures/rows.ts';
 import {
   byOneMeasure,
@@ -34,6 +35,8 @@ export interface Exhibit {
   strayFigures: Quantity[];
   /** Whether the claim says that a figure rose, or is the larger, and every comparison says the opposite. */
   backwards: boolean;
+  /** What its figures show, if the claim ranks two things by a measure that no working fits. */
+  rankings: string[];
   /** Whether it holds cells of a table. */
   tabled: boolean;
 }
@@ -132,12 +135,14 @@ export function exhibitFor(
   const results = working.flatMap(({ result }) => result ?? []);
   const pairs = working.flatMap(({ pair }) => (pair ? [pair] : []));
   const parts = [text.trim(), table?.text.trim(), ...working.map(({ statement }) => statement)];
+  const shown = parts.filter(Boolean).join('\n');
   return {
-    excerpt: withSpellings(parts.filter(Boolean).join('\n'), claim),
+    excerpt: withSpellings(shown, claim),
     evidence: distinct([...evidence, ...(table?.evidence ?? [])]),
     working: working.map(({ sum }) => sum),
     strayFigures: unbackedFigures(claim, [...figuresOf(text), ...results]),
     backwards: pairs.length > 0 && pairs.every((pair) => hasItBackwards(claim, ...pair)),
+    rankings: working.length > 0 ? [] : rankingsIn(claim, shown),
     tabled: table !== undefined,
   };
 }

@@ -15,6 +15,7 @@ const MISMATCH_WORDS: Record<Mismatch, string> = {
   name: 'It has a name or date that its sources do not.',
   negation: 'It and its source differ by a “not”.',
   direction: 'The figures go the other way.',
+  measure: 'The figures in its sources may not measure what it compares.',
   list: 'Its list has an item that the source’s list does not.',
 };
 

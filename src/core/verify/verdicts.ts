@@ -18,7 +18,7 @@ export const VERDICTS = [
 export type Verdict = (typeof VERDICTS)[number];
 
 /** What a claim has that its passages do not. */
-export const MISMATCHES = ['figure', 'name', 'negation', 'list', 'direction'] as const;
+export const MISMATCHES = ['figure', 'name', 'negation', 'list', 'direction', 'measure'] as const;
 export type Mismatch = (typeof MISMATCHES)[number];
 
 const VERDICT_WORDS: Record<Verdict, string> = {

@@ -3,8 +3,8 @@
 import type { Judgement, Verifier } from '../ports.ts';
 import { overlap } from '../text/words.ts';
 import type { Source } from './evidence.ts';
-import { narrowExcerpts, wideExcerpt } from './excerpts.ts';
-import { exhibitFor } from './exhibit.ts';
+import { narrowExcerpts } from './excerpts.ts';
+import type { Exhibit } from './exhibit.ts';
 import {
   findMismatch,
   SAME_SUBJECT,
@@ -34,12 +34,11 @@ function blend({ support, contradiction }: Judgement, shared: number): number {
  */
 export async function scoreWithoutHeads(
   claim: string,
-  citations: readonly number[],
+  exhibit: Exhibit,
   sources: readonly Source[],
   verifier: Verifier,
   stopAtMismatch: boolean,
 ): Promise<Score> {
-  const exhibit = exhibitFor(claim, citations, sources, wideExcerpt);
   const { evidence, working, excerpt: wide } = exhibit;
   const mismatch = findMismatch(claim, exhibit, verifier);
   const found = { evidence, working, unbacked: straySpans(exhibit), ...(mismatch && { mismatch }) };

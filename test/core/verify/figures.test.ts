@@ -145,6 +145,35 @@ describe('prose that gives several measures of each thing', () => {
   );
 });
 
+describe('a ranking that no working fits', () => {
+  const firms = (first, second = first) => [
+    { title: 'Acme', text: first.replace('#', '14') },
+    { title: 'Borel', text: second.replace('#', '6') },
+  ];
+  const GROWTH = firms('Its revenue growth was #% in 2023.');
+
+  test.each([
+    ['Acme has more revenue than Borel.', 'Its revenue growth was higher than that of Borel.'],
+    ['Borel is richer than Acme.', 'Its revenue growth was lower than that of Acme.'],
+  ])('is set beside what the figures show, in %j', (claim, ranking) => {
+    expect(show(claim, GROWTH)).toMatchObject({ working: [], rankings: [ranking] });
+  });
+
+  test.each([
+    ['it is worked out', 'Acme had higher revenue growth than Borel.', GROWTH],
+    ['it gives its figures', 'Acme, at 14%, did better than Borel.', GROWTH],
+    ['it ranks nothing', 'Buy from Acme rather than Borel.', GROWTH],
+    ['the sources rank', 'Acme is richer than Borel.', firms('It grew #%, more than most.')],
+    [
+      'the figures are unlike',
+      'Acme is richer than Borel.',
+      firms('It owns # ships.', 'Its rent is $#.'),
+    ],
+  ])('is left to the verifier if %s', (_, claim, sources) => {
+    expect(show(claim, sources).rankings).toEqual([]);
+  });
+});
+
 test.each([
   ['as it is', LANDS],
   ['with Windows line ends', LANDS.replaceAll('\n', '\r\n')],

@@ -4,7 +4,7 @@ import { overlap, terms } from '../../text/words.ts';
 import { sentencesOf, type Evidence, type Source } from '../evidence.ts';
 import { yearsIn } from './naming.ts';
 import { quantities, type Quantity } from './quantities.ts';
-import type { Operand, Series } from './working.ts';
+import { CHANGE, type Operand, type Series } from './working.ts';
 
 interface Stated extends Omit<Operand, 'name'> {
   /** The part of its sentence that is about it, and the passage's title. */
@@ -37,9 +37,14 @@ function isAmount(sentence: string, { unit, start, end, spelled, value }: Quanti
   return unit !== 'year' && unit !== 'time' && !inDate && !inName && !(spelled && value < 2);
 }
 
+/** Its figures, apart from dates and those in names. */
+export function amountsIn(sentence: string): Quantity[] {
+  return quantities(sentence).filter((one) => isAmount(sentence, one));
+}
+
 function statedIn({ title, text }: Source, evidence: Evidence): Stated[] {
   const sentence = text.slice(evidence.start, evidence.end);
-  const found = quantities(sentence).filter((one) => isAmount(sentence, one));
+  const found = amountsIn(sentence);
   const cuts = found.slice(1).map(({ start }, i) => {
     const gap = sentence.slice(found[i]!.end, start).search(BETWEEN_FIGURES);
     return gap < 0 ? start : found[i]!.end + gap;
@@ -120,10 +125,12 @@ function ofSeveralThings(said: readonly string[], all: readonly Placed[]): [Plac
 /**
  * Told that one "population growth rate" is the higher, a verifier passes "has more people". It can be
  * left to match one word, as "weighs" to "heavier", if a unit guides it or the claim is only about size.
+ * That word may not be one of change: "revenue growth" is no measure of revenue.
  */
 function isOtherMeasure(measure: string, { unit, noun }: Quantity, claim: string): boolean {
   const said = new Set(terms(`${claim} total`));
   const unsaid = terms(measure).filter((word) => !said.has(word));
+  if (unsaid.some((word) => CHANGE.test(word))) return true;
   const allowed = unit || noun || OF_SIZE.test(claim) ? 1 : 0;
   return unsaid.length > allowed && overlap(measure, claim) < 0.5;
 }
