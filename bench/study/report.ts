@@ -20,7 +20,7 @@ import { writeWhole } from '../../src/platform/node/files.ts';
 import { print } from '../../src/terminal/output.ts';
 import { printTable } from '../shared/bench.ts';
 import { CONDITIONS, QUESTIONS } from './parts.ts';
-import { findingsIn, merged, PUBLISHED, scoreRow, writeScores, type ScoreRow } from './scores.ts';
+import { extended, findingsIn, PUBLISHED, scoreRow, writeScores, type ScoreRow } from './scores.ts';
 import { contrasts, declining, differences, levels, reasoning, triggers } from './tables.ts';
 
 const SHIPPED = path.join(import.meta.dirname, '../../public/study/runs.jsonl.gz');
@@ -64,7 +64,7 @@ function scoresOf(
     const rows = [...group.conditions.values()]
       .flat()
       .map((run) => scoreRow(setOf(group), run, isFindable(traces.get(run)!)));
-    scores.set(writerOf(group), merged([...(scores.get(writerOf(group)) ?? []), ...rows]));
+    scores.set(writerOf(group), extended(scores.get(writerOf(group)) ?? [], rows));
   }
   return scores;
 }

@@ -3,7 +3,9 @@
 
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import Papa from 'papaparse';
+import { Problem } from '../../src/core/errors.ts';
 import { setupFor } from '../../src/lab/experiment.ts';
 import type { Findings, Result } from '../../src/lab/results.ts';
 
@@ -47,6 +49,25 @@ export function rowKey(row: Pick<ScoreRow, 'set' | 'item' | 'condition'>): strin
 export function merged(rows: readonly ScoreRow[]): ScoreRow[] {
   const byKey = new Map(rows.map((row) => [rowKey(row), row]));
   return [...byKey.keys()].sort().map((key) => byKey.get(key)!);
+}
+
+/** Machines round differently, and so write other drafts. A run must not be set against a draft that was not its own. */
+export function extended(earlier: readonly ScoreRow[], fresh: readonly ScoreRow[]): ScoreRow[] {
+  const [before, now] = [earlier, fresh].map(
+    (rows) => new Map(rows.map((row) => [rowKey(row), row])),
+  );
+  const stranded = earlier.filter((row) => {
+    const draft = rowKey({ ...row, condition: 'baseline' });
+    const isRedrafted = now!.has(draft) && !isDeepStrictEqual(now!.get(draft), before!.get(draft));
+    return isRedrafted && !now!.has(rowKey(row));
+  });
+  if (stranded.length === 0) return merged([...earlier, ...fresh]);
+  const conditions = [...new Set(stranded.map(({ condition }) => condition))];
+  throw new Problem(
+    'input',
+    `This machine's drafts on ${stranded[0]!.set} differ from the published ones, so the scores cannot be joined. ` +
+      `Run these here too, without --extend: ${conditions.join(', ')}.`,
+  );
 }
 
 export function writeScores(rows: readonly ScoreRow[]): string {

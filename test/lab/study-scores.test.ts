@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CONDITIONS, PARTS, QUESTIONS } from '../../bench/study/parts.ts';
 import {
+  extended,
   findingsIn,
   merged,
   publishedScores,
@@ -56,6 +57,16 @@ test('new runs add to earlier ones, and replace those of the same item and condi
   const [, auto] = differences(group, 'baseline');
   expect(auto[2]).toMatch(/^\+50\.0 /);
   expect(auto[5]).toMatch(/^1\.50 /);
+});
+
+test('earlier runs are never set against a draft that has since changed', () => {
+  const rows = (...runs) => runs.map((one) => scoreRow('s', one));
+  const earlier = readScores(writeScores(rows(run('a', 'baseline', 0), run('a', 'nli', 1))));
+  const added = run('a', 'self-rag', 1);
+  const redrafted = run('a', 'baseline', 0, 120);
+  expect(extended(earlier, rows(run('a', 'baseline', 0), added))).toHaveLength(3);
+  expect(() => extended(earlier, rows(redrafted, added))).toThrow(/without --extend: nli\.$/);
+  expect(extended(earlier, rows(redrafted, added, run('a', 'nli', 0)))).toHaveLength(3);
 });
 
 test('a trigger’s alarms and Self-RAG’s retrieval rate are read from the scores alone', () => {
