@@ -45,21 +45,23 @@ export function rowKey(row: Pick<ScoreRow, 'set' | 'item' | 'condition'>): strin
   return [row.set, row.condition, row.item].join('\t');
 }
 
-/** Sorted, so that the order of running cannot matter. Of two rows for one run, the later stands. */
-export function merged(rows: readonly ScoreRow[]): ScoreRow[] {
-  const byKey = new Map(rows.map((row) => [rowKey(row), row]));
-  return [...byKey.keys()].sort().map((key) => byKey.get(key)!);
+function byKey(rows: readonly ScoreRow[]): Map<string, ScoreRow> {
+  return new Map(rows.map((row) => [rowKey(row), row]));
 }
 
-/** Machines round differently, and so write other drafts. A run must not be set against a draft that was not its own. */
+/** Sorted, so that the order of running cannot matter. Of two rows for one run, the later stands. */
+export function merged(rows: readonly ScoreRow[]): ScoreRow[] {
+  const latest = byKey(rows);
+  return [...latest.keys()].sort().map((key) => latest.get(key)!);
+}
+
+/** Another machine can write other drafts. A run must not be set against a draft that was not its own. */
 export function extended(earlier: readonly ScoreRow[], fresh: readonly ScoreRow[]): ScoreRow[] {
-  const [before, now] = [earlier, fresh].map(
-    (rows) => new Map(rows.map((row) => [rowKey(row), row])),
-  );
+  const [before, now] = [byKey(earlier), byKey(fresh)];
   const stranded = earlier.filter((row) => {
     const draft = rowKey({ ...row, condition: 'baseline' });
-    const isRedrafted = now!.has(draft) && !isDeepStrictEqual(now!.get(draft), before!.get(draft));
-    return isRedrafted && !now!.has(rowKey(row));
+    const isRedrafted = now.has(draft) && !isDeepStrictEqual(now.get(draft), before.get(draft));
+    return isRedrafted && !now.has(rowKey(row));
   });
   if (stranded.length === 0) return merged([...earlier, ...fresh]);
   const conditions = [...new Set(stranded.map(({ condition }) => condition))];

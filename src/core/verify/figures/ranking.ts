@@ -23,10 +23,12 @@ interface Figured {
 function figuredIn(evidence: string): Figured[] {
   return evidence.split('\n').flatMap((passage) => {
     const all = sentences(passage);
+    const opening = terms(all[0] ?? '');
     return all.flatMap((sentence) => {
       const [figure] = amountsIn(sentence);
+      if (!figure) return [];
       const words = terms(sentence).filter((word) => !/\d/.test(word));
-      return figure ? { sentence, figure, words, about: [...words, ...terms(all[0]!)] } : [];
+      return { sentence, figure, words, about: [...words, ...opening] };
     });
   });
 }
@@ -34,7 +36,6 @@ function figuredIn(evidence: string): Figured[] {
 function areAlike(a: Figured, b: Figured): boolean {
   const shared = a.words.filter((word) => b.words.includes(word)).length;
   return (
-    a !== b &&
     a.figure.unit === b.figure.unit &&
     shared >= Math.max(1, ALIKE * Math.min(a.words.length, b.words.length))
   );
@@ -50,12 +51,13 @@ export function rankingsIn(claim: string, evidence: string): string[] {
   const [first, second] = claim.split(THAN);
   if (!first || !second || amountsIn(claim).length > 0 || THAN.test(evidence)) return [];
   const figured = figuredIn(evidence);
-  const of = (side: string, other: string): Figured[] => {
-    const own = terms(side).filter((word) => !terms(other).includes(word));
+  const [before, after] = [terms(first), terms(second)];
+  const of = (side: string[], other: string[]): Figured[] => {
+    const own = side.filter((word) => !other.includes(word));
     return figured.filter(({ about }) => own.some((word) => about.includes(word)));
   };
-  const others = of(second, first);
-  const rankings = of(first, second)
+  const others = of(after, before);
+  const rankings = of(before, after)
     .filter((one) => !others.includes(one))
     .flatMap((one) =>
       others
